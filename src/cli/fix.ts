@@ -9,6 +9,7 @@ export function register(program: Command): void {
     .argument('<files...>', 'masks, or world files for all their masks')
     .addOption(new Option('--out <file.png>', 'where to write the one mask').conflicts('write'))
     .option('--write', 'replace each mask')
+    .option('--force', 'let --out replace a file that fix did not write')
     .addOption(paletteOption())
     .action(async (files: string[], flags: FixFlags) => {
       const { runFix } = await import('./fix/run.js');

@@ -12,6 +12,7 @@ export function register(program: Command): void {
     .option('--max-warnings <count>', 'fail when there are more warnings than this', count)
     .option('--overlay <out.png>', 'draw the masks over their art, with the findings numbered')
     .option('--report <out.html>', 'write a page with every map and a close-up of each finding')
+    .option('--force', 'let --overlay and --report replace files that they did not write')
     .option('--watch', 'run again on each save')
     .addHelpText('after', '\nExits with 0 for no errors, 1 for errors or too many warnings, 2 when it could not run.');
   addMaskOptions(command).action(async (files: string[], flags: ValidateFlags) => {

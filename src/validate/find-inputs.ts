@@ -2,6 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { readText } from '../load/source.js';
 import { isWorldFile, MASK_SUFFIX, stemOf } from './bare-mask.js';
+import { isOwnOutput } from './guard.js';
 
 const IMAGE = /\.(?:png|bmp|gif|jpe?g|webp)$/i;
 /** Maps come as an object here, and as a list in a Tiled world; a JSON Schema has its own `type`. */
@@ -23,8 +24,14 @@ export async function findInputs(folder: string): Promise<string[]> {
     if (/(?:^|\.)world$/i.test(stemOf(path)) || HAS_MAPS.test(await readText(path))) worlds.push(path);
   }
   const images = paths.filter((path) => IMAGE.test(path));
-  const found = [...worlds, ...images.filter((path) => MASK_SUFFIX.test(stemOf(path)))];
-  return found.length > 0 ? found : images;
+  const found = [...worlds, ...(await withoutOverlays(images.filter((path) => MASK_SUFFIX.test(stemOf(path)))))];
+  return found.length > 0 ? found : withoutOverlays(images);
+}
+
+async function withoutOverlays(images: string[]): Promise<string[]> {
+  const kept: string[] = [];
+  for (const path of images) if (!(await isOwnOutput(path, 'overlay'))) kept.push(path);
+  return kept;
 }
 
 async function listFiles(folder: string): Promise<string[]> {

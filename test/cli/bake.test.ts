@@ -124,7 +124,7 @@ test("files that no bake wrote are a person's, and a map's own are spared even b
   });
   const before = contents();
   expect(bake('hall.tmj')).toMatchObject({ status: 2, stderr: expect.stringContaining('hall.png') });
-  expect(bake('cave.tmj', '--force')).toMatchObject({ status: 2, stderr: expect.stringContaining("map's own files") });
+  expect(bake('cave.tmj', '--force')).toMatchObject({ status: 2, stderr: expect.stringContaining('files in use') });
   expect(contents()).toEqual(before);
 });
 

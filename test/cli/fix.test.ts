@@ -1,12 +1,16 @@
 import { lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import sharp from 'sharp';
 import { expect, test, vi } from 'vitest';
+import { encodePixels } from '../../src/cli/fix/encode.js';
+import { colorsOf } from '../../src/cli/fix/repaint.js';
 import { runFix } from '../../src/cli/fix/run.js';
+import { loadPixels } from '../../src/load/image.js';
 import { loadMask } from '../../src/load/load-mask.js';
+import { formatColor } from '../../src/palette/color.js';
 import { validate } from '../../src/validate/index.js';
-import { writeFiles } from '../../src/validate/write-files.js';
-import { drawn, painted, rect, scratch } from '../validate/scratch.js';
+import { drawn, painted, rect, scratch, toPng } from '../validate/scratch.js';
 import { root, useCommand } from './command.js';
 
 const { run } = useCommand();
@@ -79,19 +83,55 @@ test.each([
   expect(readdirSync(folder)).toEqual(Object.keys(files));
 });
 
-test('old files are untouched until every new one is whole and checked', async () => {
-  const folder = scratch({ a: 'old', b: 'old' });
-  const read = (name) => readFileSync(join(folder, name), 'utf8');
-  let midway = [];
-  const check = async (waiting) => {
-    midway = [read('a'), read('b'), readFileSync(waiting, 'utf8')];
-    throw new Error('interrupted');
-  };
-  const writing = writeFiles([
-    { path: join(folder, 'a'), data: 'new' },
-    { path: join(folder, 'b'), data: 'new', check },
-  ]);
-  await expect(writing).rejects.toMatchObject({ code: 'write-failed' });
-  expect(midway).toEqual(['old', 'old', 'new']);
-  expect(readdirSync(folder).map(read)).toEqual(['old', 'old']);
+const colorsIn = async (source) => Array.from(colorsOf(await loadPixels(source)), formatColor);
+
+test('two colours of one surface stay two, and neither gets a fringe of the other', async () => {
+  const palette = { walkable: '#fff', obstacle: ['#000', '#c06060'] };
+  const png = await painted(120, 60, '<circle cx="30" cy="30" r="20"/><circle cx="90" cy="30" r="20" fill="#c06060"/>');
+  const folder = scratch({ 'a.png': png });
+  expect(run(folder, ['fix', 'a.png', '--write', '--palette', JSON.stringify(palette)]).status).toBe(0);
+  const colors = await colorsIn(join(folder, 'a.png'));
+  const half = (isLeft) => new Set(colors.filter((_, i) => i % 120 < 60 === isLeft));
+  expect([half(true), half(false)]).toEqual([new Set(['#ffffff', '#000000']), new Set(['#ffffff', '#c06060'])]);
+  expect(await surfacesOf(join(folder, 'a.png'), palette)).toBe(await surfacesOf(png, palette));
+});
+
+const OVER_ART = ['--palette', '{ "obstacle": "#000", "walkable": "other" }'];
+
+/** A wall of this grey down the left of a picture with this many colours. */
+function wallOverArt(grey, count) {
+  const pixelAt = (i) =>
+    i % 40 < 8 ? [grey, grey, grey, 255] : [200, 100 + ((i % count) >> 4), 90 + ((i % count) % 16), 255];
+  const data = Array.from({ length: 1600 }, (_, i) => pixelAt(i)).flat();
+  return toPng({ width: 40, height: 40, data });
+}
+
+test.each([3, 1000])('art of %i colours under "other" is neither flattened nor written over', async (count) => {
+  const [clean, off] = [wallOverArt(0, count), wallOverArt(1, count)];
+  const folder = scratch({ 'clean.png': clean, 'off.png': off });
+  expect(run(folder, ['fix', 'clean.png', '--write', ...OVER_ART]).stdout).toContain('already clean');
+  expect(run(folder, ['fix', 'off.png', '--write', ...OVER_ART]).stderr).toContain('holds art');
+  expect(run(folder, ['fix', 'off.png', '--out', 'out.png', ...OVER_ART]).status).toBe(0);
+  expect(['clean.png', 'off.png'].map((name) => readFileSync(join(folder, name)))).toEqual([clean, off]);
+  expect(await colorsIn(join(folder, 'out.png'))).toEqual(await colorsIn(clean));
+});
+
+test('a plain floor under "other" keeps its colour and loses its soft edges', async () => {
+  const png = await painted(60, 60, `${rect(0, 0, 60, 60, '#c8b496')}<circle cx="30" cy="30" r="20"/>`);
+  const folder = scratch({ 'a.png': png });
+  expect(run(folder, ['fix', 'a.png', '--write', ...OVER_ART]).status).toBe(0);
+  expect(new Set(await colorsIn(join(folder, 'a.png')))).toEqual(new Set(['#c8b496', '#000000']));
+});
+
+test('any pixels survive encoding, at every bit depth', async () => {
+  const counts = fc.constantFrom(1, 2, 3, 4, 5, 16, 17, 256, 257);
+  const property = fc.asyncProperty(counts, fc.integer({ min: 1, max: 19 }), async (count, width) => {
+    const pixels = Int32Array.from({ length: width * 300 }, (_, i) => (i % count) * 0x01000301).map(
+      (c) => c && c | (1 << 24),
+    );
+    const png = await encodePixels(pixels, width);
+    expect(png[25] === INDEXED).toBe(count <= 256);
+    expect(colorsOf(await loadPixels(png))).toEqual(pixels);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 50 });
 });

@@ -7,7 +7,7 @@ import type { TileMap } from '../../tiles/tile-map.js';
 import { parseDocument } from '../../tiles/tiled/assets.js';
 import { assembleTiledMap, type TiledOptions } from '../../tiles/tiled/load-tiled-map.js';
 import type { MapDefinition } from '../../world/definition.js';
-import { encodeArt, encodeMask } from './png.js';
+import { encodeArt, encodeMask } from './images.js';
 
 export interface BakedMap {
   /** What the world file says of it. */

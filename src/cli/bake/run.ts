@@ -2,14 +2,16 @@ import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { MaskmapError, quote } from '../../core/errors.js';
 import { readBytes } from '../../load/source.js';
-import { readPalette, stemOf } from '../../validate/bare-mask.js';
+import { paletteFileOf, readPalette, stemOf } from '../../validate/bare-mask.js';
+import { spareInputs } from '../../validate/guard.js';
+import { fingerprint } from '../../validate/stamp.js';
 import { counted } from '../../validate/words.js';
-import { type FileToWrite, finalPath, writeFiles } from '../../validate/write-files.js';
+import { type FileToWrite, writeFiles } from '../../validate/write-files.js';
 import type { MapDefinition } from '../../world/definition.js';
 import { print, usageError, withProgress } from '../terminal.js';
 import { readWorldFile, type WorldFile } from '../world-file.js';
 import { type BakedMap, bakeMap, filesOf } from './map.js';
-import { type BakeRecord, fingerprint, RECORD_FILE, readRecord, recordText } from './record.js';
+import { type BakeRecord, RECORD_FILE, readRecord, recordText } from './record.js';
 import { checkedEntry, type Entries, entryOf, linkMaps, mergeWorld, newWorld } from './world.js';
 
 export interface BakeFlags {
@@ -31,7 +33,8 @@ export async function runBake(paths: readonly string[], flags: BakeFlags): Promi
   if (out === '') throw usageError('--out is empty. Name a folder.');
   const worldPath = join(out, 'world.json');
   const old = await readOldWorld(worldPath, force);
-  const record = await readRecord(join(out, RECORD_FILE));
+  const recordPath = join(out, RECORD_FILE);
+  const record = await readRecord(recordPath);
   const maps = await bakeMaps(paths, flags, old, record);
   const entries: Entries = new Map([...maps].map(([name, { entry }]) => [name, entry]));
   linkMaps(entries);
@@ -45,7 +48,12 @@ export async function runBake(paths: readonly string[], flags: BakeFlags): Promi
     ? mergeWorld(old, entries, record.maps, force)
     : { text: newWorld(entries, radius, schema), conflicts: [] };
   const { files, kept, conflicts } = await planImages(maps.values(), record, flags);
-  await spareInputs([...files.map(({ path }) => path), worldPath], maps.values());
+  const inputs = [...maps.values()].flatMap((map) => map.inputs);
+  // A world may give the palette and be added to.
+  const paletteFile = paletteFileOf(flags.palette);
+  if (paletteFile !== undefined && !old) inputs.push(paletteFile);
+  await spareInputs([...files.map(({ path }) => path), worldPath, recordPath], inputs);
+  if (record.isForeign && !force) conflicts.push(recordPath);
   for (const field of world.conflicts) conflicts.push(`${field} in ${worldPath}`);
   if (conflicts.length > 0) {
     const lines = [
@@ -57,9 +65,9 @@ export async function runBake(paths: readonly string[], flags: BakeFlags): Promi
   }
 
   for (const [name, entry] of entries) record.maps.set(name, entry);
-  if (world.text !== old?.text) files.push({ path: worldPath, data: world.text });
+  if (world.text !== old?.text) files.push({ path: worldPath, data: world.text, replaces: old?.bytes });
   // The record goes last, so that it never vouches for a file that did not arrive.
-  await writeFiles([...files, { path: join(out, RECORD_FILE), data: recordText(record) }]);
+  await writeFiles([...files, { path: recordPath, data: recordText(record) }]);
   for (const [name, map] of maps) print(...describe(name, map));
   for (const path of kept) print(`Kept your edits to ${path}, as its map has not changed. --force overwrites them.`);
   print(`Baked into ${out}. Check it with: maskmap validate ${worldPath}`);
@@ -138,16 +146,6 @@ async function planImages(
     if (isEdited && baked !== before) conflicts.push(path);
   }
   return { files, kept, conflicts };
-}
-
-/** Not even --force may replace a map or a tileset with what was made from it. */
-async function spareInputs(outputs: string[], maps: Iterable<BakedMap>): Promise<void> {
-  const fold = async (path: string): Promise<string> => (await finalPath(path)).toLowerCase();
-  const inputs = new Set(await Promise.all([...maps].flatMap(({ inputs }) => inputs.map(fold))));
-  for (const path of outputs) {
-    if (!existsSync(path) || !inputs.has(await fold(path))) continue;
-    throw usageError(`${path} is one of the map's own files, and baking would replace it. Pass another --out.`);
-  }
 }
 
 function describe(name: string, { entry, width, height, warnings }: BakedMap): string[] {

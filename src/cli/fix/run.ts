@@ -1,18 +1,23 @@
-import { MaskmapError, throwErrors } from '../../core/errors.js';
+import { MaskmapError } from '../../core/errors.js';
 import { loadPixels } from '../../load/image.js';
 import { readBytes, resolveSource } from '../../load/source.js';
 import { classifyMask } from '../../mask/create-mask.js';
 import type { Grid } from '../../mask/grid.js';
 import type { Palette } from '../../palette/palette.js';
-import { isWorldFile, readPalette } from '../../validate/bare-mask.js';
+import { isWorldFile, paletteFileOf, readPalette } from '../../validate/bare-mask.js';
+import { identityOf, spareInputs, withoutOutput, writeGuarded } from '../../validate/guard.js';
+import { stamp } from '../../validate/stamp.js';
 import { type FileToWrite, finalPath, writeFiles } from '../../validate/write-files.js';
+import { isIndexedPng } from '../png.js';
 import { print, usageError, withProgress } from '../terminal.js';
 import { readWorldFile } from '../world-file.js';
-import { encodeMask } from './encode.js';
+import { encodePixels } from './encode.js';
+import { colorsOf, repaint } from './repaint.js';
 
 export interface FixFlags {
   out?: string;
   write?: boolean;
+  force?: boolean;
   palette?: string;
 }
 
@@ -20,45 +25,71 @@ export interface FixFlags {
 interface Job {
   file: string;
   palettes: (Palette | undefined)[];
-  /** Whether a map also shows it as its art. */
-  isArt?: boolean;
 }
 
-export async function runFix(paths: readonly string[], { out, write, palette }: FixFlags): Promise<void> {
+interface Fixed {
+  old: Uint8Array;
+  data: Uint8Array;
+  width: number;
+  pixels: Int32Array;
+  hasArt: boolean;
+  isRepainted: boolean;
+  wasPng: boolean;
+}
+
+export async function runFix(given: readonly string[], { out, write, force, palette }: FixFlags): Promise<void> {
   if (out === undefined && !write)
     throw usageError('Say where the result goes: --out clean.png, or --write to replace the mask.');
-  const jobs = await listJobs(paths, await readPalette(palette));
-  if (out !== undefined) {
-    if (jobs.size > 1) throw usageError(`--out takes one mask, and there are ${jobs.size}. Pass one, or use --write.`);
-    const inputs = await Promise.all([...paths, ...jobs.keys(), palette ?? ''].map(finalPath));
-    if (inputs.includes(await finalPath(out))) throw usageError(`${out} is an input. To replace a mask, use --write.`);
+  const paths = await withoutOutput(given, out, 'fixed mask');
+  const { jobs, art } = await listJobs(paths, await readPalette(palette));
+  if (out === undefined) return replaceMasks(jobs, art);
+  if (jobs.length !== 1)
+    throw usageError(`--out takes one mask, and there are ${jobs.length}. Pass one, or use --write.`);
+  const [job] = jobs;
+  if ((await identityOf(out)) === (await identityOf(job.file))) {
+    throw usageError(`${out} is an input. To replace a mask, use --write.`);
   }
+  await spareInputs([out], [...paths, ...art, paletteFileOf(palette) ?? job.file]);
+  await copyMask(job, out, force);
+}
+
+async function copyMask(job: Job, out: string, force?: boolean): Promise<void> {
+  const fixed = await fixMask(job);
+  if (!force && (await holds(out, fixed))) return print(`${out} is up to date.`);
+  await writeGuarded([{ path: out, kind: 'fixed mask', data: fixed.data }], force);
+  print(describe(out, fixed.old, stamp('fixed mask', fixed.data)));
+}
+
+/** A replaced mask gets no stamp: it is the only copy, so no later --out may take it for its own. */
+async function replaceMasks(jobs: Job[], art: string[]): Promise<void> {
+  const shown = new Set(await Promise.all(art.map(identityOf)));
   const files: FileToWrite[] = [];
   const lines: string[] = [];
   await withProgress(async (onStep) => {
-    for (const job of jobs.values()) {
-      const { file, isArt } = job;
+    for (const job of jobs) {
+      const { file } = job;
       onStep(`Fixing ${file}`);
-      if (write && isArt) throw usageError(`${file} is also a map's art, which --write would erase. Use --out.`);
-      const old = await readBytes(file);
-      const { data, check, wasPng } = await fixMask(old, job);
-      if (write && Buffer.compare(old, data) === 0) {
+      if (shown.has(await identityOf(file))) {
+        throw usageError(`${file} is also a map's art, which --write would erase. Use --out.`);
+      }
+      const { old, data, hasArt, isRepainted, wasPng } = await fixMask(job);
+      if (hasArt && isRepainted) {
+        throw usageError(`${file} holds art under the colour "other", which --write would paint on. Use --out.`);
+      }
+      if (hasArt || [data, stamp('fixed mask', data)].some((clean) => Buffer.compare(old, clean) === 0)) {
         lines.push(`${file} is already clean.`);
         continue;
       }
-      files.push({ path: out ?? file, data, check });
-      const sizes = `${kilobytes(old)} before, ${kilobytes(data)} now`;
-      lines.push(
-        `Wrote ${out ?? file} (${sizes}).${write && !wasPng ? ' It is a PNG now, and may be renamed .png.' : ''}`,
-      );
+      files.push({ path: file, data, replaces: old });
+      lines.push(describe(file, old, data) + (wasPng ? '' : ' It is a PNG now, and may be renamed .png.'));
     }
     await writeFiles(files);
   });
   print(...lines);
 }
 
-/** By where each mask really is, so that one that several maps share is fixed once. */
-async function listJobs(paths: readonly string[], palette?: Palette): Promise<Map<string, Job>> {
+/** A mask that several maps share is fixed once. */
+async function listJobs(paths: readonly string[], palette?: Palette): Promise<{ jobs: Job[]; art: string[] }> {
   const jobs = new Map<string, Job>();
   const art: string[] = [];
   const add = async (file: string, palette?: Palette): Promise<void> => {
@@ -73,41 +104,51 @@ async function listJobs(paths: readonly string[], palette?: Palette): Promise<Ma
     const { definition } = await readWorldFile(path);
     for (const map of Object.values(definition.maps)) {
       await add(resolveSource(map.mask, path), map.palette ?? definition.palette);
-      if (map.image) art.push(await finalPath(resolveSource(map.image, path)));
+      if (map.image) art.push(resolveSource(map.image, path));
     }
   }
-  for (const path of art) Object.assign(jobs.get(path) ?? {}, { isArt: true });
-  return jobs;
+  return { jobs: [...jobs.values()], art };
 }
 
-async function fixMask(
-  bytes: Uint8Array,
-  { file, palettes }: Job,
-): Promise<Pick<FileToWrite, 'check'> & { data: Uint8Array; wasPng: boolean }> {
-  const pixels = await loadPixels(bytes, { name: file });
-  const readings = palettes.map((palette) => classifyMask(pixels, { palette, file }));
-  throwErrors(readings.flatMap(({ findings }) => findings));
-  const grids = readings.map(({ mask }) => mask.grid);
-  const check = async (path: string): Promise<void> => {
-    const written = await loadPixels(path);
-    const isSame = palettes.every((palette, i) =>
-      haveSamePixels(classifyMask(written, { palette }).mask.grid, grids[i]),
-    );
-    if (isSame) return;
-    const advice = 'Give every surface a colour of its own in the palette, and each map its own mask.';
+/** Throws unless every palette agrees on the result, and reads it as it read the old file. */
+async function fixMask({ file, palettes }: Job): Promise<Fixed> {
+  const old = await readBytes(file);
+  const painted = await loadPixels(old, { name: file });
+  const readings = palettes.map((palette) => repaint(painted, palette, file));
+  const [{ pixels }] = readings;
+  const data = await encodePixels(pixels, painted.width);
+  const written = await loadPixels(data, { name: file });
+  const isSame = readings.every(
+    (reading, i) =>
+      areEqual(reading.pixels, pixels) &&
+      haveSameSurfaces(classifyMask(written, { palette: palettes[i] }).mask.grid, reading.grid),
+  );
+  const hasArt = readings.some((reading) => reading.hasArt);
+  if (!isSame) {
+    const advice = hasArt
+      ? 'Paint over its art with a hard brush, or paint the mask in a file of its own.'
+      : 'Give every surface a colour of its own in the palette, and each map its own mask.';
     throw new MaskmapError(
       'fix-failed',
       `${file} would not read the same once fixed, so nothing was written. ${advice}`,
     );
-  };
-  return {
-    data: await encodeMask(readings[0].mask, readings[0].palette, pixels),
-    check,
-    wasPng: pixels.format === 'png',
-  };
+  }
+  const isRepainted = !areEqual(colorsOf(painted), pixels);
+  return { old, data, width: painted.width, pixels, hasArt, isRepainted, wasPng: painted.format === 'png' };
 }
 
-function haveSamePixels(a: Grid, b: Grid): boolean {
+/** Whether the file is an indexed PNG of these very pixels already, whoever wrote it. */
+async function holds(path: string, { width, pixels }: Fixed): Promise<boolean> {
+  const bytes = await readBytes(path).catch(() => undefined);
+  const image = bytes && isIndexedPng(bytes) && (await loadPixels(bytes).catch(() => undefined));
+  return Boolean(image && image.width === width && areEqual(colorsOf(image), pixels));
+}
+
+function areEqual(a: Int32Array, b: Int32Array): boolean {
+  return Buffer.from(a.buffer).equals(Buffer.from(b.buffer));
+}
+
+function haveSameSurfaces(a: Grid, b: Grid): boolean {
   for (let row = 0; row < a.rows; row++) {
     for (let column = 0; column < a.columns; column++) {
       if (Buffer.compare(a.readBlock(column, row), b.readBlock(column, row)) !== 0) return false;
@@ -116,6 +157,7 @@ function haveSamePixels(a: Grid, b: Grid): boolean {
   return true;
 }
 
-function kilobytes({ length }: Uint8Array): string {
-  return `${(length / 1000).toFixed(1)} KB`;
+function describe(path: string, old: Uint8Array, data: Uint8Array): string {
+  const [before, now] = [old, data].map(({ length }) => `${(length / 1000).toFixed(1)} KB`);
+  return `Wrote ${path} (${before} before, ${now} now).`;
 }

@@ -1,4 +1,5 @@
 import { isWorldFile } from '../../validate/bare-mask.js';
+import { withoutOutput } from '../../validate/guard.js';
 import type { ValidateOptions } from '../../validate/index.js';
 import { checkAll, type Outcome } from '../../validate/outcome.js';
 import { formatGithub } from '../../validate/reporters/github.js';
@@ -27,7 +28,8 @@ export interface ValidateFlags extends ValidateOptions {
 
 const BARE_MASK_FLAGS = ['palette', 'radius', 'image', 'scale'] as const;
 
-export async function runValidate(paths: readonly string[], flags: ValidateFlags): Promise<void> {
+export async function runValidate(given: readonly string[], flags: ValidateFlags): Promise<void> {
+  const paths = await withoutOutput(await withoutOutput(given, flags.overlay, 'overlay'), flags.report, 'report');
   const misplaced = BARE_MASK_FLAGS.find((flag) => flags[flag] !== undefined);
   if (misplaced && paths.every(isWorldFile)) {
     throw usageError(`--${misplaced} is for a bare mask. Set it in the world file instead.`);
