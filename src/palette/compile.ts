@@ -1,7 +1,7 @@
 import { MaskmapError, quote } from '../core/errors.js';
 import { MAX_SURFACES } from '../core/limits.js';
 import { suggest } from '../core/suggest.js';
-import { formatColor, parseColor, type Rgba } from './color.js';
+import { colorDistance, formatColor, parseColor, type Rgba } from './color.js';
 import { BUILT_IN, badPalette, isRecord, readDefinition } from './definition.js';
 import { defaultPalette } from './palette.js';
 import { OUTSIDE, type Surface, type SurfaceTable } from './surface.js';
@@ -88,6 +88,10 @@ export function compilePalette(palette: unknown = defaultPalette, field = 'palet
     indexOf: (name: string): number => indices.get(name) ?? unknown('surface', name, names),
     blockers: (channel: string): Uint8Array => blockers.get(channel) ?? unknown('channel', channel, channels),
   };
+}
+
+export function nearestSwatch({ swatches }: CompiledPalette, color: Rgba): Swatch {
+  return swatches.reduce((a, b) => (colorDistance(color, b.color) < colorDistance(color, a.color) ? b : a));
 }
 
 function unknown(what: string, name: unknown, known: readonly string[]): never {

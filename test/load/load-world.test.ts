@@ -12,8 +12,8 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 const png = (drawing, colors) => PNG.sync.write(asciiPixels(drawing, { zoom: 10, colors }));
 mkdirSync(join(folder, 'my maps'));
-writeFileSync(join(folder, 'my maps', 'café.png'), png('..T ..X'));
-writeFileSync(join(folder, 'odd.png'), png('..o', { o: 0x3399cc }));
+writeFileSync(join(folder, 'my maps', 'café.png'), png('..T #.X'));
+writeFileSync(join(folder, 'odd.png'), png('#.o', { o: 0x3399cc }));
 
 function save(content) {
   const file = join(folder, 'world.json');

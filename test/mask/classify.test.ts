@@ -111,7 +111,8 @@ describe('blends and specks', () => {
   });
 
   test('an edge blended in linear light makes no yellow between red and green', () => {
-    const mask = createMask(paint(9, 30, (x) => (x < 4 ? [255, 0, 0] : x > 4 ? [0, 255, 0] : [188, 188, 0])));
+    const pixels = paint(9, 30, (x) => (x < 4 ? [255, 0, 0] : x > 4 ? [0, 255, 0] : [188, 188, 0]));
+    const mask = createMask(pixels, { palette: defaultPalette });
     expect(new Set(names(mask, 10))).toEqual(new Set(['trap', 'npc']));
   });
 

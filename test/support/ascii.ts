@@ -1,4 +1,5 @@
 import { createMask } from '../../src/mask/create-mask.js';
+import { defaultPalette } from '../../src/palette/palette.js';
 
 /** The default palette's colours, as drawn in tests. */
 export const legend = {
@@ -33,7 +34,7 @@ export function asciiPixels(drawing, { zoom = 1, colors = {} } = {}) {
 }
 
 export function asciiMask(drawing, { zoom = 1, colors = {}, ...options } = {}) {
-  return createMask(asciiPixels(drawing, { zoom, colors }), options);
+  return createMask(asciiPixels(drawing, { zoom, colors }), { ...options, palette: options.palette ?? defaultPalette });
 }
 
 /** Rows for `asciiMask`, with a wall wherever `isWall` holds for a pixel's centre. */

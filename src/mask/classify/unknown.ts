@@ -1,7 +1,7 @@
 import { quote } from '../../core/errors.js';
 import type { Finding } from '../../core/findings.js';
 import { colorDistance, formatColor, type Rgba } from '../../palette/color.js';
-import { type CompiledPalette, DEFAULT_TOLERANCE } from '../../palette/compile.js';
+import { type CompiledPalette, DEFAULT_TOLERANCE, nearestSwatch } from '../../palette/compile.js';
 import { BUILT_IN } from '../../palette/definition.js';
 import { colorAt, type Raster } from './raster.js';
 
@@ -35,16 +35,11 @@ export class UnknownColors {
   }
 }
 
-export function describeUnknown(
-  unknown: UnknownColor,
-  { swatches, surfaces }: CompiledPalette,
-  scale: number,
-): Finding {
+export function describeUnknown(unknown: UnknownColor, palette: CompiledPalette, scale: number): Finding {
+  const { swatches, surfaces } = palette;
   const { color, count } = unknown;
   const [x, y] = [unknown.x * scale, unknown.y * scale];
-  const { surface } = swatches.reduce((a, b) =>
-    colorDistance(color, b.color) < colorDistance(color, a.color) ? b : a,
-  );
+  const { surface } = nearestSwatch(palette, color);
   const name = quote(surfaces[surface].name);
   const accepted = [...swatches.filter((swatch) => swatch.surface === surface), unknown];
   const colors = JSON.stringify(accepted.map((one) => formatColor(one.color)));

@@ -1,30 +1,26 @@
 import { quote } from '../../core/errors.js';
+import { percent } from '../../core/percent.js';
+import { isTrace, sharesOf } from '../../mask/shares.js';
 import type { Level } from '../level.js';
 import type { Report } from '../problem.js';
-import { isTrace, sharesOf } from '../shares.js';
-import { percent } from '../words.js';
 
-export function* noWalls({ maps, isBare }: Level): Iterable<Report> {
+/** Maps that load though nothing blocks. One whose colours look like misread walls has an error from the loader. */
+export function* noWalls({ maps, findings }: Level): Iterable<Report> {
   for (const { name, file, mask } of maps) {
+    if (findings.some(({ rule, map }) => rule === 'no-walls' && map === name)) continue;
     const shares = sharesOf(mask);
-    const walls = shares.filter(({ surface }) => surface.blocks.length > 0);
-    const blocked = walls.reduce((sum, { share }) => sum + share, 0);
+    const blocked = shares.reduce((sum, { surface, share }) => (surface.blocks.length > 0 ? sum + share : sum), 0);
     const suspect = shares.find(
       ({ surface: { kind, color } }) => color && (blocked > 0 ? kind === 'trap' : kind !== 'walkable'),
     );
     if (blocked > 0 && !isTrace(blocked, suspect?.share ?? 0)) continue;
     const wall = mask.surfaces.find(({ blocks, color }) => blocks.includes('ground') && color);
-    let advice = wall ? `Paint walls in ${wall.color}, or say` : 'Say';
-    advice += ' in the palette which colour is "obstacle".';
-    if (suspect) {
-      const { color, name: surface } = suspect.surface;
-      const colors = [color, ...walls.flatMap(({ surface }) => surface.color ?? [])];
-      const palette = `{ "obstacle": ${JSON.stringify(colors.length > 1 ? colors : color)}, "walkable": ["#ffffff", "transparent"] }`;
-      advice =
-        `${percent(suspect.share)} of it is ${color}, which is read as ${quote(surface)}. ` +
-        `If that is the colour of the walls, ${isBare ? `pass --palette '${palette}'` : `set "palette": ${palette}`}.`;
-    }
-    const what = blocked > 0 ? `Only a trace (${percent(blocked)}) of` : 'Nothing on';
-    yield { severity: 'warning', file, map: name, message: `${what} this map blocks anyone. ${advice}` };
+    const sentences = [
+      `${blocked > 0 ? `Only a trace (${percent(blocked)}) of` : 'Nothing on'} this map blocks anyone.`,
+      suspect &&
+        `${percent(suspect.share)} of it is ${suspect.surface.color}, which is read as ${quote(suspect.surface.name)}.`,
+      `${wall ? `Paint walls in ${wall.color}, or say` : 'Say'} in the palette which colour is "obstacle".`,
+    ];
+    yield { severity: 'warning', file, map: name, message: sentences.filter(Boolean).join(' ') };
   }
 }

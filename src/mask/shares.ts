@@ -1,0 +1,48 @@
+import type { Surface } from '../palette/surface.js';
+import { BLOCK_SIZE, MIXED } from './grid.js';
+import type { Mask } from './mask.js';
+
+/** The surfaces that a mask holds, each with its part of the map from 0 to 1, the largest first. */
+export function sharesOf({ grid, surfaces }: Mask): { surface: Surface; share: number }[] {
+  const counts = new Float64Array(surfaces.length);
+  for (let row = 0; row < grid.rows; row++) {
+    const height = Math.min(BLOCK_SIZE, grid.height - row * BLOCK_SIZE);
+    for (let column = 0; column < grid.columns; column++) {
+      const width = Math.min(BLOCK_SIZE, grid.width - column * BLOCK_SIZE);
+      const uniform = grid.uniformAt(column, row);
+      if (uniform !== MIXED) {
+        counts[uniform] += width * height;
+        continue;
+      }
+      const pixels = grid.readBlock(column, row);
+      // Counted in runs, because each addition to one count would wait for the last.
+      let surface = pixels[0];
+      let run = 0;
+      for (let start = 0; start < height * BLOCK_SIZE; start += BLOCK_SIZE) {
+        for (let i = start; i < start + width; i++, run++) {
+          if (pixels[i] === surface) continue;
+          counts[surface] += run;
+          surface = pixels[i];
+          run = 0;
+        }
+      }
+      counts[surface] += run;
+    }
+  }
+  return surfaces
+    .map((surface, index) => ({ surface, share: counts[index] / (grid.width * grid.height) }))
+    .filter(({ share }) => share > 0)
+    .sort((a, b) => b.share - a.share);
+}
+
+/** The share of a map at which a colour may well be the walls. */
+export const COMMON = 0.05;
+/** Specks, pen dots and dark fringes cover less of a map than this. */
+export const TRACE = 0.01;
+/** Its real walls cover this many times more. */
+const TRACE_RATIO = 20;
+
+/** Whether what blocks is a mere trace beside a colour that may be the real walls. Both are shares of the map. */
+export function isTrace(walls: number, suspect: number): boolean {
+  return suspect >= COMMON && walls < Math.min(TRACE, suspect / TRACE_RATIO);
+}
