@@ -61,14 +61,10 @@ export function decodeBmp(bytes: Uint8Array, name: string): Pixels {
     }
   } else {
     const fields = depth === 16 ? [0x7c00, 0x3e0, 0x1f, 0] : [0xff0000, 0xff00, 0xff, 0];
-    const count = compression === PLAIN ? 0 : compression === ALPHA_BITFIELDS ? 4 : 3;
+    // Without bit fields there is no alpha: a 32-bit pixel's fourth byte is unused, and may hold anything.
+    const count = compression === PLAIN ? 0 : compression === ALPHA_BITFIELDS || headerSize >= 56 ? 4 : 3;
     if (start < 54 + count * 4) throw damagedImage(name, 'its header is wrong');
-    for (let i = 0; i < 4; i++) {
-      if (i < count || (i === 3 && headerSize >= 56)) fields[i] = view.getInt32(54 + i * 4, true);
-    }
-    // A plain 32-bit file's fourth byte is alpha to some programs and zero padding to others.
-    if (compression === PLAIN && depth === 32 && headerSize < 56) fields[3] = 255 << 24;
-    if (compression === PLAIN && !colors.some((sample) => sample & fields[3])) fields[3] = 0;
+    for (let i = 0; i < count; i++) fields[i] = view.getInt32(54 + i * 4, true);
     spreadFields(colors, fields);
   }
   return { width, height, data: new Uint8Array(colors.buffer) };

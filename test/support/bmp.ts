@@ -53,6 +53,14 @@ export const bmpVariants = {
   '24-bit': bmpFile({ ...size, depth: 24, body: rows24.flat() }),
   '24-bit top-down': bmpFile({ ...size, height: -2, depth: 24, body: rows24.toReversed().flat() }),
   '32-bit with zero padding': bmpFile({ ...size, depth: 32, body: pixels32.flatMap((bgr) => [...bgr, 0]) }),
+  '32-bit with junk for padding': bmpFile({ ...size, depth: 32, body: pixels32.flatMap((bgr, i) => [...bgr, i]) }),
+  '32-bit V5 without bit fields': bmpFile({
+    ...size,
+    depth: 32,
+    headerSize: 124,
+    fields: [0xff0000, 0xff00, 0xff, 0xff000000],
+    body: pixels32.flatMap((bgr, i) => [...bgr, i]),
+  }),
   '32-bit V5 with alpha': bmpFile({
     ...size,
     depth: 32,
