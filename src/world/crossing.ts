@@ -1,7 +1,6 @@
-import type { BodyShape, Point } from '../core/shapes.js';
+import type { Point } from '../core/shapes.js';
 import { BLOCK_SHIFT, BLOCK_SIZE, type Grid } from '../mask/grid.js';
 import type { Mask } from '../mask/mask.js';
-import { fits } from '../motion/fits.js';
 import type { Region } from './region.js';
 import type { Senses } from './senses.js';
 import type { LiveMap } from './world-map.js';
@@ -10,9 +9,6 @@ import type { LiveMap } from './world-map.js';
 const EDGE_MARGIN = 1e-7;
 /** A line that passes a pixel's corner this closely goes through it, in mask pixels. */
 const CORNER_TOLERANCE = 1e-6;
-
-/** How far a leg reaches into its pad, in mask pixels, so that rounding cannot leave the walk short of it. */
-export const PAD_DEPTH = 0.01;
 
 /** The ground under a centre, and who is feeling it. */
 export interface Footing {
@@ -91,32 +87,6 @@ export function firstCrossing(footing: Footing, x: number, y: number, toX: numbe
     return { region: next, speed, share, before, after, stepX, stepY, column, row };
   }
   return null;
-}
-
-/**
- * A pixel holds its left and top edge, but a centre that a wall keeps on a pad's edge is off the pad on every side. For
- * such a crossing, on the way to `toX`, `toY`, gives the shift that takes the centre off the edge.
- */
-export function shiftOffPad(
-  footing: Footing,
-  shape: BodyShape,
-  crossing: Crossing,
-  toX: number,
-  toY: number,
-): Point | null {
-  const { region, after, column, row } = crossing;
-  if (!region?.to || region === footing.region) return null;
-  const { mask } = footing.liveMap;
-  const { radius, width, height, channel } = shape;
-  const isHeld = (pixel: number, from: number, to: number, inX: number, inY: number): boolean => {
-    if (Math.max(Math.abs(from / mask.scale - pixel), Math.abs(to / mask.scale - pixel)) >= EDGE_MARGIN) return false;
-    if (regionOn(footing, column - inX, row - inY) === region) return false;
-    const depth = PAD_DEPTH * mask.scale;
-    return !fits(mask, { x: after.x + inX * depth, y: after.y + inY * depth, radius, width, height, channel });
-  };
-  const shift = -2 * EDGE_MARGIN * mask.scale;
-  if (isHeld(column, after.x, toX, 1, 0)) return { x: shift, y: 0 };
-  return isHeld(row, after.y, toY, 0, 1) ? { x: 0, y: shift } : null;
 }
 
 /** Grazing a region's corner is not entering it, but nothing slips between two pixels that share a corner. */

@@ -1,7 +1,8 @@
 import type { Body } from '../core/shapes.js';
 import type { Plan } from '../paths/plan.js';
 import { distanceBetween } from '../paths/search.js';
-import { type Footing, firstCrossing, PAD_DEPTH, shiftOffPad } from './crossing.js';
+import type { Footing } from './crossing.js';
+import { nextCrossing, PAD_DEPTH } from './pad-edge.js';
 import type { Region } from './region.js';
 
 /** The part of a route that lies on one map, between teleports. */
@@ -24,21 +25,20 @@ export function traceLeg(
   let length = 0;
   for (const [i, to] of plan.points.entries()) {
     const corner = plan.points[i - 1] ?? from;
-    let crossing = firstCrossing(footing, corner.x, corner.y, to.x, to.y);
+    let crossing = nextCrossing(footing, from, corner.x, corner.y, to.x, to.y);
     while (crossing) {
       const { region, speed, before, after } = crossing;
       if (region && region !== footing.region && (region.to || shut.has(region))) {
         length += distanceBetween(corner, after);
         const cut = { map, length, cost: (plan.cost * length) / plan.length };
         const passed = plan.points.slice(0, i);
-        const isEntered = region === wanted && !shut.has(region) && !shiftOffPad(footing, from, crossing, to.x, to.y);
-        if (!isEntered) return { ...cut, status: 'closest', points: [...passed, before] };
+        if (region !== wanted || shut.has(region)) return { ...cut, status: 'closest', points: [...passed, before] };
         const share = Math.min(1, (PAD_DEPTH * mask.scale) / distanceBetween(after, to));
         const end = { x: after.x + (to.x - after.x) * share, y: after.y + (to.y - after.y) * share };
         return { ...cut, status: plan.status, points: [...passed, end], pad: region };
       }
       footing = { ...footing, region, terrainSpeed: speed };
-      crossing = firstCrossing(footing, after.x, after.y, to.x, to.y);
+      crossing = nextCrossing(footing, from, after.x, after.y, to.x, to.y);
     }
     length += distanceBetween(corner, to);
   }

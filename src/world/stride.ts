@@ -3,8 +3,9 @@ import type { Grid } from '../mask/grid.js';
 import type { Contact } from '../motion/contact.js';
 import { type MoveOptions, travel } from '../motion/move.js';
 import type { LiveActor } from './actor.js';
-import { type Crossing, firstCrossing, regionOn, shiftOffPad } from './crossing.js';
+import { type Crossing, regionOn } from './crossing.js';
 import type { Blockage } from './events.js';
+import { nextCrossing } from './pad-edge.js';
 import type { Region } from './region.js';
 
 /** After the terrain changes, a long move goes on in pieces from this size up, so that it is not swept again whole. */
@@ -83,7 +84,7 @@ export class Stride {
     const { x, y } = actor;
     const contact = this.travel(dx, dy, options);
     this.covered = 1;
-    if (!contact && turns.length === 0 && !firstCrossing(actor, x, y, actor.x, actor.y)) return 'whole';
+    if (!contact && turns.length === 0 && !nextCrossing(actor, actor, x, y, actor.x, actor.y)) return 'whole';
 
     turns.push(actor.x, actor.y);
     actor.x = x;
@@ -133,7 +134,7 @@ export class Stride {
   private follow(toX: number, toY: number, dx: number, dy: number, pauses: boolean): Ending {
     const { actor } = this;
     for (;;) {
-      const crossing = firstCrossing(actor, actor.x, actor.y, toX, toY);
+      const crossing = nextCrossing(actor, actor, actor.x, actor.y, toX, toY);
       const region = crossing && crossing.region !== actor.region ? crossing.region : null;
       const isLocked = region !== null && !actor.room.isOpen(region, actor);
       const cost = costOf(toX - actor.x, toY - actor.y, dx, dy) * (crossing?.share ?? 1);
@@ -145,14 +146,6 @@ export class Stride {
       if (isLocked) {
         this.meetLock(crossing, region, pauses);
         return 'lock';
-      }
-      const shift = shiftOffPad(actor, actor, crossing, toX, toY);
-      if (shift) {
-        actor.x += shift.x;
-        actor.y += shift.y;
-        toX += shift.x;
-        toY += shift.y;
-        continue;
       }
       const isSameSpeed = crossing.speed === actor.terrainSpeed;
       actor.terrainSpeed = crossing.speed;

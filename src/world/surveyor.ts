@@ -5,9 +5,10 @@ import { type Closed, LOCKED, PAD } from '../paths/fences.js';
 import { planPath } from '../paths/plan.js';
 import { distanceBetween } from '../paths/search.js';
 import type { LiveActor } from './actor.js';
-import { type Footing, PAD_DEPTH, pixelOf, regionOn } from './crossing.js';
+import { type Footing, pixelOf, regionOn } from './crossing.js';
 import type { Layout } from './layout.js';
 import { type Leg, traceLeg } from './leg.js';
+import { PAD_DEPTH } from './pad-edge.js';
 import type { Region } from './region.js';
 import { type Senses, sensesOf } from './senses.js';
 import type { LiveMap } from './world-map.js';
@@ -20,6 +21,7 @@ const MAX_TRIES = 6;
 /** A place just off a pad, from which the body can step to `inside`. */
 interface Doorstep extends Point {
   inside: Point;
+  pad: Region;
 }
 
 const caches = new WeakMap<Layout, Map<string, unknown>>();
@@ -71,7 +73,7 @@ export class Surveyor {
 
   /** A goal on a pad is reached by stepping on the pad anywhere, even if the body does not fit at the goal. */
   private legToGoal(from: Point, goal: Point, isShared: boolean): Leg | null {
-    const leg = this.legTo(from, goal);
+    const leg = this.legTo(from, { x: goal.x, y: goal.y });
     const pad = this.footingAt(goal).region;
     if (leg?.status === 'found' || !pad || !this.pads.includes(pad) || this.footingAt(from).region === pad) return leg;
     return leg?.pad ? { ...leg, status: 'found' } : (this.legOnto(from, pad, isShared) ?? leg);
@@ -92,7 +94,7 @@ export class Surveyor {
       const step = best((at) =>
         missed.length > 0 ? -Math.min(...missed.map((miss) => distanceBetween(miss, at))) : distanceBetween(from, at),
       );
-      let leg = this.legTo(from, step, step.inside);
+      let leg = this.legTo(from, step);
       if (leg?.pad === pad) {
         // The nearest doorstep as the crow flies is seldom the nearest from the last corner.
         const corner = leg.points.at(-3) ?? from;
@@ -104,7 +106,7 @@ export class Surveyor {
         if (aim && this.footingAt(aim).region === pad) rivals.add(best((at) => distanceBetween(aim, at.inside)));
         rivals.delete(step);
         for (const rival of rivals) {
-          const other = this.legTo(from, rival, rival.inside);
+          const other = this.legTo(from, rival);
           if (other?.pad === pad && other.cost < leg.cost) leg = other;
         }
         return leg;
@@ -140,16 +142,17 @@ export class Surveyor {
     return fits(mask, body) && !move(mask, body, to.x - from.x, to.y - from.y, { slide: false });
   }
 
-  /** With `onward`, the leg takes one more step if it reaches the goal. */
-  private legTo(from: Point, goal: Point, onward?: Point): Leg | null {
+  /** From a doorstep, the leg goes on onto the pad. */
+  private legTo(from: Point, goal: Point & Partial<Doorstep>): Leg | null {
+    const { inside, pad = this.footingAt(goal).region } = goal;
     const plan = planPath(this.map.mask, this.bodyAt(from), goal, { avoid: this.avoid, closed: this.closed });
     if (plan.status === 'none') return null;
-    if (onward && plan.status === 'found') {
-      plan.points.push(onward);
-      plan.length += distanceBetween(goal, onward);
-      plan.cost += distanceBetween(goal, onward);
+    if (inside && plan.status === 'found') {
+      plan.points.push(inside);
+      plan.length += distanceBetween(goal, inside);
+      plan.cost += distanceBetween(goal, inside);
     }
-    return traceLeg(this.footingAt(from), this.bodyAt(from), plan, this.footingAt(onward ?? goal).region, this.shut);
+    return traceLeg(this.footingAt(from), this.bodyAt(from), plan, pad, this.shut);
   }
 
   private doorstepsOf(pad: Region): Doorstep[] {
@@ -167,9 +170,11 @@ export class Surveyor {
           x: (column + (outX ? 0.5 + outX * out : aside)) * mask.scale,
           y: (row + (outY ? 0.5 + outY * out : aside)) * mask.scale,
         });
-        const [outside, inside] = [at(1), at(0.5 - PAD_DEPTH)];
-        if (!this.isClear(outside, inside)) continue;
-        steps.push({ ...outside, inside });
+        const outside = at(1);
+        // A wall may stop the centre on the very edge.
+        const inside = [at(0.5 - PAD_DEPTH), at(0.5)].find((end) => this.isClear(outside, end));
+        if (!inside) continue;
+        steps.push({ ...outside, inside, pad });
         return;
       }
     };

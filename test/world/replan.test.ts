@@ -117,8 +117,8 @@ test('a walk that falls short looks for an opening now and then, and before it e
 });
 
 test.each([
-  ['...T ...T ...T', 4, 'a'],
-  ['.... .... ...T', 4, 'a'],
+  ['...T ...T ...T', 4, 'b'],
+  ['.... .... ...T', 4, 'b'],
   ['...T ...T ...T', 3.9, 'b'],
 ])('moves, walks and mirror images agree on a pad along a wall: %s, radius %d', (drawing, radius, map) => {
   for (const { rows, point } of orientations(`.... .... ${drawing} .... ....`, 4)) {
