@@ -58,16 +58,18 @@ export class CrackFinder {
     this.settled = new Uint8Array(Math.ceil((grid.width * grid.height) / 8));
   }
 
-  find(limit: number): Crack[] {
+  /** Up to `limit` pinholes and as many gaps, so that harmless pinholes never crowd out a gap. */
+  find(limit: number): { cracks: Crack[]; isWhole: boolean } {
     const { cracks } = this;
+    const pinholes: Crack[] = [];
     // Every gap has a wall's outer corner on one side, and every pinhole starts where a run of wall ends.
     this.walls.forEachRun((y, left, right) => {
       if (cracks.length >= limit) return;
       this.inspectEnd(left, y, -1);
       this.inspectEnd(right - 1, y, 1);
-      if (this.isOnMap(right, y) && this.isPinhole(right, y)) cracks.push({ x: right, y });
+      if (pinholes.length < limit && this.isOnMap(right, y) && this.isPinhole(right, y)) pinholes.push({ x: right, y });
     });
-    return cracks;
+    return { cracks: [...cracks, ...pinholes], isWhole: cracks.length < limit && pinholes.length < limit };
   }
 
   private isWall(x: number, y: number): boolean {

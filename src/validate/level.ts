@@ -7,12 +7,12 @@ import { inspectWorld } from '../load/load-world.js';
 import { describeSource, readBytes } from '../load/source.js';
 import { classifyMask } from '../mask/create-mask.js';
 import type { CompiledPalette } from '../palette/compile.js';
-import { type MapBlueprint, toFindings } from '../world/blueprint.js';
+import { findSpawn, type MapBlueprint, toFindings } from '../world/blueprint.js';
 import type { WorldDefinition } from '../world/definition.js';
 import type { Destination } from '../world/region.js';
 import { AbsorbedPixels } from './absorbed.js';
 import { bareWorld, isWorldFile, type MaskSettings } from './bare-mask.js';
-import { unknownPaint } from './follow-ons.js';
+import { unknownPaint } from './unknown-paint.js';
 
 export type OnStep = (step: string) => void;
 
@@ -47,6 +47,8 @@ export interface Level {
   definition?: WorldDefinition;
   /** Lacks those whose masks could not be read. */
   maps: LevelMap[];
+  /** The maps whose masks could not be read, each with the spawns that its entries lead to. */
+  unread: Map<string, Destination[]>;
   /** The hero comes first. */
   bodies: LevelBody[];
   start?: Destination;
@@ -108,7 +110,15 @@ export async function readLevel(
     maps.push({ ...map, ...(maskFiles.get(map.name) as MaskFile), art });
   }
   const bodies = toBodies(blueprint?.bodies ?? new Map(), isBare);
-  return { file, isBare, definition, maps, bodies, start: blueprint?.start, findings, onStep };
+  const unread: Level['unread'] = new Map();
+  for (const [name, { regions = {} }] of Object.entries(definition?.maps ?? {})) {
+    if (!blueprint || blueprint.maps.has(name)) continue;
+    unread.set(
+      name,
+      Object.values(regions).flatMap(({ to }) => (to && findSpawn(blueprint.spawns, to, name)) || []),
+    );
+  }
+  return { file, isBare, definition, maps, unread, bodies, start: blueprint?.start, findings, onStep };
 }
 
 async function measureArt(file?: string): Promise<LevelMap['art']> {

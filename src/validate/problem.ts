@@ -19,8 +19,11 @@ export interface Problem extends Finding {
   cutsOff?: () => Iterable<Goal>;
 }
 
+/** The rule of a finding that says that a check could not run. */
+export const NOT_CHECKED = 'not-checked';
+
 /** What a rule reports. Its name and the world file are filled in for it. */
-export type Report = Omit<Problem, 'rule'>;
+export type Report = Omit<Problem, 'rule'> & { rule?: typeof NOT_CHECKED };
 
 export type Spot = Pick<Problem, 'map' | 'bounds' | 'covers'> & Point;
 

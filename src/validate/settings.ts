@@ -2,15 +2,16 @@ import { quote } from '../core/errors.js';
 import { suggest } from '../core/suggest.js';
 import { fieldName } from '../world/checks.js';
 import type { MapDefinition } from '../world/definition.js';
-import { followOnTest } from './follow-ons.js';
 import type { Level } from './level.js';
 import type { Goal, Journey } from './play/journey.js';
-import type { Problem } from './problem.js';
+import { NOT_CHECKED, type Problem } from './problem.js';
 
 /** How far from a finding's position an ignore may lie, in map pixels. */
 const IGNORE_RADIUS = 16;
 /** Loaders throw these whatever is ignored, unless `rules` lowers them. */
 const LOADER_RULES = ['unknown-color', 'region-missing', 'destination-missing'];
+/** On an unknown colour, these would only say again that it is unknown. */
+const ECHO_RULES = ['teleport-unlinked', 'soft-edge', 'stray-pixel'];
 const OWN_RULES = ['unused-ignore', 'unknown-rule'];
 
 type Ignore = NonNullable<MapDefinition['ignore']>[number];
@@ -31,13 +32,19 @@ export function applySettings(level: Level, problems: readonly Problem[], checks
   const used = new Set<Ignore>();
   const ignored: Problem[] = [];
   // Once `rules` lets unknown colours load, the game reads them just as they were read here.
-  const isFollowOn = stopsLoading('unknown-color') ? followOnTest(level) : () => false;
+  const guessed = new Map(
+    level.maps.flatMap(({ name, isUnknownAt }) =>
+      isUnknownAt && stopsLoading('unknown-color') ? [[name, isUnknownAt]] : [],
+    ),
+  );
+  const isEcho = ({ rule, map = '', x, y }: Problem): boolean =>
+    ECHO_RULES.includes(rule) && x !== undefined && y !== undefined && Boolean(guessed.get(map)?.({ x, y }));
   const heeded = problems.flatMap(grade).filter((problem) => {
     if (stopsLoading(problem.rule)) return true;
     const matches = ignores.get(problem.map as string)?.filter((ignore) => silences(ignore, problem)) ?? [];
     for (const ignore of matches) used.add(ignore);
     if (matches.length > 0) ignored.push(problem);
-    return matches.length === 0 && !isFollowOn(problem);
+    return matches.length === 0 && !isEcho(problem);
   });
   const excused = new Map<Journey, Set<Goal>>();
   for (const { missed, cutsOff } of ignored) {
@@ -48,6 +55,8 @@ export function applySettings(level: Level, problems: readonly Problem[], checks
   }
   const kept = heeded.filter(({ missed }) => !(missed && excused.get(missed.journey)?.has(missed.goal)));
 
+  // An ignore may be needed again once the level can be checked as the game will read it.
+  const isPartial = guessed.size > 0 || kept.some(({ rule }) => rule === NOT_CHECKED);
   const idle: Problem[] = [];
   for (const rule of severities.keys()) {
     if (known.includes(rule)) continue;
@@ -57,7 +66,8 @@ export function applySettings(level: Level, problems: readonly Problem[], checks
   for (const [map, list] of ignores) {
     for (const [index, ignore] of list.entries()) {
       const { rule, at: [x, y] = [] } = ignore;
-      if (used.has(ignore) || severities.get(rule) === 'off' || isFollowOn({ rule, map, x, y })) continue;
+      if (used.has(ignore) || severities.get(rule) === 'off') continue;
+      if (isPartial && checks.includes(rule)) continue;
       let why = `there is no ${quote(rule)} finding ${ignore.at ? `at ${x}, ${y}` : 'on this map'}. Remove it.`;
       if (!known.includes(rule)) why = `${quote(rule)} is not a rule. ${suggest(rule, known)}`;
       else if (stopsLoading(rule)) why = `${quote(rule)} stops the world from loading. Lower it under "rules" first.`;

@@ -175,28 +175,38 @@ describe('with no spawn', () => {
   const corridor = drawn('###### ...... ######');
 
   test('a hero that fits nowhere is an error', async () => {
-    expect(brief(await checkMask(corridor, { radius: 8 }))).toEqual(['error spawn-blocked']);
-    expect(brief(await checkMask(drawn('## ##')))).toEqual(['error spawn-blocked']);
+    const expected = ['error spawn-blocked', 'warning not-checked'];
+    expect(brief(await checkMask(corridor, { radius: 8 }))).toEqual(expected);
+    expect(brief(await checkMask(drawn('## ##')))).toEqual(expected);
     expect(brief(await checkWorld({ a: { mask: await twoRooms(30) }, b: { mask: corridor } }))).toEqual([
       'error spawn-blocked',
     ]);
-    expect(await checkMask(corridor, { radius: 5 })).toEqual([]);
+    expect(only('spawn-blocked', await checkMask(corridor, { radius: 5 }))).toEqual([]);
   });
 
   test('another body that fits nowhere is a warning', async () => {
     const bodies = { hero: { radius: 4 }, ogre: { radius: 14 } };
-    expect(brief(await checkWorld({ a: { mask: corridor } }, { bodies }))).toEqual(['warning spawn-blocked']);
+    expect(brief(await checkWorld({ a: { mask: corridor } }, { bodies }))).toEqual([
+      'warning spawn-blocked',
+      'info not-checked',
+    ]);
   });
 });
 
 describe('an unknown colour', () => {
   const brownDoor = () => twoRooms(30, rect(120, 44, 10, 30, '#8b4513'));
 
-  test('is not followed by findings about reach, unless rules let it load', async () => {
+  test('is checked as the nearest surface, and calls no ignore unused', async () => {
     const hall = { mask: await brownDoor(), spawns: home };
-    expect(brief(await checkMask(hall.mask, { radius: 8 }))).toEqual(['error unknown-color']);
+    expect(brief(await checkMask(hall.mask, { radius: 8 }))).toEqual([
+      'error unknown-color',
+      'warning unreachable-area',
+    ]);
     const ignore = [{ rule: 'narrow-gap', at: [125, 50] }];
-    expect(brief(await checkWorld({ hall: { ...hall, ignore } }))).toEqual(['error unknown-color']);
+    expect(brief(await checkWorld({ hall: { ...hall, ignore } }))).toEqual([
+      'error unknown-color',
+      'warning unreachable-area',
+    ]);
     const lowered = await checkWorld({ hall }, { rules: { 'unknown-color': 'off' } });
     expect(brief(lowered)).toEqual(['warning unreachable-area']);
   });
@@ -207,11 +217,6 @@ describe('an unknown colour', () => {
       { rule: 'unknown-color' },
       { rule: 'teleport-unlinked', x: expect.closeTo(165, -1) },
     ]);
-  });
-
-  test('leaves the findings of a map that does not depend on it', async () => {
-    const findings = await checkWorld({ a: { mask: await brownDoor() }, b: { mask: await twoRooms(0) } });
-    expect(findings).toMatchObject([{ rule: 'unknown-color' }, { rule: 'unreachable-area', map: 'b' }]);
   });
 });
 

@@ -96,12 +96,12 @@ test('region-missing and destination-missing are both reported, once each', asyn
 test('a mistyped channel is named', async () => {
   const [finding, ...rest] = await checkWorld({ room: map }, { bodies: { bird: { channel: 'ari' } } });
   expect(finding.message).toContain('Did you mean "air"?');
-  expect(rest).toEqual([]);
+  expect(brief(rest)).toEqual(['warning not-checked']);
 });
 
 test("a map whose mask is missing does not hide another map's findings", async () => {
   const findings = await checkWorld({ room: { ...map, regions: {} }, attic: { mask: 'not an image' } });
-  expect(findings.map(({ map }) => map)).toEqual(['attic', 'room']);
+  expect(findings.map(({ map }) => map)).toEqual(['attic', 'room', 'attic']);
 });
 
 describe('rules and ignores', () => {

@@ -94,6 +94,9 @@ export class Clearance {
     // In a corner the walls close in with each recentring. A box feels a gap from further off than a circle does.
     const least = Math.max(0, (isCircle ? 2 : 1.5) * firstReach - 2.2);
     if (!(width > least && width < snug + OUTLINE_ALLOWANCE)) return undefined;
+    // A line across a corner passes close to one of its walls.
+    const wall = this.nearestWall(middle) as Point;
+    if (!isCircle && Math.hypot(wall.x - middle.x, wall.y - middle.y) < 0.4 * width) return undefined;
     const needed = width < snug && (dx === 0 || dy === 0) ? snug : Math.ceil(snug) + OUTLINE_ALLOWANCE;
     const { scale } = this.terrain.map.mask;
     return {

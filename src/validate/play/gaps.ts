@@ -54,9 +54,12 @@ export class GapFinder {
     this.links = Array.from({ length: targets.length + 1 }, () => []);
   }
 
+  get canSearch(): boolean {
+    return this.clearance.range <= MAX_RANGE;
+  }
+
   /** Each gap, with the target right behind it. */
   *find(): Iterable<[Gap, Target]> {
-    if (this.clearance.range > MAX_RANGE) return;
     this.seed();
     while (this.top > 0) {
       const pixel = this.queues[this.top].pop();

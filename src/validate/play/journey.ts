@@ -23,7 +23,9 @@ export class Journey {
   readonly areas: Set<Area>;
   readonly regions: Set<Region> = new Set();
   readonly hops: Hop[] = [];
-  /** The maps that it gets to, in order. */
+  /** The maps that it gets to. */
+  readonly maps: Set<LevelMap>;
+  /** Those maps in order and, for the hero, then the rest, each walked from its own spawns. */
   readonly terrains: Map<LevelMap, Terrain> = new Map();
 
   constructor(
@@ -38,16 +40,19 @@ export class Journey {
       }
       return this.terrains.get(map) as Terrain;
     };
+    // A map that could not be read is taken to lead wherever its entries do.
     const land = (spawn: Destination): Area[] => {
-      const map = maps.get(spawn.map);
-      return map ? terrainOf(map).landAt(spawn) : [];
+      const spawns = new Set([spawn]);
+      for (const { map } of spawns) for (const onward of level.unread.get(map) ?? []) spawns.add(onward);
+      return [...spawns].flatMap((at) => {
+        const map = maps.get(at.map);
+        return map ? terrainOf(map).landAt(at) : [];
+      });
     };
 
     const spawns = level.start ? [level.start] : level.maps.flatMap((map) => Object.values(map.spawns));
     this.isGuess = spawns.length === 0;
-    this.origins = this.isGuess
-      ? [...maps.values()].flatMap((map) => terrainOf(map).rooms.slice(0, 1))
-      : spawns.flatMap(land);
+    this.origins = this.isGuess ? [...maps.values()].flatMap((map) => terrainOf(map).largest()) : spawns.flatMap(land);
     this.areas = new Set(this.origins);
     for (const from of this.areas) {
       for (const region of from.regions) {
@@ -56,6 +61,18 @@ export class Journey {
         const landings = land(region.to as Destination);
         this.hops.push({ from, region: region as Hop['region'], landings });
         for (const area of landings) this.areas.add(area);
+      }
+    }
+    this.maps = new Set(this.terrains.keys());
+
+    // The game's own code may put the hero on a map that no teleport leads to.
+    for (const map of body.isHero ? maps.values() : []) {
+      if (this.maps.has(map)) continue;
+      const terrain = terrainOf(map);
+      const landings = Object.values(map.spawns).flatMap((spawn) => terrain.landAt(spawn));
+      for (const area of landings.length > 0 ? landings : terrain.largest()) {
+        this.areas.add(area);
+        for (const region of area.regions) this.regions.add(region);
       }
     }
   }
@@ -67,30 +84,30 @@ export class Journey {
     return Object.keys(this.body.shape).length > 0 ? 'warning' : 'info';
   }
 
-  /** Where it sets out, in words. */
-  get origin(): string {
-    return this.isGuess ? 'from the largest area' : 'from the start';
+  /** Where it sets out for a place on a map, in words. */
+  originFor(map: LevelMap): string {
+    if (this.maps.has(map) && !this.isGuess) return 'from the start';
+    return Object.keys(map.spawns).length > 0 ? "from the map's spawns" : 'from the largest area';
   }
 }
 
 const known = new WeakMap<Level, Journey[]>();
 
-/** A journey for each kind of body, the hero's first. There are none while a missing part could change the answers. */
+/** A journey for each kind of body, the hero's first. */
 export function journeysOf(level: Level): Journey[] {
   let journeys = known.get(level);
   if (!journeys) {
-    const { definition, maps, bodies, start } = level;
-    const isWhole = maps.length === Object.keys(definition?.maps ?? {}).length && !start === !definition?.start;
+    const { bodies } = level;
     const kinds = bodies.map(({ shape, channel }) => [shape.radius, shape.width, shape.height, channel].join());
     journeys = bodies
-      .filter((_, index) => isWhole && kinds.indexOf(kinds[index]) === index)
+      .filter((_, index) => kinds.indexOf(kinds[index]) === index)
       .map((body) => new Journey(level, body));
     known.set(level, journeys);
   }
   return journeys;
 }
 
-/** The journeys that get anywhere at all. A body that fits nowhere is spawn-blocked's to report. */
+/** The journeys that get anywhere at all. `not-checked` tells of the others. */
 export function startedJourneys(level: Level): Journey[] {
   return journeysOf(level).filter(({ origins }) => origins.length > 0);
 }

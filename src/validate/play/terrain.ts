@@ -55,6 +55,12 @@ export class Terrain {
       .filter((area, rank) => area.extent && (rank === 0 || pixelsOf(area) > (width * height) / 2));
   }
 
+  /** The largest area or, where all are too thin to measure, the one nearest to the middle of the map. */
+  largest(): Area[] {
+    const { width, height } = this.map.mask;
+    return this.rooms.length > 0 ? [this.rooms[0]] : this.landAt({ x: width / 2, y: height / 2 });
+  }
+
   /** The area at the middle of a mask pixel. */
   areaOfPixel(x: number, y: number): Area | undefined {
     const { scale } = this.map.mask;

@@ -2,6 +2,7 @@ import type { Sharp } from 'sharp';
 import type { Point } from '../../core/shapes.js';
 import type { Level, LevelMap } from '../level.js';
 import type { Outcome } from '../outcome.js';
+import { NOT_CHECKED } from '../problem.js';
 import { sharesOf } from '../shares.js';
 import { percent, placeName, rounded } from '../words.js';
 import { drawMarkers, isPlaced, type Numbered, numberFindings } from './markers.js';
@@ -32,7 +33,13 @@ export async function formatReport(outcome: Outcome): Promise<string> {
   for (const level of levels) {
     const loose = findings.get(level)?.map((finding) => describeFinding(finding));
     if (loose) sections.push(markup`<h2>${level.file}</h2>${loose}`);
-    for (const map of level.maps) sections.push(await describeMap(level, map, findings.get(map) ?? [], anchorOf(map)));
+    const isPartial = outcome.findings.some((finding) => finding.level === level && finding.rule === NOT_CHECKED);
+    const clean = isPartial
+      ? 'Nothing found on this map, but not every check could run.'
+      : 'Nothing to mend on this map.';
+    for (const map of level.maps) {
+      sections.push(await describeMap(level, map, findings.get(map) ?? [], anchorOf(map), clean));
+    }
     const graph = drawTeleportGraph(level, anchorOf);
     if (!graph) continue;
     sections.push(markup`<h2>Teleports <small>${level.file}</small></h2>
@@ -51,7 +58,7 @@ export async function formatReport(outcome: Outcome): Promise<string> {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <title>${title}: maskmap report</title>
 <style>${REPORT_STYLE}</style>
-<h1>${summaryOf(outcome.findings)} <small>${title}</small></h1>
+<h1>${summaryOf(outcome)} <small>${title}</small></h1>
 ${failures.map(({ error }) => markup`<p class="finding error">Not checked: ${error.message}</p>`)}
 ${links.length > 1 && markup`<nav class="keys">${links}</nav>`}
 ${sections}
@@ -64,6 +71,7 @@ async function describeMap(
   map: LevelMap,
   findings: readonly Numbered[],
   anchor: string,
+  noteIfClean: string,
 ): Promise<Markup> {
   level.onStep(`Drawing ${map.name}`);
   const { mask } = map;
@@ -90,7 +98,7 @@ async function describeMap(
   <image width="${width}" height="${height}" preserveAspectRatio="none"
     href="${await toDataUrl(picture.draw(picture.whole(MAX_SIDE)))}"/>
   ${drawMarkers(map, findings, zoom, true)}</svg>
-<div>${cards.length > 0 ? cards : markup`<p class="note">Nothing to mend on this map.</p>`}</div>
+<div>${cards.length > 0 ? cards : markup`<p class="note">${noteIfClean}</p>`}</div>
 </div>
 `;
 }

@@ -34,7 +34,7 @@ export function drawTeleportGraph(level: Level, anchorOf: (map: LevelMap) => str
   const [hero] = journeysOf(level);
   const arrows = Array.from(ways.values(), (regions) => {
     const [from, to] = [regions[0].map, regions[0].to?.map].map((name) => places.get(name as string) as Point);
-    const isMissed = hero && !regions.some((region) => hero.regions.has(region));
+    const isMissed = hero && !hero.hops.some((hop) => regions.includes(hop.region));
     const kind = `way${isMissed ? ' missed' : ''}${regions.every(({ when }) => when) ? ' locked' : ''}`;
     const { path, middle } = from === to ? loopAt(from) : curveBetween(from, to);
     const names = regions.map(({ name }) => name);
@@ -44,7 +44,7 @@ export function drawTeleportGraph(level: Level, anchorOf: (map: LevelMap) => str
   });
   const nodes = maps.map((map) => {
     const { x, y } = places.get(map.name) as Point;
-    const kind = `node${level.start?.map === map.name ? ' start' : ''}${hero?.terrains.has(map) === false ? ' missed' : ''}`;
+    const kind = `node${level.start?.map === map.name ? ' start' : ''}${hero?.maps.has(map) === false ? ' missed' : ''}`;
     return markup`<a class="${kind}" href="#${anchorOf(map)}"><title>${map.name}</title>
       <rect x="${x - NODE.width / 2}" y="${y - NODE.height / 2}"
         width="${NODE.width}" height="${NODE.height}" rx="8"/>

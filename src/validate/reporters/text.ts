@@ -4,7 +4,7 @@ import type { LevelMap } from '../level.js';
 import type { Outcome } from '../outcome.js';
 import { sharesOf } from '../shares.js';
 import { percent, printable, rounded } from '../words.js';
-import { countOf, summaryOf, whereOf } from './summary.js';
+import { countOf, isComplete, summaryOf, whereOf } from './summary.js';
 
 const MAX_SHOWN = 20;
 const INDENT = '    ';
@@ -18,12 +18,14 @@ export interface TextOptions {
   columns?: number;
 }
 
-export function formatText({ levels, findings }: Outcome, { color = false, columns }: TextOptions = {}): string {
+export function formatText(outcome: Outcome, { color = false, columns }: TextOptions = {}): string {
+  const { levels, findings } = outcome;
   const colors = picocolors.createColors(color);
   const maps = levels.flatMap((level) => level.maps.map((map) => describeMap(map, colors)));
   const shown = findings.slice(0, MAX_SHOWN).map((finding, i) => describeFinding(finding, i + 1, colors, columns));
-  const ink = countOf(findings, 'error') > 0 ? 'red' : countOf(findings, 'warning') > 0 ? 'yellow' : 'green';
-  const summary = colors.bold(colors[ink](summaryOf(findings)));
+  const isClear = countOf(findings, 'warning') === 0 && isComplete(outcome);
+  const ink = countOf(findings, 'error') > 0 ? 'red' : isClear ? 'green' : 'yellow';
+  const summary = colors.bold(colors[ink](summaryOf(outcome)));
   return [maps.join('\n'), ...shown, describeRest(findings.slice(MAX_SHOWN)), summary].filter(Boolean).join('\n\n');
 }
 

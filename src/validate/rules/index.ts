@@ -1,10 +1,11 @@
 import type { Level } from '../level.js';
-import type { Report } from '../problem.js';
+import { NOT_CHECKED, type Report } from '../problem.js';
 import { deadEnd } from './dead-end.js';
 import { destinationBlocked } from './destination-blocked.js';
 import { lossyFormat } from './lossy-format.js';
 import { narrowGap } from './narrow-gap.js';
 import { noWalls } from './no-walls.js';
+import { notChecked } from './not-checked.js';
 import { paletteTooClose } from './palette-too-close.js';
 import { sizeMismatch } from './size-mismatch.js';
 import { softEdge } from './soft-edge.js';
@@ -20,6 +21,7 @@ import { wallCrack } from './wall-crack.js';
 
 /** Causes come before their effects. Reading a level finds `unknown-color` and the two `-missing` rules. */
 export const RULES: Readonly<Record<string, (level: Level) => Iterable<Report>>> = {
+  [NOT_CHECKED]: notChecked,
   'size-mismatch': sizeMismatch,
   'lossy-format': lossyFormat,
   'palette-too-close': paletteTooClose,

@@ -4,7 +4,7 @@ import { type Goal, type Journey, startedJourneys } from '../play/journey.js';
 import { isPad } from '../play/pads.js';
 import { ifMeant, roomSize, roomSpot } from '../play/places.js';
 import { pixelsOf, type Terrain } from '../play/terrain.js';
-import { pixelSpot, type Report, regionName } from '../problem.js';
+import { NOT_CHECKED, pixelSpot, type Report, regionName } from '../problem.js';
 import { placeName, rounded, sizeOf } from '../words.js';
 
 /** A gap no wider than this, in map pixels, is a crack and was never meant as a way through. */
@@ -21,6 +21,13 @@ export function* narrowGap(level: Level): Iterable<Report> {
       const targets = cutOff(journey, terrain);
       if (targets.length === 0) continue;
       const finder = new GapFinder(terrain, journey.areas, targets);
+      if (!finder.canSearch) {
+        const message =
+          `Narrow gaps are not checked for ${label}, which is over 256 mask pixels across. ` +
+          'One may be why it cannot get everywhere on this map.';
+        yield { rule: NOT_CHECKED, severity: journey.grade('warning'), map: map.name, message };
+        continue;
+      }
       const { behind } = finder;
       for (const [gap, target] of finder.find()) {
         if (gap.width <= Math.min(MAX_CRACK, size / 4)) continue;
@@ -61,7 +68,7 @@ function beyond(level: Level, journey: Journey, target: Target, behind: GapFinde
     const { to } = goal;
     const map = level.maps.find(({ name }) => name === to?.map);
     if (!to || !map || !isPad(goal, journey.body.channel)) return further;
-    return [...further, ...(journey.terrains.get(map)?.landAt(to) ?? [map])];
+    return [...further, ...(journey.maps.has(map) ? (journey.terrains.get(map) as Terrain).landAt(to) : [map])];
   };
   const goals = new Set<Goal>([target]);
   for (const goal of goals) for (const other of next(goal)) goals.add(other);

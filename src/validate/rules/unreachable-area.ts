@@ -16,7 +16,7 @@ export function* unreachableArea(level: Level): Iterable<Report> {
         const hasDoor = journey.isGuess && [...room.regions].some(({ kind }) => kind === 'teleport');
         const spot = roomSpot(map, room);
         const message =
-          `There is no way for ${label} (${sizeName(shape)}) to get ${journey.origin} to the floor at ` +
+          `There is no way for ${label} (${sizeName(shape)}) to get ${journey.originFor(map)} to the floor at ` +
           `${placeName(spot)} (${roomSize(map, room)})${hasDoor ? ', unless a teleport leads there' : ''}.` +
           `${onlyFor(others)} Open a way in, or fill it with wall.${ifMeant(level.isBare)}`;
         // An island that a flyer gets to is likely meant for it.

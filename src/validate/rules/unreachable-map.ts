@@ -8,6 +8,9 @@ export function* unreachableMap(level: Level): Iterable<Report> {
   if (!level.start) return;
   const journeys = startedJourneys(level);
   const doors = new Map<string, string>();
+  for (const [name, exits] of level.unread) {
+    for (const { map } of exits) doors.set(map, `Open the way to ${quote(name)}, which leads there.`);
+  }
   for (const map of level.maps) {
     for (const region of map.layout.extents.keys()) {
       if (!region.to || region.to.map === map.name) continue;
@@ -18,9 +21,9 @@ export function* unreachableMap(level: Level): Iterable<Report> {
     }
   }
   for (const map of level.maps) {
-    const journey = journeys.find(({ terrains }) => !terrains.has(map));
+    const journey = journeys.find(({ maps }) => !maps.has(map));
     if (!journey) continue;
-    const others = onlyFor(journeys.filter(({ terrains }) => terrains.has(map)));
+    const others = onlyFor(journeys.filter(({ maps }) => maps.has(map)));
     const fix = doors.get(map.name) ?? 'No teleport leads there: give one a "to" that names a spawn on it.';
     const message = `There is no way for ${journey.body.label} to get to map ${quote(map.name)}.${others} ${fix}${ifMeant(false)}`;
     yield { severity: journey.grade('warning'), map: map.name, message, missed: { journey, goal: map } };

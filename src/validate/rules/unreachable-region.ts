@@ -29,7 +29,7 @@ export function* unreachableRegion(level: Level): Iterable<Report> {
           : "A region fires under the body's centre, which cannot get that close to a wall: paint it further out " +
             'onto the floor, or make room around it.';
         const message =
-          `There is no way for ${label} (${sizeName(shape)}) to get ${journey.origin} onto the ` +
+          `There is no way for ${label} (${sizeName(shape)}) to get ${journey.originFor(map)} onto the ` +
           `${regionName(map, region)}.${onlyFor(others)} ${fix}`;
         const missed = { journey, goal: region };
         yield { severity: journey.grade(severity), ...regionSpot(map, region), message, missed };

@@ -1,7 +1,7 @@
 import { CrackFinder } from '../cracks.js';
 import { canHost, type Level } from '../level.js';
-import { pixelSpot, type Report } from '../problem.js';
-import { placeName, rounded, sizeOf } from '../words.js';
+import { NOT_CHECKED, pixelSpot, type Report } from '../problem.js';
+import { counted, placeName, rounded, sizeOf } from '../words.js';
 
 const MAX_CRACKS = 1000;
 /** In map pixels. On a mask painted small, a wider gap than this is meant. */
@@ -14,8 +14,15 @@ export function* wallCrack({ maps, bodies }: Level): Iterable<Report> {
     if (scale > MAX_WIDTH) continue;
     const channels = new Set(bodies.filter((body) => canHost(map, body)).map(({ channel }) => channel));
     const seen = new Set<string>();
-    for (const channel of channels) {
-      for (const { x, y, width } of new CrackFinder(grid, palette.blockers(channel)).find(MAX_CRACKS)) {
+    const searches = Array.from(channels, (channel) =>
+      new CrackFinder(grid, palette.blockers(channel)).find(MAX_CRACKS),
+    );
+    if (!searches.every(({ isWhole }) => isWhole)) {
+      const message = `This map has ${counted(MAX_CRACKS, 'crack')} or more, and the rest are not checked. Mend these first.`;
+      yield { rule: NOT_CHECKED, severity: 'info', file: map.file, map: map.name, message };
+    }
+    for (const { cracks } of searches) {
+      for (const { x, y, width } of cracks) {
         const spot = { file: map.file, ...pixelSpot(map, x, y) };
         const place = placeName(spot);
         if (seen.has(place)) continue;

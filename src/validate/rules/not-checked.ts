@@ -1,0 +1,36 @@
+import { quote } from '../../core/errors.js';
+import { canHost, type Level } from '../level.js';
+import { journeysOf } from '../play/journey.js';
+import type { Report } from '../problem.js';
+
+/** Says which checks a fault elsewhere keeps from running. A rule that meets a limit of its own says so itself. */
+export function* notChecked(level: Level): Iterable<Report> {
+  const { definition, maps, unread, start } = level;
+  if (!definition) {
+    yield { severity: 'warning', message: 'No map is checked until the errors in the world file are mended.' };
+    return;
+  }
+  for (const map of unread.keys()) {
+    const message =
+      `Map ${quote(map)} could not be read, so it is not checked. ` +
+      'The other maps are checked as if all its teleports could be reached.';
+    yield { severity: 'warning', map, message };
+  }
+  if (definition.start !== undefined && !start) {
+    const message =
+      '"start" names no spawn, so dead ends and unreachable maps are not checked. ' +
+      'The other checks set out from every spawn.';
+    yield { severity: 'warning', message };
+  }
+  for (const { body, origins } of maps.length > 0 ? journeysOf(level) : []) {
+    const foreign = maps.filter((map) => !canHost(map, body));
+    const what = `Where ${body.label} can go is not checked`;
+    if (origins.length === 0 && foreign.length < maps.length) {
+      yield { severity: body.isHero ? 'warning' : 'info', message: `${what}: it has nowhere to set out from.` };
+    }
+    for (const { name } of foreign) {
+      const message = `${what} on this map, whose palette lacks the channel ${quote(body.channel)}.`;
+      yield { severity: body.isHero ? 'warning' : 'info', map: name, message };
+    }
+  }
+}
