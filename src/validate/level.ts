@@ -74,7 +74,11 @@ export async function readLevel(
         onStep(`Reading ${options.file}`);
         const pixels = await loadPixels(source, { scale: options.scale, allowRgb: true });
         const absorbed = new AbsorbedPixels();
-        const classified = classifyMask(pixels, { ...options, onAbsorbed: absorbed.listenTo(pixels) });
+        const classified = classifyMask(pixels, {
+          ...options,
+          palettePlace: isBare ? 'flag' : 'world',
+          onAbsorbed: absorbed.listenTo(pixels),
+        });
         const { format, lossy } = pixels;
         const isUnknownAt = unknownPaint(pixels, classified);
         maskFiles.set(options.map, {

@@ -9,7 +9,7 @@ import { NOT_CHECKED, type Problem } from './problem.js';
 /** How far from a finding's position an ignore may lie, in map pixels. */
 const IGNORE_RADIUS = 16;
 /** Loaders throw these whatever is ignored, unless `rules` lowers them. */
-const LOADER_RULES = ['unknown-color', 'region-missing', 'destination-missing'];
+const LOADER_RULES = ['unknown-color', 'region-missing', 'destination-missing', 'no-walls'];
 /** On an unknown colour, these would only say again that it is unknown. */
 const ECHO_RULES = ['teleport-unlinked', 'soft-edge', 'stray-pixel'];
 const OWN_RULES = ['unused-ignore', 'unknown-rule'];
@@ -19,7 +19,7 @@ type Ignore = NonNullable<MapDefinition['ignore']>[number];
 /** Applies a world file's `rules` and ignores, and reports those that do nothing. */
 export function applySettings(level: Level, problems: readonly Problem[], checks: readonly string[]): Problem[] {
   const { file, definition } = level;
-  const known = [...checks, ...LOADER_RULES, ...OWN_RULES];
+  const known = [...new Set([...checks, ...LOADER_RULES, ...OWN_RULES])];
   const severities = new Map(Object.entries(definition?.rules ?? {}));
   const grade = (problem: Problem): Problem[] => {
     const severity = (known.includes(problem.rule) && severities.get(problem.rule)) || problem.severity;
@@ -40,7 +40,7 @@ export function applySettings(level: Level, problems: readonly Problem[], checks
   const isEcho = ({ rule, map = '', x, y }: Problem): boolean =>
     ECHO_RULES.includes(rule) && x !== undefined && y !== undefined && Boolean(guessed.get(map)?.({ x, y }));
   const heeded = problems.flatMap(grade).filter((problem) => {
-    if (stopsLoading(problem.rule)) return true;
+    if (problem.severity === 'error' && stopsLoading(problem.rule)) return true;
     const matches = ignores.get(problem.map as string)?.filter((ignore) => silences(ignore, problem)) ?? [];
     for (const ignore of matches) used.add(ignore);
     if (matches.length > 0) ignored.push(problem);
@@ -70,7 +70,8 @@ export function applySettings(level: Level, problems: readonly Problem[], checks
       if (isPartial && checks.includes(rule)) continue;
       let why = `there is no ${quote(rule)} finding ${ignore.at ? `at ${x}, ${y}` : 'on this map'}. Remove it.`;
       if (!known.includes(rule)) why = `${quote(rule)} is not a rule. ${suggest(rule, known)}`;
-      else if (stopsLoading(rule)) why = `${quote(rule)} stops the world from loading. Lower it under "rules" first.`;
+      else if (stopsLoading(rule) && kept.some((problem) => problem.rule === rule && problem.severity === 'error'))
+        why = `${quote(rule)} stops the world from loading. Lower it under "rules" first.`;
       const message = `${fieldName(['maps', map, 'ignore', index])} silences nothing: ${why}`;
       idle.push({ rule: 'unused-ignore', severity: 'info', file, map, x, y, message });
     }
