@@ -1,5 +1,6 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { MaskmapError, quote } from '../core/errors.js';
+import { refuseHtml } from './problems.js';
 
 export const MAX_JSON_LENGTH = 64_000_000;
 export const MAX_JSON_DEPTH = 64;
@@ -9,6 +10,7 @@ export function parseJson(text: string, file: string): unknown {
   if (text.length > MAX_JSON_LENGTH) {
     throw new MaskmapError('too-large', `${file} is over the limit of ${MAX_JSON_LENGTH} characters. Split it.`);
   }
+  refuseHtml(text, file);
   const fail = (line: number, column: number, problem: string, code = 'invalid-json'): never => {
     throw new MaskmapError(code, `${file}, line ${line + 1}, column ${column + 1}: ${problem}`);
   };

@@ -27,19 +27,31 @@ function printable(name: string): string {
     .replace(/\p{Cc}/gu, '\ufffd');
 }
 
-/** Where `path` leads when it is written in the file `base`. Backslashes count as slashes. */
+/** What to load for a `path` that is written in the file `base`. Backslashes count as slashes. */
 export function resolveSource(path: string, base?: Source): string {
   if (isUrl(path)) return path;
   const relative = path.replaceAll('\\', '/');
-  const from = typeof base === 'string' || base instanceof URL ? String(base) : '';
-  if (/^(?:data|blob):/i.test(from)) return relative;
-  if (isUrl(from)) {
-    // On disk these are letters of a name, not parts of a URL.
-    const link = /^file:/i.test(from) ? relative.replace(/[%#?]/g, encodeURIComponent) : relative;
-    return URL.canParse(link, from) ? new URL(link, from).href : relative;
-  }
+  const address = typeof base === 'string' || base instanceof URL ? String(base) : '';
+  const from = /^(?:data|blob):/i.test(address) ? '' : address;
+  if (isUrl(from)) return URL.canParse(toLink(relative), from) ? new URL(toLink(relative), from).href : relative;
+  if (readFile) return joinPath(relative, from);
+  // Bundlers give programs URLs from the site's root, which are escaped already.
+  if (base === undefined && relative.startsWith('/')) return relative;
+  return joinPath(toLink(relative), from.replace(/[?#].*/s, ''));
+}
+
+/** In a path, %, # and ? are letters of a name. Only a query after the whole name, as in `a.png?v=2`, stays one. */
+function toLink(path: string): string {
+  const query = /\.[a-z]+$/i.test(path) ? '' : (/\.\w+(\?[^/?]*)$/.exec(path)?.[1] ?? '');
+  return path.slice(0, path.length - query.length).replace(/[%#?]/g, encodeURIComponent) + query;
+}
+
+/** Where `path` leads when it is written in the file `from`, with nothing escaped unless `from` is a URL. */
+export function joinPath(path: string, from: string): string {
+  if (isUrl(path) || isUrl(from)) return resolveSource(path, from);
+  const relative = path.replaceAll('\\', '/');
   if (/^(?:[a-z]:)?\//i.test(relative)) return relative;
-  return (readFile ? from : from.replace(/[?#].*/s, '')).replace(/[^/\\]*$/, '') + relative.replace(/^(?:\.\/)+/, '');
+  return from.replace(/[^/\\]*$/, '') + relative.replace(/^(?:\.\/)+/, '');
 }
 
 /** Throws `file-missing`, `file-unreadable`, `fetch-failed` or `too-large`. */
@@ -89,8 +101,8 @@ async function download(url: string, name: string, limit: number): Promise<Uint8
 }
 
 /** A UTF-8 file's text, without its byte-order mark. */
-export async function readText(source: Source): Promise<string> {
-  const bytes = await readBytes(source, MAX_TEXT_BYTES);
-  checkFileSize(describeSource(source), bytes.length, MAX_TEXT_BYTES);
+export async function readText(source: Source, limit: number = MAX_TEXT_BYTES): Promise<string> {
+  const bytes = await readBytes(source, limit);
+  checkFileSize(describeSource(source), bytes.length, limit);
   return new TextDecoder().decode(bytes);
 }

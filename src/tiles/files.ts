@@ -1,6 +1,5 @@
 import { invalidArgument, MaskmapError } from '../core/errors.js';
-import { checkFileSize } from '../load/problems.js';
-import { describeSource, readBytes, resolveSource, type Source } from '../load/source.js';
+import { describeSource, readText, resolveSource, type Source } from '../load/source.js';
 import { MAX_FILE_BYTES } from './limits.js';
 
 export interface Resolving {
@@ -17,10 +16,8 @@ export async function locate(path: string, map: Source | undefined, { resolve }:
   throw new MaskmapError('file-missing', `resolve gave nothing for ${describeSource(path)}. Give a URL or bytes.`);
 }
 
-export async function readMapText(source: Source): Promise<string> {
-  const bytes = await readBytes(source, MAX_FILE_BYTES);
-  checkFileSize(describeSource(source), bytes.length, MAX_FILE_BYTES);
-  return new TextDecoder().decode(bytes);
+export function readMapText(source: Source): Promise<string> {
+  return readText(source, MAX_FILE_BYTES);
 }
 
 /** Runs a task, and says `where` any `MaskmapError` of it arose. */

@@ -43,3 +43,33 @@ test('Tiled maps and tile arrays load in a page and in a worker', async () => {
   expect(await page.evaluate(fromWorker)).toEqual(expected);
   expect(errors).toEqual([]);
 });
+
+test('a path with #, ? or % loads, whichever file names it', async () => {
+  const folder = scratch({
+    'a#/map.tmx': `<map width="1" height="1" tilewidth="4" tileheight="4"><objectgroup name="collision">
+      <object template="b?%41/#.tx" y="4"/></objectgroup></map>`,
+    'a#/b?%41/#.tx': '<template><tileset firstgid="1" source="50%/c?.tsx"/><object gid="1"/></template>',
+    'a#/b?%41/50%/c?.tsx': '<tileset tilewidth="4" tileheight="4"><image source="../../d #1%20?.png"/></tileset>',
+    'a#/d #1%20?.png': strip,
+    'a#/world.json': { maps: { hall: { mask: 'd #1%20?.png' } } },
+    'a#/array.json': { tiles: [[1]], tileWidth: 4, mask: 'd #1%20?.png' },
+    'a#/atlas.json': { frames: [{ frame: { x: 0, y: 0, w: 4, h: 4 } }], meta: { image: 'd #1%20?.png' } },
+  });
+  const contents = `
+    import { loadWorld } from 'maskmap';
+    import { loadAtlas } from 'maskmap/sprites';
+    import { loadTiledMap, loadTileMap } from 'maskmap/tiles';
+    globalThis.read = async (base) => [
+      (await loadTiledMap(base + 'map.tmx?v=1')).mask.pickColor(1, 1).name,
+      (await loadTileMap(base + 'array.json')).mask.pickColor(1, 1).name,
+      (await loadWorld(base + 'world.json')).maps.hall.mask.width,
+      (await loadAtlas(base + 'atlas.json')).frames[0].image.width,
+    ];`;
+  await build({ stdin: { contents, resolveDir: root }, bundle: true, outfile: join(folder, 'main.js') });
+  const { page, url, close } = await openPage(folder);
+  onTestFinished(close);
+  await page.addScriptTag({ url: 'main.js' });
+  for (const base of ['a%23/', `${url}a%23/`]) {
+    expect(await page.evaluate(`read('${base}')`)).toEqual(['obstacle', 'obstacle', 16, 16]);
+  }
+});

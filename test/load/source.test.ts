@@ -5,7 +5,10 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, expect, test } from 'vitest';
 import { loadMask } from '../../src/load/load-mask.js';
+import { loadWorld } from '../../src/load/load-world.js';
 import { readBytes, readText, resolveSource } from '../../src/load/source.js';
+import { loadAtlas } from '../../src/sprites/index.js';
+import { loadTiledMap, loadTileMap } from '../../src/tiles/index.js';
 import { greyPng, toDrawing } from '../support/images.js';
 
 const file = greyPng(2, 1, [0, 0, 255]);
@@ -76,5 +79,28 @@ test.each([
   ['/a.png', 'levels/world.json', '/a.png'],
   ['../a.png', 'https://example.com/x/y/world.json?v=1', 'https://example.com/x/a.png'],
   ['https://example.com/a.png', 'world.json', 'https://example.com/a.png'],
+  ['#1/50%?.png', 'https://example.com/world.json', 'https://example.com/%231/50%25%3F.png'],
+  ['#1.png?v=1.2', 'https://example.com/world.json', 'https://example.com/%231.png?v=1.2'],
   ['a.png', new Uint8Array(0), 'a.png'],
 ])('%s in %s is %s', (written, base, resolved) => expect(resolveSource(written, base)).toBe(resolved));
+
+const page = Buffer.from('\ufeff<!DOCTYPE html>\n<html><meta charset="utf-8">');
+const inMap = (extra) =>
+  loadTiledMap({ width: 1, height: 1, tilewidth: 4, tileheight: 4, ...extra }, { resolve: () => page });
+
+test.each(
+  Object.entries({
+    mask: () => loadMask(page),
+    world: () => loadWorld(page),
+    atlas: () => loadAtlas(page),
+    'tile array': () => loadTileMap(page),
+    map: () => loadTiledMap(page),
+    tileset: () => inMap({ tilesets: [{ source: 'a.tsx' }] }),
+    template: () => inMap({ layers: [{ type: 'objectgroup', objects: [{ template: 'a.tx' }] }] }),
+  }),
+)('an HTML page in place of a %s is called one', (_, load) =>
+  expect(load()).rejects.toMatchObject({
+    code: 'unsupported-format',
+    message: expect.stringContaining('is an HTML page. Servers send one for a wrong path'),
+  }),
+);

@@ -4,7 +4,7 @@ import type { Pixels } from '../../core/shapes.js';
 import { readHeader } from '../../load/header.js';
 import { loadPixels } from '../../load/image.js';
 import { parseJson } from '../../load/json.js';
-import { describeSource, readBytes, resolveSource, type Source } from '../../load/source.js';
+import { describeSource, joinPath, readBytes, type Source } from '../../load/source.js';
 import { isRecord } from '../../palette/definition.js';
 import { locate, type Resolving, readMapText, within } from '../files.js';
 import { MAX_POINTS } from '../limits.js';
@@ -32,7 +32,7 @@ export function requireType(document: Fields, type: string): Fields {
 
 /** Where a path that is written in the file `from` leads. Like `from`, the result is relative to the map's file. */
 export function pathFrom(from: string, path: string): string {
-  const joined = resolveSource(path, from);
+  const joined = joinPath(path, from);
   if (/^[a-z]{2,}:/i.test(joined)) return joined;
   const steps: string[] = [];
   for (const step of joined.split('/')) {

@@ -1,7 +1,7 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import { MaskmapError } from '../../core/errors.js';
 import { MAX_JSON_DEPTH } from '../../load/json.js';
-import { reasonOf } from '../../load/problems.js';
+import { reasonOf, refuseHtml } from '../../load/problems.js';
 
 type Values = Record<string, unknown>;
 
@@ -20,6 +20,7 @@ const LISTS = new Map([
 
 /** Reads a TMX, TSX or TX file into the shape of Tiled's JSON. */
 export function parseTiledXml(text: string, file: string): Values {
+  refuseHtml(text, file);
   try {
     const root = parseXml(text.trim()).root as XmlElement;
     return { ...convert(root, 0), type: root.name };
@@ -50,7 +51,8 @@ function convert(element: XmlElement, depth: number): Values {
     values.data = tiles.length > 0 ? tiles.map(({ attributes }) => Number(attributes.gid ?? 0)) : element.text;
     if (tiles.length > 0) return values;
   }
-  if (element.name === 'property' && children.length === 0) values.value ??= element.text;
+  // Text of several lines is an element's content.
+  if ((element.name === 'property' || element.name === 'item') && children.length === 0) values.value ??= element.text;
 
   for (const child of children) {
     const { name } = child;
