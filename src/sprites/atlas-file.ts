@@ -1,5 +1,6 @@
 import { MaskmapError, quote } from '../core/errors.js';
-import type { Slice, Tag } from './atlas-schema.js';
+import { type PlacedTag, placeTags } from './aseprite-tags.js';
+import type { Slice } from './atlas-schema.js';
 import { check, type FrameEntry, fileSchema, frameSchema, invalidAtlas, namesSchema } from './atlas-schema.js';
 import { CENTRE, DEFAULT_DURATION, type Frame, MAX_FRAMES } from './frame.js';
 
@@ -7,8 +8,8 @@ import { CENTRE, DEFAULT_DURATION, type Frame, MAX_FRAMES } from './frame.js';
 export interface AtlasFile {
   name: string;
   frames: Frame<string>[];
-  /** Aseprite's animations, as ranges of `frames`. */
-  tags: Tag[];
+  /** Aseprite's animations. */
+  tags: PlacedTag[];
   /** PixiJS's animations, as names of frames in any file of the pack. */
   sequences: [name: string, frames: string[]][];
   /** The other files of a multi-pack. */
@@ -23,32 +24,49 @@ export function checkFrameCount(file: string, count: number): void {
 export function readAtlasFile(json: unknown, name: string): AtlasFile {
   const { frames: listed, textures, animations, meta } = check(fileSchema, json, name);
   const pages = textures ?? (listed ? [{ image: meta?.image, frames: listed }] : []);
-  const slicePivots = pivotKeys(meta?.slices ?? []);
-  let slicePivot: Slice['keys'][number] | undefined;
-  const frames: Frame<string>[] = [];
-  for (const page of pages) {
-    const entries = Object.entries(page.frames);
-    checkFrameCount(name, frames.length + entries.length);
-    for (const [key, value] of entries) {
+  const entries: { name: string; image: string; entry: FrameEntry }[] = [];
+  for (const { image = '', frames } of pages) {
+    const values = Object.entries(frames);
+    checkFrameCount(name, entries.length + values.length);
+    // An object lists "10" before "09", whatever order the file had.
+    if (values.every(([key]) => /^\d+$/.test(key))) values.sort(([a], [b]) => Number(a) - Number(b));
+    for (const [key, value] of values) {
       const entry = check(frameSchema, value, name, `frames[${quote(key)}]`);
-      // A slice's key holds from its frame until the next key.
-      slicePivot = slicePivots.get(frames.length) ?? slicePivot;
-      const frameName = Array.isArray(page.frames) ? String(entry.filename ?? key) : key;
-      frames.push(toFrame(frameName, page.image ?? '', entry, slicePivot));
+      entries.push({ name: Array.isArray(frames) ? String(entry.filename ?? key) : key, image, entry });
     }
   }
-  if (frames.length === 0) throw invalidAtlas(name, 'there are no "frames"');
+  if (entries.length === 0) throw invalidAtlas(name, 'there are no "frames"');
+  checkFrameCount(
+    name,
+    (meta?.frameTags ?? []).reduce((sum, { from, to }) => sum + Math.abs(to - from) + 1, 0),
+  );
+  const { tags, numbers } = placeTags(
+    entries.map(({ name }) => name),
+    meta ?? {},
+    name,
+  );
+  const keys = pivotKeys(meta?.slices ?? [], numbers);
+  const frames = entries.map(({ name, image, entry }, i) => toFrame(name, image, entry, keys.get(numbers[i])));
   const sequences = Object.entries(animations ?? {}).map(([key, names]): [string, string[]] => [
     key,
     check(namesSchema, names, name, `animations[${quote(key)}]`),
   ]);
-  return { name, frames, tags: meta?.frameTags ?? [], sequences, related: meta?.related_multi_packs ?? [] };
+  return { name, frames, tags, sequences, related: meta?.related_multi_packs ?? [] };
 }
 
-/** Aseprite keeps pivots on slices. The first slice that has one gives every frame's. */
-function pivotKeys(slices: Slice[]): Map<number, Slice['keys'][number]> {
+/** Aseprite keeps pivots on slices. The first slice that has one gives every frame's, each key until the next. */
+function pivotKeys(slices: Slice[], numbers: number[]): Map<number, Slice['keys'][number]> {
   const slice = slices.find(({ keys }) => keys.some(({ pivot }) => pivot));
-  return new Map(slice?.keys.map((key) => [key.frame, key]));
+  const keys = slice?.keys.toSorted((a, b) => a.frame - b.frame) ?? [];
+  let next = 0;
+  return new Map(
+    numbers
+      .toSorted((a, b) => a - b)
+      .map((number) => {
+        while (keys[next]?.frame <= number) next++;
+        return [number, keys[next - 1]];
+      }),
+  );
 }
 
 function toFrame(name: string, image: string, entry: FrameEntry, slice?: Slice['keys'][number]): Frame<string> {

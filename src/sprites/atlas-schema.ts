@@ -43,6 +43,8 @@ export const fileSchema = v.object({
   animations: v.nullish(collection),
   meta: v.nullish(
     v.object({
+      app: v.fallback(v.string(), ''),
+      layers: v.fallback(v.array(v.object({ name: v.string() })), []),
       image: v.optional(v.string()),
       related_multi_packs: v.optional(v.array(v.string())),
       frameTags: v.optional(v.array(tagSchema)),
@@ -54,6 +56,7 @@ export const fileSchema = v.object({
 export const namesSchema = v.array(v.string());
 
 export type FrameEntry = v.InferOutput<typeof frameSchema>;
+export type Meta = NonNullable<v.InferOutput<typeof fileSchema>['meta']>;
 export type Tag = v.InferOutput<typeof tagSchema>;
 export type Slice = v.InferOutput<typeof sliceSchema>;
 

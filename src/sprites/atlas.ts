@@ -2,8 +2,9 @@ import { MaskmapError, quote } from '../core/errors.js';
 import type { Pixels } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
 import { type Animation, createAnimation } from './animation.js';
+import type { PlacedTag } from './aseprite-tags.js';
 import { type AtlasFile, checkFrameCount, readAtlasFile } from './atlas-file.js';
-import { invalidAtlas, type Tag } from './atlas-schema.js';
+import { invalidAtlas } from './atlas-schema.js';
 import type { Frame } from './frame.js';
 
 /** Named frames and animations, from one or several packed images. */
@@ -45,6 +46,10 @@ export function assemble<Image>(
     animation(name) {
       let animation = animations.get(name);
       if (animation) return animation;
+      for (const file of files) {
+        const doubt = file.tags.find((tag) => tag.name === name)?.doubt;
+        if (doubt) throw new MaskmapError('invalid-atlas', `${file.name}: the tag ${quote(name)} ${doubt}.`);
+      }
       series ??= numberedSeries(frames);
       animation = createAnimation(series.get(name) ?? unknown('animation', name, [...defined, ...series.keys()]));
       animations.set(name, animation);
@@ -74,10 +79,6 @@ function defineAnimations<Image>(
       animations.set(name, createAnimation(frames, { loop }));
     };
     for (const tag of file.tags) {
-      if (tag.from > tag.to || tag.to >= file.frames.length) {
-        const range = `runs from frame ${tag.from} to ${tag.to}, but the frames are 0 to ${file.frames.length - 1}`;
-        throw invalidAtlas(file.name, `the tag ${quote(tag.name)} ${range}`);
-      }
       define(tag.name, stepsOf(tag), (step) => framesByFile[i][indexAt(tag, step)], tag.repeat === 0);
     }
     for (const [name, names] of file.sequences) {
@@ -94,17 +95,17 @@ function defineAnimations<Image>(
 }
 
 /** A ping-pong shows each end once at a turn, and counts each way as one repeat. */
-function stepsOf({ from, to, direction, repeat }: Tag): number {
-  const span = to - from;
-  if (!direction.startsWith('pingpong') || span === 0) return (span + 1) * (repeat || 1);
+function stepsOf({ places, direction, repeat }: PlacedTag): number {
+  const span = places.length - 1;
+  if (!direction.startsWith('pingpong') || span <= 0) return (span + 1) * (repeat || 1);
   return repeat ? span * repeat + 1 : span * 2;
 }
 
-function indexAt({ from, to, direction }: Tag, step: number): number {
-  const span = to - from;
+function indexAt({ places, direction }: PlacedTag, step: number): number {
+  const span = places.length - 1;
   const bounces = direction.startsWith('pingpong') && span > 0;
   const along = bounces ? span - Math.abs((step % (span * 2)) - span) : step % (span + 1);
-  return direction.endsWith('reverse') ? to - along : from + along;
+  return places[direction.endsWith('reverse') ? span - along : along];
 }
 
 /** Groups names such as `walk-2.png` and `walk.010` under `walk`. */
