@@ -48,19 +48,21 @@ test('tiles may be drawn at the size of the grid, stretched or fitted', async ()
   ]);
 });
 
-test('an image layer repeats both ways from its offset, which also grows the map', async () => {
+test('an image layer repeats both ways from its offset', async () => {
   const layer = { type: 'imagelayer', image: 'strip.png', offsetx: 4, repeatx: true };
-  expect(await picture([layer], { width: 5, height: 2 })).toEqual(['..#T..', '______']);
+  expect(await picture([layer], { width: 5, height: 2 })).toEqual(['..#T.', '_____']);
 });
 
-test.each(['orthogonal', 'isometric', 'staggered', 'hexagonal'])(
+test.each(['orthogonal', 'oblique', 'isometric', 'staggered', 'hexagonal'])(
   'any band of a %s map is that part of the whole',
   async (orientation) => {
     const rows = Array.from({ length: 6 }, (_, y) =>
       Array.from({ length: 5 }, (_, x) => 1 + ((x + y) % 4) + (x % 3) * 2 ** 29),
     );
     const tilesets = [tileset({ tileoffset: { x: -3, y: 2 } })];
-    const map = await load(tiledJson([tileLayer(rows, { offsety: -2.5 })], { orientation, tileheight: 2, tilesets }));
+    const map = await load(
+      tiledJson([tileLayer(rows, { offsety: -2.5 })], { orientation, skewx: 3, skewy: -2, tileheight: 2, tilesets }),
+    );
     const bands = Array.from({ length: map.height }, (_, y) => [
       ...drawBand(map, { width: map.width, height: 1, data: new Uint8Array(map.width * 4) }, y).data,
     ]);

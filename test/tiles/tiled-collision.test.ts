@@ -170,7 +170,7 @@ test('options cover other conventions', async () => {
   const surfaces = { Wall: 'obstacle', hurts: 'trap', birds: 'air-barrier' };
   expect(await cells(layers, tiles, { surfaces, ignore: ['Collision'], empty: 'obstacle' })).toEqual(['.#XA#']);
   const { warnings } = await load(tiledJson(layers, tiles), { surfaces, ignore: ['roofs'] });
-  expect(warnings).toEqual([expect.stringContaining('no layer, class or property "roofs"')]);
+  expect(warnings).toEqual([expect.stringContaining('no layer, object, class or property "roofs"')]);
   await expect(cells(layers, tiles, { surfaces: { wall: 'obstacel' } })).rejects.toThrow(/Did you mean "obstacle"/);
 });
 
@@ -223,4 +223,12 @@ test('typed XML properties arrive as values, and every name is a plain name', as
   expect(JSON.stringify([spawns, regions])).toBe(
     '[{"__proto__":[1,2]},{"constructor":{"at":[2,2],"data":{"__proto__":{"hp":3},"says":"two &\\nlines","loot":[true,"key"]}}}]',
   );
+});
+
+test("surfaces matches objects' names, after their classes", async () => {
+  const objects = [{ name: 'Fence' }, { name: 'fence', type: 'trap' }, { name: 'trap' }, { gid: 1, y: 4 }];
+  const layer = objectLayer(objects.map((object, i) => box(i * 4, 0, 4, 4, object)));
+  const json = tiledJson([layer], { height: 1, ...withTiles([shaped(0, box(0, 0, 4, 4, { name: 'gate' }))]) });
+  const map = await load(json, { surfaces: { fence: 'obstacle', gate: 'teleport' } });
+  expect([maskRows(map, 4), map.warnings]).toEqual([['#X.T'], []]);
 });

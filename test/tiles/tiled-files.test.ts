@@ -110,7 +110,7 @@ describe('what cannot be read is refused by name', () => {
     [tmx(layer(base64(bytes, 'lz4'))), /compression "lz4" is not supported/],
     [tmx(layer(base64(damaged, 'zlib'))), /tile data is damaged/],
     [tmx(layer(base64(zstdFrame(bytes).subarray(0, 20), 'zstd'))), /tile data is damaged/],
-    [tmx('').replace('orthogonal', 'oblique'), /orientation "oblique" is not supported/],
+    [tmx('').replace('orthogonal', 'polar'), /orientation "polar" is not supported/],
     [tmx('', undefined, '<tileset firstgid="1" source="gone.tsx"/>'), /gone\.tsx/],
     [tmx('').replace('strip.png', 'gone.png'), /gone\.png/],
     [tmx('<objectgroup><object template="gone.tx"/></objectgroup>'), /gone\.tx/],
@@ -138,7 +138,7 @@ describe('limits', () => {
         layer(`<data encoding="csv">${[0, 9e6].map((x) => `<chunk x="${x}" width="1" height="1">1</chunk>`)}</data>`),
         'infinite="1"',
       ),
-      'a far offset': tmx('<objectgroup offsetx="900000"/>'),
+      'a far offset': tmx('<imagelayer offsetx="900000"><image source="strip.png"/></imagelayer>'),
       'deep groups': tmx('<group>'.repeat(30) + '</group>'.repeat(30)),
       'bottomless groups': tmx('<group>'.repeat(1e5) + '</group>'.repeat(1e5)),
       'endless overlap': tmx(`<objectgroup>${blanket.repeat(17)}</objectgroup>`, 'width="8192" height="2048"'),
@@ -155,4 +155,23 @@ describe('limits', () => {
   ])('%s data is not unpacked past its layer', (compression, bomb) =>
     expect(load(tmx(layer(base64(bomb, compression))))).rejects.toThrow(/more than its width and height allow/),
   );
+});
+
+test("a list's items may have several lines", async () => {
+  const items = '<item>one\ntwo</item><item type="int" value="3"/><item type="list"><item>a\nb</item></item>';
+  const list = `<properties><property name="lines" type="list">${items}</property></properties>`;
+  const sign = `<object name="sign" type="npc" width="4" height="4">${list}</object>`;
+  const { regions } = await load(tmx(`<objectgroup>${sign}</objectgroup>`));
+  expect(regions.sign.data).toEqual({ lines: ['one\ntwo', 3, ['a\nb']] });
+});
+
+test.each(['<polygon points="0,0 8,0 8,8"/>', '<point/>'])("an instance's own shape beats %s", async (inherited) => {
+  const files = { 'a.tx': `<template><object width="8" height="8">${inherited}</object></template>` };
+  const read = async (attributes, shape) =>
+    maskRows(
+      await load(tmx(`<objectgroup name="collision"><object ${attributes}>${shape}</object></objectgroup>`), { files }),
+    );
+  for (const shape of ['<polyline points="0,7 7,7 7,0"/>', '<ellipse/>']) {
+    expect(await read('template="a.tx"', shape)).toEqual(await read('width="8" height="8"', shape));
+  }
 });

@@ -3,9 +3,11 @@ import type { Mask } from '../../mask/mask.js';
 import type { SurfaceTable } from '../../palette/surface.js';
 import { coverageMeter } from '../limits.js';
 import { floorOf, type RunVisitor, type Stamp, Stamper } from '../stamper.js';
-import { remember } from '../tile-map.js';
+import { remember, type Tile } from '../tile-map.js';
 import { boundsOf, corners, shift, shifted, type Transform } from '../transform.js';
-import type { Conventions } from './conventions.js';
+import type { Assets } from './assets.js';
+import type { Conventions, TileShapes } from './conventions.js';
+import { drawnShapes } from './drawn-shapes.js';
 import { forEachGid, type Layer, sizeOf, type TileGrid } from './layers.js';
 import type { TiledObject } from './objects.js';
 import { poseInCell } from './pose.js';
@@ -33,6 +35,7 @@ export function buildCollision<Name extends string>(
   scene: Scene,
   palette: SurfaceTable,
   conventions: Conventions,
+  assets: Assets,
 ): Collision<Name> {
   const painter = new Painter(
     scene,
@@ -45,10 +48,15 @@ export function buildCollision<Name extends string>(
     if (layer.grid) painter.paintGrid(layer, layer.grid, () => [{ ...cell, surface: floorOf(palette) }]);
   }
 
-  const figuresOf = (tile: TiledTile, pose: Transform, surface?: number, whole?: Shape): Figure[] => {
+  const traced = new Map<Tile, Shape[] | null>();
+  const trace = ({ art }: TiledTile, mode: TileShapes): Shape[] | null =>
+    mode === 'whole' ? null : remember(traced, art, () => drawnShapes(art, mode === 'drawn'));
+  const figuresOf = (tile: TiledTile, pose: Transform, mode: TileShapes, surface?: number, whole?: Shape): Figure[] => {
     if (tile.shapes.length === 0) {
+      if (surface === undefined) return [];
       const box = { points: corners(tile.art.source.width, tile.art.source.height), isLine: false };
-      return surface === undefined ? [] : [{ ...(whole ?? moveShape(box, pose)), surface }];
+      const shapes = trace(tile, mode)?.map((shape) => moveShape(shape, pose)) ?? [whole ?? moveShape(box, pose)];
+      return shapes.map((shape) => ({ ...shape, surface }));
     }
     return tile.shapes
       .filter((shape) => !conventions.ignores(shape))
@@ -61,19 +69,24 @@ export function buildCollision<Name extends string>(
   for (const layer of layers) {
     const { grid, offset } = layer;
     const surfaceOf = conventions.on(layer);
-    // An isometric or hexagonal tile's picture is a box that overlaps its neighbours, so it fills just its cell.
+    // Where cells are not rectangles, a tile's picture is a box that overlaps its neighbours, so it fills just its cell.
     const whole = layout.orientation === 'orthogonal' ? undefined : cell;
+    const mode = conventions.tileShapesOn(layer);
     if (grid) {
+      const inCells = whole && mode === 'auto' ? 'whole' : mode;
       painter.paintGrid(layer, grid, (tile, gid) =>
-        conventions.ignores(tile) ? [] : figuresOf(tile, poseInCell(tile, gid, layout), surfaceOf(tile), whole),
+        conventions.ignores(tile)
+          ? []
+          : figuresOf(tile, poseInCell(tile, gid, layout), inCells, surfaceOf(tile), whole),
       );
     }
     for (const object of layer.objects.filter((object) => !conventions.ignores(object))) {
       const { placed, shape } = object;
       const surface = surfaceOf(object);
       let figures: Figure[] = [];
-      if (placed) figures = figuresOf(placed.tile, shifted(placed.pose, offset.x, offset.y), surface);
+      if (placed) figures = figuresOf(placed.tile, shifted(placed.pose, offset.x, offset.y), mode, surface);
       else if (surface && shape?.points.length) figures = [{ ...moveShape(shape, shift(offset.x, offset.y)), surface }];
+      if (placed && traced.get(placed.tile.art)) assets.countPoints(object.fields, figures);
       painter.paint(figures);
       objects.push({ object, layer, surface, figures });
     }

@@ -6,31 +6,43 @@ import type { Layer } from './layers.js';
 import type { Labels } from './properties.js';
 
 export interface ConventionOptions<Name extends string = string> {
-  /** Surfaces for your own words: a class, a layer's name, or the name of a property that is true. */
+  /** Surfaces for your own words: a class, the name of a layer or an object, or the name of a property that is true. */
   surfaces?: Readonly<Record<string, Name>>;
   /** Layers and classes that leave the mask alone and make no spawns or regions. */
   ignore?: readonly string[];
   /** The surface of the cells that no tile layer fills. The default is open ground. */
   empty?: Name;
+  /**
+   * What a tile with no collision shapes fills in a layer named for collision: its `drawn` pixels, or its `whole`
+   * rectangle. The default, `auto`, keeps the shape of filled slopes and part blocks, and takes the rest whole.
+   */
+  tileShapes?: TileShapes;
 }
+
+export type TileShapes = 'auto' | 'drawn' | 'whole';
 
 const fold = (word: string): string => word.trim().toLowerCase();
 
 /** Tells which surface the labels in a map stand for. Surfaces are palette indices; words match in any case. */
 export class Conventions {
   readonly empty?: number;
+  private readonly tileShapes: TileShapes;
   private readonly byClass: Map<string, number>;
   private readonly custom: Map<string, number>;
   private readonly ignored: Set<string>;
 
   constructor(
     private readonly palette: SurfaceTable,
-    { surfaces = {}, ignore = [], empty }: ConventionOptions,
+    { surfaces = {}, ignore = [], empty, tileShapes = 'auto' }: ConventionOptions,
   ) {
     if (!isRecord(surfaces)) throw invalidArgument('surfaces', surfaces, 'an object such as { wall: "obstacle" }');
     if (!(Array.isArray(ignore) && ignore.every((word) => typeof word === 'string'))) {
       throw invalidArgument('ignore', ignore, 'an array of layer names and classes');
     }
+    if (!['auto', 'drawn', 'whole'].includes(tileShapes)) {
+      throw invalidArgument('tileShapes', tileShapes, '"auto", "drawn" or "whole"');
+    }
+    this.tileShapes = tileShapes;
     const indexOf = (field: string, name: string): number => {
       if (palette.indexOf(name) !== OUTSIDE) return palette.indexOf(name);
       throw invalidArgument(field, name, 'a surface that can lie on the map');
@@ -53,12 +65,13 @@ export class Conventions {
     const words = new Set([...this.custom.keys(), ...this.ignored]);
     for (const { lineage, grid, objects } of words.size > 0 ? layers : []) {
       const tiles = [...(grid?.used.values() ?? []), ...objects.flatMap(({ placed }) => placed ?? [])];
-      for (const { className, properties } of [
+      for (const { name = '', className, properties } of [
         ...lineage,
         ...objects,
         ...tiles.flatMap(({ tile }) => [tile, ...tile.shapes]),
       ]) {
         for (const word of [className, ...properties.keys()]) words.delete(fold(word));
+        if (!this.ignored.has(fold(name))) words.delete(fold(name));
       }
       for (const { name } of lineage) words.delete(fold(name));
     }
@@ -74,18 +87,23 @@ export class Conventions {
   }
 
   /** The surface that a class or one of the user's own words names. */
-  named({ className, properties }: Labels): number | undefined {
+  named({ name = '', className, properties }: Labels): number | undefined {
     const byClass = this.custom.get(fold(className)) ?? this.byClass.get(fold(className));
     if (byClass !== undefined) return byClass;
-    for (const [name, value] of properties)
-      if (this.custom.has(fold(name)) && isTrue(value)) return this.custom.get(fold(name));
-    return undefined;
+    for (const [key, value] of properties)
+      if (this.custom.has(fold(key)) && isTrue(value)) return this.custom.get(fold(key));
+    return name ? this.custom.get(fold(name)) : undefined;
+  }
+
+  /** Only a layer named for collision is drawn as collision. On others, a solid tile's picture is just art. */
+  tileShapesOn({ lineage }: Layer): TileShapes {
+    return lineage.some(isNamedForCollision) ? this.tileShapes : 'whole';
   }
 
   /** Gives the surface of any tile or object on a layer. A named surface wins over plain collision. */
   on({ lineage }: Layer): (labels: Labels) => number | undefined {
-    const ofLayer = lineage.map((layer) => this.named(layer) ?? this.custom.get(fold(layer.name))).find(Boolean);
-    const isSolid = lineage.some((layer) => collides(layer) || [layer.name, layer.className].some(isCollision));
+    const ofLayer = lineage.map((layer) => this.named(layer)).find(Boolean);
+    const isSolid = lineage.some((layer) => collides(layer) || isNamedForCollision(layer));
     return (labels) =>
       this.named(labels) ??
       ofLayer ??
@@ -95,6 +113,10 @@ export class Conventions {
 
 function isCollision(word: string): boolean {
   return /^collisions?$/.test(fold(word));
+}
+
+function isNamedForCollision({ name = '', className }: Labels): boolean {
+  return isCollision(name) || isCollision(className);
 }
 
 function collides({ properties }: Labels): boolean {

@@ -1,17 +1,19 @@
 import { MAX_SIDE } from '../../core/limits.js';
 import type { Bounds, Point } from '../../core/shapes.js';
-import { corners, shift, type Transform } from '../transform.js';
+import { boundsOf, shift, type Transform } from '../transform.js';
 import type { Fields } from './fields.js';
 
-/** `x` and `y` are the top left of the box round the cell. */
+/** `x` and `y` are the top left of the cell's box, where a tile of the cell's size is drawn. */
 export type CellVisitor = (column: number, row: number, x: number, y: number) => void;
 
 /** How a map's cells lie on the screen. */
 export interface Layout {
-  orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal';
+  orientation: 'orthogonal' | 'oblique' | 'isometric' | 'staggered' | 'hexagonal';
   tileWidth: number;
   tileHeight: number;
-  /** One cell, within its box. */
+  /** How far below the top of a cell's box its tile stands. */
+  baseline: number;
+  /** One cell, from the top left of its box. */
   outline: Point[];
   /** From an object's `x` and `y` to the screen. */
   projection: Transform;
@@ -22,13 +24,14 @@ export interface Layout {
 }
 
 export function readLayout(map: Fields): Layout {
-  const orientation = map.choice('orientation', ['orthogonal', 'isometric', 'staggered', 'hexagonal']);
-  const least = orientation === 'orthogonal' ? 1 : 2;
-  const [width, height] = ['tilewidth', 'tileheight'].map((key) => map.whole(key, undefined, least, MAX_SIDE));
-  if (orientation === 'orthogonal') return orthogonal(map, width, height);
+  const orientation = map.choice('orientation', ['orthogonal', 'oblique', 'isometric', 'staggered', 'hexagonal']);
+  const isRectangular = orientation === 'orthogonal' || orientation === 'oblique';
+  const [width, height] = ['tilewidth', 'tileheight'].map((key) =>
+    map.whole(key, undefined, isRectangular ? 1 : 2, MAX_SIDE),
+  );
+  if (isRectangular) return oblique(map, orientation, width, height);
   if (orientation === 'isometric') return isometric(map.whole('height', 0), width, height);
-  // Tiled rounds these cells down to even sizes.
-  return staggered(map, orientation, width & ~1, height & ~1);
+  return staggered(map, orientation, width, height);
 }
 
 /** The whole steps, within `first` and `end`, that may lie between `from` and `to`. The second one is exclusive. */
@@ -36,29 +39,43 @@ function stepsIn(from: number, to: number, step: number, first: number, end: num
   return [Math.max(first, Math.floor(from / step) - 1), Math.min(end, Math.floor(to / step) + 1)];
 }
 
-function orthogonal(map: Fields, tileWidth: number, tileHeight: number): Layout {
+/** Each row lies `skewX` further right and each column `skewY` further down. An orthogonal map has no skew. */
+function oblique(map: Fields, orientation: Layout['orientation'], tileWidth: number, tileHeight: number): Layout {
   const order = map.choice('renderorder', ['right-down', 'right-up', 'left-down', 'left-up']);
   const [isLeftward, isUpward] = [order.startsWith('left'), order.endsWith('up')];
+  const [skewX, skewY] = ['skewx', 'skewy'].map((key) =>
+    orientation === 'oblique' ? map.whole(key, 0, -MAX_SIDE, MAX_SIDE) : 0,
+  );
+  const cornerAt = (column: number, row: number): Point => ({
+    x: column * tileWidth + row * skewX,
+    y: row * tileHeight + column * skewY,
+  });
+  const cornersOf = ({ left, top, right, bottom }: Bounds): Point[] => [
+    cornerAt(left, top),
+    cornerAt(right, top),
+    cornerAt(right, bottom),
+    cornerAt(left, bottom),
+  ];
   return {
-    orientation: 'orthogonal',
+    orientation: skewX === 0 && skewY === 0 ? 'orthogonal' : 'oblique',
     tileWidth,
     tileHeight,
-    outline: corners(tileWidth, tileHeight),
-    projection: shift(0, 0),
-    cover: ({ left, top, right, bottom }) => ({
-      left: left * tileWidth,
-      top: top * tileHeight,
-      right: right * tileWidth,
-      bottom: bottom * tileHeight,
-    }),
+    baseline: tileHeight,
+    // Tiles are drawn unskewed, from their cell's bottom left corner.
+    outline: cornersOf({ left: 0, top: 0, right: 1, bottom: 1 }).map(({ x, y }) => ({ x: x - skewX, y })),
+    projection: [1, skewY / tileWidth, skewX / tileHeight, 1, 0, 0],
+    cover: (cells) => boundsOf(cornersOf(cells)),
     forEachCell(cells, view, visit) {
-      const [left, right] = stepsIn(view.left, view.right, tileWidth, cells.left, cells.right);
-      const [top, bottom] = stepsIn(view.top, view.bottom, tileHeight, cells.top, cells.bottom);
+      const drops = [cells.left * skewY, cells.right * skewY];
+      const [from, to] = [view.top - Math.max(...drops), view.bottom - Math.min(...drops)];
+      const [top, bottom] = stepsIn(from, to, tileHeight, cells.top, cells.bottom);
       for (let j = top; j < bottom; j++) {
         const row = isUpward ? top + bottom - 1 - j : j;
+        const start = (row + 1) * skewX;
+        const [left, right] = stepsIn(view.left - start, view.right - start, tileWidth, cells.left, cells.right);
         for (let i = left; i < right; i++) {
           const column = isLeftward ? left + right - 1 - i : i;
-          visit(column, row, column * tileWidth, row * tileHeight);
+          visit(column, row, start + column * tileWidth, row * tileHeight + column * skewY);
         }
       }
     },
@@ -72,6 +89,7 @@ export function isometric(rows: number, tileWidth: number, tileHeight: number): 
     orientation: 'isometric',
     tileWidth,
     tileHeight,
+    baseline: tileHeight,
     outline: octagon(tileWidth, tileHeight, halfWidth, halfHeight),
     projection: [halfWidth / tileHeight, 0.5, -halfWidth / tileHeight, 0.5, originX, 0],
     cover(cells) {
@@ -103,12 +121,15 @@ function staggered(map: Fields, orientation: Layout['orientation'], tileWidth: n
   const [sideX, sideY] = byColumn ? [side, 0] : [0, side];
   const [insetX, insetY] = [Math.trunc((tileWidth - sideX) / 2), Math.trunc((tileHeight - sideY) / 2)];
   const [halfX, halfY] = [insetX + sideX, insetY + sideY];
-  const [stepX, stepY] = byColumn ? [halfX, tileHeight] : [tileWidth, halfY];
+  // Tiled keeps a cell symmetric, so it may be a pixel smaller than its tile.
+  const [width, height] = [halfX + insetX, halfY + insetY];
+  const [stepX, stepY] = byColumn ? [halfX, height] : [width, halfY];
   return {
     orientation,
     tileWidth,
     tileHeight,
-    outline: octagon(halfX + insetX, halfY + insetY, insetX, insetY),
+    baseline: height,
+    outline: octagon(width, height, insetX, insetY),
     projection: shift(0, 0),
     cover: ({ left, top, right, bottom }) => ({
       left: left * stepX,

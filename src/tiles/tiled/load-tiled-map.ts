@@ -51,7 +51,7 @@ export async function assembleTiledMap<Name extends string>(
   const assets = new Assets(file, options);
   const scene = await readScene(requireType(document, 'map'), assets);
   const forEachTile = prepareArt(scene, assets);
-  const collision = buildCollision<Name>(scene, palette, conventions);
+  const collision = buildCollision<Name>(scene, palette, conventions, assets);
 
   const warnings: string[] = [];
   const warn: Warn = (message) => warnings.push(message);
@@ -60,7 +60,9 @@ export async function assembleTiledMap<Name extends string>(
     warn(`${scene.file} has no collision: nothing in it blocks. ${fix}.`);
   }
   for (const word of conventions.unmatched(scene.layers)) {
-    warn(`${scene.file} has no layer, class or property ${quote(word)}, so the option that names it changes nothing.`);
+    warn(
+      `${scene.file} has no layer, object, class or property ${quote(word)}, so the option that names it changes nothing.`,
+    );
   }
   warnOfOmissions(scene, warn);
   const map: TiledMap<Name> = {

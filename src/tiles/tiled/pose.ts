@@ -28,5 +28,5 @@ export function poseInBox({ art, style }: TiledTile, gid: number, box: Size, lay
 /** Takes a tile's pixels to its cell, whose box is at 0, 0. A tile of another size shares the bottom left corner. */
 export function poseInCell(tile: TiledTile, gid: number, layout: Layout): Transform {
   const box = tile.style.fitsGrid ? { width: layout.tileWidth, height: layout.tileHeight } : tile.art.source;
-  return shifted(poseInBox(tile, gid, box, layout), 0, layout.tileHeight - box.height);
+  return shifted(poseInBox(tile, gid, box, layout), 0, layout.baseline - box.height);
 }

@@ -3,6 +3,8 @@ import { type Fields, isTrue } from './fields.js';
 
 /** What a person can say about a tile, an object or a layer. */
 export interface Labels {
+  /** A tile has none. */
+  name?: string;
   className: string;
   properties: ReadonlyMap<string, unknown>;
 }

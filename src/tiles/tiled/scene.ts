@@ -59,10 +59,22 @@ function filledCells(layers: readonly Layer[]): Bounds | undefined {
   return filled;
 }
 
-/** As in Tiled's own pictures, the map grows to hold the layers that are offset. */
+/** As in Tiled's own pictures, the map grows to hold its image layers, and then by the offsets of its tile layers. */
 function boundsOf(cells: Bounds, layers: readonly Layer[]): Bounds {
-  return layers.reduce((bounds, { offset: { x, y } }) => {
-    const [left, top] = [cells.left + Math.floor(x), cells.top + Math.floor(y)];
-    return unite(bounds, { left, top, right: cells.right + Math.ceil(x), bottom: cells.bottom + Math.ceil(y) });
-  }, cells);
+  let held = cells;
+  let margins: Bounds = { left: 0, top: 0, right: 0, bottom: 0 };
+  for (const { grid, image, fields, offset } of layers) {
+    const [left, top] = [Math.floor(offset.x), Math.floor(offset.y)];
+    const [right, bottom] = [Math.ceil(offset.x), Math.ceil(offset.y)];
+    if (grid) margins = unite(margins, { left, top, right, bottom });
+    if (!image) continue;
+    if (!fields.flag('repeatx')) held = unite(held, { ...held, left, right: right + image.width });
+    if (!fields.flag('repeaty')) held = unite(held, { ...held, top, bottom: bottom + image.height });
+  }
+  return {
+    left: held.left + margins.left,
+    top: held.top + margins.top,
+    right: held.right + margins.right,
+    bottom: held.bottom + margins.bottom,
+  };
 }

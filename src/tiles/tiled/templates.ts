@@ -9,6 +9,8 @@ export interface Instance {
   template?: { document: Fields; path: string };
 }
 
+const SHAPES = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'];
+
 /** `from` is the file that the object is written in. */
 export async function readInstance(own: Fields, from: string, assets: Assets): Promise<Instance> {
   if (!own.has('template')) return { fields: own, labels: readLabels(own) };
@@ -17,6 +19,8 @@ export async function readInstance(own: Fields, from: string, assets: Assets): P
   if (!document.has('object')) throw document.wrong('object', 'an object');
   const base = document.part('object');
   const overrides = Object.fromEntries(Object.entries(own.values).filter(([key]) => own.has(key)));
-  const fields = new Fields({ ...base.values, ...overrides }, own.where);
+  const hasOwnShape = SHAPES.some((key) => own.has(key) && own.values[key] !== false);
+  const inherited = Object.entries(base.values).filter(([key]) => !(hasOwnShape && SHAPES.includes(key)));
+  const fields = new Fields({ ...Object.fromEntries(inherited), ...overrides }, own.where);
   return { fields, labels: inherit(readLabels(base), readLabels(own)), template: { document, path } };
 }

@@ -86,7 +86,7 @@ async function readTileset(tileset: Fields, from: string, assets: Assets): Promi
       const { fields, labels } = await readInstance(object, from, assets);
       const shape = placeShape(fields, projectionFor(art));
       assets.countPoints(object, [shape]);
-      if (shape.points.length > 1) shapes.push({ ...shape, ...labels });
+      if (shape.points.length > 1) shapes.push({ ...shape, ...labels, name: fields.text('name', '') });
     }
     const [frame] = entry.list('animation', 'frame');
     tiles.set(id, { ...readLabels(entry), art, shown: (frame && artOf(frame.whole('tileid'))) ?? art, style, shapes });
