@@ -199,7 +199,7 @@ export class LiveActor implements Actor {
 
   /** Lets time pass, delivering each event at the moment when it happens. */
   update(seconds: number): void {
-    const { events } = this.room;
+    const { events, restores } = this.room;
     if (this.isRemoved) return;
     // What a silent move left unsaid waits for a move that is not silent.
     this.isSilent = this.region !== this.announced;
@@ -207,7 +207,7 @@ export class LiveActor implements Actor {
     events.deliver();
     let left = seconds;
     let mayWalk = true;
-    for (let step = 0; step < MAX_STEPS && !this.isRemoved; step++) {
+    for (let step = 0; step < MAX_STEPS && !this.isRemoved && restores === this.room.restores; step++) {
       const { region, walk } = this;
       const period = region === this.announced ? periodOf(region) : 0;
       const slice = period > 0 ? Math.min(left, this.timer) : left;
@@ -250,6 +250,6 @@ export class LiveActor implements Actor {
 }
 
 /** Seconds between a trap's firings, or 0 if it does not repeat. */
-function periodOf(region: Region | null): number {
+export function periodOf(region: Region | null): number {
   return region?.kind === 'trap' && region.repeat ? Math.max(MIN_REPEAT, region.repeat) : 0;
 }

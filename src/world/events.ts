@@ -46,6 +46,8 @@ export class EventQueue {
   private listeners: readonly Listener[] = [];
   /** Names and events in turn. */
   private readonly pending: unknown[] = [];
+  /** Where in `pending` the events start that no handler has had yet. */
+  private next = 0;
   private owed?: RegionEvent[];
   private failure?: { error: unknown };
   private isDelivering = false;
@@ -72,6 +74,17 @@ export class EventQueue {
     this.pending.push(name, event);
   }
 
+  /** Drops the events that wait. Returns the region that handlers then believe each of their actors to be in. */
+  dropWaiting(): Map<Actor, Region | null> {
+    const dropped = this.pending.splice(this.next);
+    const believed = new Map<Actor, Region | null>();
+    for (let i = dropped.length - 2; i >= 0; i -= 2) {
+      const { actor, region } = dropped[i + 1] as RegionEvent;
+      if (dropped[i] === 'enter' || dropped[i] === 'exit') believed.set(actor, dropped[i] === 'exit' ? region : null);
+    }
+    return believed;
+  }
+
   /** Keeps the `exit` of an actor that `restore` removed, for the next call that may fire events. */
   owe(exit: RegionEvent): void {
     this.owed ??= [];
@@ -95,6 +108,7 @@ export class EventQueue {
     this.isDelivering = true;
     const { pending } = this;
     for (let i = 0; i < pending.length; i += 2) {
+      this.next = i + 2;
       for (const { name, handler } of this.listeners) {
         try {
           if (name === pending[i]) handler?.(pending[i + 1] as never);
@@ -105,6 +119,7 @@ export class EventQueue {
     }
     // Setting the length would be slower, and would give up the array's memory each time.
     while (pending.length > 0) pending.pop();
+    this.next = 0;
     this.isDelivering = false;
   }
 

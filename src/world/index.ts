@@ -4,7 +4,7 @@ export type { Blockage, WorldEvents } from './events.js';
 export type { Destination, Place, Region } from './region.js';
 export type { Condition } from './room.js';
 export type { Route } from './route.js';
-export type { Snapshot } from './snapshot.js';
+export type { RestoreChange, Snapshot } from './save/format.js';
 export type { WalkOptions } from './walk.js';
 export { createWorld, type SpawnOptions, type World, type WorldOptions } from './world.js';
 export type { WorldMap } from './world-map.js';

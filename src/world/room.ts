@@ -1,6 +1,7 @@
 import { invalidArgument, MaskmapError, quote } from '../core/errors.js';
-import { checkPoint } from '../core/shapes.js';
+import { type BodyShape, checkPoint, type Point } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
+import { nearestFit } from '../motion/nearest-fit.js';
 import type { Actor, LiveActor, Target } from './actor.js';
 import { adviseSpawn, type Blueprint, findSpawn } from './blueprint.js';
 import { EventQueue } from './events.js';
@@ -23,6 +24,8 @@ export class Room {
   readonly actorsById: Map<string, LiveActor> = new Map();
   /** The number in the next id that is made up. */
   nextId = 1;
+  /** Counts calls of `restore`, so that one in a handler ends the update under way. */
+  restores = 0;
   private listed?: readonly LiveActor[];
   private isAsking = false;
 
@@ -82,6 +85,16 @@ export class Room {
 
   checkWritable(): void {
     if (this.isAsking) throw new MaskmapError('world-busy', 'A condition cannot change actors. Use an event handler.');
+  }
+
+  /** `at`; else the body's own place, `start`, the first map's first spawn, or the floor nearest to that map's middle. */
+  startFor(body: BodyShape & Partial<Point & { map: string }>, at?: Target): Place {
+    const { start, maps } = this.blueprint;
+    const { name, mask, spawns } = this.maps[start?.map ?? (maps.keys().next().value as string)];
+    const target = at ?? (body.x === undefined ? (start ?? Object.values(spawns)[0]) : (body as Point));
+    if (target !== undefined) return this.locate(target, name);
+    const middle = { x: mask.width / 2, y: mask.height / 2 };
+    return { map: name, ...(nearestFit(mask, { ...body, ...middle }) ?? middle) };
   }
 
   /** Checks a target, taking it to be on the map `near` if it names none. */

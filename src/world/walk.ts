@@ -26,7 +26,8 @@ const NO_SLIDE: MoveOptions = { slide: false };
 
 /** All of a walk, as snapshots hold it. */
 export interface WalkState {
-  goal: Place;
+  /** With `spawn`, it follows that spawn when a level patch moves it. */
+  goal: Place & { spawn?: string };
   speed: number;
   avoid?: readonly string[];
   status: RouteStatus;
@@ -62,6 +63,11 @@ export class Walk {
     return this.state.points[0];
   }
 
+  /** False once a level patch has taken away its goal's map, or the actor's channel there. */
+  get isPossible(): boolean {
+    return this.actor.room.maps[this.state.goal.map]?.admits(this.actor.channel) ?? false;
+  }
+
   /** A walk that has yet to be planned. */
   static begin(actor: LiveActor, goal: Place, { speed = DEFAULT_SPEED, avoid }: WalkOptions = {}): Walk {
     if (!(Number.isFinite(speed) && speed > 0)) throw invalidArgument('speed', speed, 'pixels a second, above 0');
@@ -71,8 +77,13 @@ export class Walk {
       const isKnown = Object.values(actor.room.maps).some(({ mask }) => mask.surfaces.some((at) => at.name === name));
       if (!isKnown) actor.liveMap.mask.palette.indexOf(name);
     }
-    const { map, x, y } = goal;
-    const orders = { goal: { map, x, y }, speed, avoid: avoid?.slice() };
+    return Walk.resume(actor, { goal, speed, avoid });
+  }
+
+  /** A walk with the same orders, yet to be planned. */
+  static resume(actor: LiveActor, { goal, speed, avoid }: Pick<WalkState, 'goal' | 'speed' | 'avoid'>): Walk {
+    const spawn = goal.spawn === undefined ? undefined : actor.room.maps[goal.map]?.spawns[goal.spawn];
+    const orders = { goal: { ...(spawn ?? goal) }, speed, avoid: avoid?.slice() };
     return new Walk(actor, { ...orders, status: 'found', points: [], maps: [], locks: '', stalls: 0, isStale: true });
   }
 
@@ -134,6 +145,7 @@ export class Walk {
     const isRetry = state.isHopeful && (!state.retryIn || state.points.length === 0);
     if (isRetry) state.retryIn = RETRY_PERIOD;
     if (state.isStale || shut.key !== state.locks || isRetry) {
+      if (!this.isPossible) return this.end('none', 0);
       state.stalls = 0;
       this.plan(shut);
     }

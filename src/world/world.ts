@@ -4,16 +4,17 @@ import { setHidden } from '../core/hidden.js';
 import { type BodyShape, checkShape, type Point } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
 import { Mask } from '../mask/mask.js';
-import { nearestFit } from '../motion/nearest-fit.js';
 import { type Actor, LiveActor, type Target } from './actor.js';
 import { type Blueprint, draftBlueprint, throwUnlessWaived } from './blueprint.js';
 import { fieldName } from './checks.js';
 import type { WorldDefinition } from './definition.js';
 import type { WorldEvents } from './events.js';
-import type { Place, RegionData } from './region.js';
+import type { RegionData } from './region.js';
 import { type Conditions, Room } from './room.js';
+import type { RestoreChange, Snapshot } from './save/format.js';
+import { restoreSnapshot } from './save/restore.js';
+import { takeSnapshot } from './save/snapshot.js';
 import { checkDefinition } from './schema.js';
-import { restoreSnapshot, type Snapshot, takeSnapshot } from './snapshot.js';
 import type { WorldMap } from './world-map.js';
 
 export interface WorldOptions<Data extends object = RegionData> {
@@ -52,7 +53,7 @@ export class World<Data extends object = RegionData> {
     const shape = typeof body === 'string' ? findBody(room.blueprint, body) : body;
     if (typeof shape !== 'object' || shape === null) throw invalidArgument('body', body, "a body's name or a shape");
     checkShape('body', shape);
-    const place = startOf(room, shape, options?.at);
+    const place = room.startFor(shape, options?.at);
     while (room.actorsById.has(`actor-${room.nextId}`)) room.nextId++;
     const id = options?.id ?? `actor-${room.nextId}`;
     if (typeof id !== 'string' || room.actorsById.has(id)) throw invalidArgument('id', id, 'a string no actor has yet');
@@ -77,7 +78,8 @@ export class World<Data extends object = RegionData> {
     if (!(Number.isFinite(seconds) && seconds >= 0)) throw invalidArgument('dt', seconds, 'seconds, 0 or more');
     room.checkWritable();
     room.events.addOwed();
-    for (const actor of room.actors) actor.update(seconds);
+    const { restores } = room;
+    for (const actor of room.actors) if (restores === room.restores) actor.update(seconds);
     room.events.finish();
   }
 
@@ -86,10 +88,10 @@ export class World<Data extends object = RegionData> {
     return takeSnapshot(this.room);
   }
 
-  /** Goes back to a snapshot, firing no events. Actors that are in both keep their objects. */
-  restore(snapshot: Snapshot): void {
+  /** Goes back to a snapshot, firing no events. Returns what differs because the level has changed since. */
+  restore(snapshot: Snapshot): RestoreChange[] {
     this.room.checkWritable();
-    restoreSnapshot(this.room, snapshot);
+    return restoreSnapshot(this.room, snapshot);
   }
 
   /** Another room on the same masks, with copies of this one's paint and actors and none of its handlers. */
@@ -123,14 +125,4 @@ function findBody({ bodies }: Blueprint, name: string): BodyShape {
   const body = bodies.get(name);
   if (body) return body;
   throw new MaskmapError('unknown-body', `The world has no body ${quote(name)}. ${suggest(name, [...bodies.keys()])}`);
-}
-
-/** `at`; else the body's own place, `start`, the first map's first spawn, or the room nearest to that map's middle. */
-function startOf(room: Room, body: BodyShape & Partial<Point & { map: string }>, at?: Target): Place {
-  const { start, maps } = room.blueprint;
-  const { name, mask, spawns } = room.maps[start?.map ?? (maps.keys().next().value as string)];
-  const target = at ?? (body.x === undefined ? (start ?? Object.values(spawns)[0]) : (body as Point));
-  if (target !== undefined) return room.locate(target, name);
-  const middle = { x: mask.width / 2, y: mask.height / 2 };
-  return { map: name, ...(nearestFit(mask, { ...body, ...middle }) ?? middle) };
 }

@@ -11,7 +11,7 @@ const stored = () => JSON.parse(readFileSync('test/world/fixtures/snapshot-1.jso
 test('a stored version 1 snapshot opens and plays on', async () => {
   const world = await load();
   const log = record(world);
-  world.restore(stored());
+  expect(world.restore(stored())).toEqual([]);
   expect(world.actors).toMatchObject([
     { id: 'hero', map: 'yard', radius: 3 },
     { width: 4, height: 2, channel: 'air', region: { kind: 'trigger' } },
@@ -87,7 +87,7 @@ test('restoring keeps actors by id, drops the others and takes back later paint'
 
 test.each([
   [(saved) => JSON.stringify(saved), /JSON\.parse/],
-  [(saved) => ({ ...saved, version: 2 }), /version 2/],
+  [(saved) => ({ ...saved, version: 3 }), /version 3/],
   [(saved) => ({ ...saved, actors: [...saved.actors, { ...saved.actors[0], x: null }] }), /actors\[3\]\.x is null/],
   [(saved) => ({ ...saved, actors: [...saved.actors, saved.actors[0]] }), /twice/],
   [(saved) => ({ ...saved, paint: [{ ...saved.paint[0], runs: [0, 0, 1e9, 2, -1] }] }), /paint does not fit/],
@@ -102,11 +102,22 @@ test.each([
   expect(world.snapshot()).toEqual(before);
 });
 
-test('a snapshot of another world is refused, even one of the same size', () => {
-  const saved = drawWorld('..#X').snapshot();
-  for (const world of [drawWorld('.#.X'), drawWorld('..#X', { regions: { a: { at: [35, 5] } } })]) {
-    expect(errorOf(() => world.restore(saved)).code).toBe('snapshot-mismatch');
-  }
+test.each([
+  [(saved) => saved.maps.pop(), /not among its maps/],
+  [(saved) => saved.maps.push(saved.maps[0]), /twice/],
+  [(saved) => saved.maps[0].paint.runs.push(39, 9, 2, 2, -1), /paint does not fit/],
+  [(saved) => saved.maps[0].paint.runs.push(0, 9, 1, 99, -1), /paint does not fit/],
+  [(saved) => Object.assign(saved.actors[0], { region: 7 }), /region that it lacks/],
+])('a damaged version 2 snapshot is refused, case %#', (damage, message) => {
+  const world = drawWorld('....');
+  world.spawn({});
+  world.maps.main.mask.paint({ x: 5, y: 5, radius: 2 }, 'trap');
+  const saved = world.snapshot();
+  damage(saved);
+  expect(errorOf(() => world.restore(saved))).toMatchObject({
+    code: 'invalid-snapshot',
+    message: expect.stringMatching(message),
+  });
 });
 
 test('a clone shares its masks, and has its own actors, handlers and conditions', async () => {
@@ -180,4 +191,29 @@ test('actors, maps and worlds spread and clone as small plain data', () => {
     ['name', 'mask', 'image', 'spawns'],
     ['width', 'height', 'scale', 'surfaces'],
   ]);
+});
+
+test('a restore in a handler drops the waiting events, and enters and exits still balance', () => {
+  const regions = { fire: { at: [15, 5] }, bell: { at: [25, 5] }, door: { at: [35, 5], to: 'far' } };
+  const world = drawWorld('.XNT.N', { regions, spawns: { near: [5, 5], far: [55, 5] } });
+  const log = record(world);
+  const hero = world.spawn({});
+  const checkpoint = world.snapshot();
+  world.on('trap', () => {
+    world.spawn({}, { at: 'far' }).remove();
+    world.restore(checkpoint);
+  });
+  hero.move(40, 0);
+  expect([hero.x, log.splice(0)]).toEqual([5, ['enter fire', 'trap fire']]);
+  world.update(0);
+  expect(log).toEqual(['exit fire']);
+});
+
+test('a restore in a handler ends the update', () => {
+  const world = drawWorld('.X........ .X........');
+  for (const y of [5, 15]) world.spawn({}, { at: { x: 5, y } }).walkTo({ x: 95, y }, { speed: 10 });
+  const checkpoint = world.snapshot();
+  world.on('trap', () => world.restore(checkpoint));
+  world.update(0.75);
+  expect(world.snapshot()).toEqual(checkpoint);
 });

@@ -1,0 +1,117 @@
+import * as v from 'valibot';
+import { MaskmapError } from '../../core/errors.js';
+import type { BodyShape } from '../../core/shapes.js';
+import { between, fields, finite, listOf, positive, problemsWith, type Schema, text } from '../checks.js';
+import type { Place } from '../region.js';
+import { bodySchema } from '../schema.js';
+import type { WalkState } from '../walk.js';
+import type { Fingerprint } from './fingerprint.js';
+
+export const VERSION = 2;
+
+/** A world's state as plain JSON. Apart from `version`, what it holds is maskmap's own business. */
+export interface Snapshot {
+  version: number;
+  nextId: number;
+  maps: SavedMap[];
+  actors: SavedActor[];
+  /** The regions that actors and paint refer to by number. -1 stands for none. */
+  regions: SavedRegion[];
+}
+
+export interface SavedMap {
+  name: string;
+  /** Null if nothing is known of what the map was like. */
+  fingerprint: Fingerprint | null;
+  paint?: SavedPaint;
+}
+
+export interface SavedPaint {
+  scale: number;
+  surfaces: string[];
+  /** Horizontal runs of changed mask pixels, in reading order, five numbers each: x, y, length, surface, region. */
+  runs: number[];
+}
+
+export interface SavedRegion extends Place {
+  name: string;
+  surface: string;
+}
+
+export interface SavedActor extends Place {
+  id: string;
+  body: BodyShape;
+  region: number;
+  announced: number;
+  timer: number;
+  walk: WalkState | null;
+  /** See `measureWalls`. */
+  walls?: number[];
+}
+
+/** One way in which the restored world differs from the saved one. */
+export interface RestoreChange {
+  change:
+    | 'map-added'
+    | 'map-removed'
+    | 'map-changed'
+    | 'paint-dropped'
+    | 'actor-moved'
+    | 'channel-changed'
+    | 'region-changed'
+    | 'walk-changed';
+  /** The map's name in the snapshot or, if it is new, in the world. */
+  map: string;
+  /** The actor's id, if it concerns one. */
+  actor?: string;
+  message: string;
+}
+
+/** The schemas of the fields that every version has. */
+export function commonFields(): Record<string, Schema> {
+  const place = { map: text, x: finite, y: finite };
+  const whole = (least: number): Schema =>
+    v.pipe(between(least, 1e15) as v.GenericSchema<number>, v.integer('a whole number'));
+  const timer = between(0, Number.MAX_VALUE, 'seconds');
+  const points = listOf(fields({ x: finite, y: finite }));
+  const flag = v.boolean('true or false');
+  const walk = fields(
+    {
+      goal: fields(place, { spawn: text }),
+      speed: positive,
+      status: v.picklist(['found', 'closest', 'none'], 'a status'),
+      points,
+      maps: listOf(text),
+      locks: text,
+      stalls: whole(0),
+      isStale: flag,
+    },
+    { avoid: listOf(text), onward: listOf(points), isHopeful: flag, retryIn: timer },
+  );
+  const actor = fields(
+    { ...place, id: text, body: bodySchema(), region: whole(-1), announced: whole(-1), timer, walk: v.nullable(walk) },
+    { walls: listOf(whole(-1)) },
+  );
+  const regions = listOf(fields({ ...place, name: text, surface: text }));
+  return { version: finite, nextId: whole(1), actors: listOf(actor), regions };
+}
+
+/** `checkPaint` looks at the numbers: a schema would be slow over so many. */
+export function runFields(): Record<string, Schema> {
+  return { surfaces: listOf(text), runs: v.custom(Array.isArray, 'an array') };
+}
+
+export function snapshotSchema(): Schema {
+  const fingerprint = v.nullable(fields({ mask: finite, palette: finite, regions: finite, spawns: finite }));
+  const map = fields({ name: text, fingerprint }, { paint: fields({ scale: positive, ...runFields() }) });
+  return fields({ ...commonFields(), maps: listOf(map) });
+}
+
+export function checkFormat(schema: Schema, snapshot: unknown): void {
+  const [problem] = problemsWith(schema, snapshot, 'It', true);
+  if (problem) refuse(problem);
+}
+
+export function refuse(problem: string, code = 'invalid-snapshot'): never {
+  throw new MaskmapError(code, `The snapshot was refused, and nothing changed. ${problem}`);
+}

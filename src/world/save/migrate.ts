@@ -1,0 +1,41 @@
+import type { Blueprint } from '../blueprint.js';
+import { fields, listOf, text } from '../checks.js';
+import { fingerprintOf, hashText, mix, mixPixels } from './fingerprint.js';
+import { checkFormat, commonFields, refuse, runFields, type SavedMap, type Snapshot, VERSION } from './format.js';
+
+interface Version1 extends Omit<Snapshot, 'maps'> {
+  /** One hash of the whole level. */
+  world: string;
+  paint: { map: string; surfaces: string[]; runs: number[] }[];
+}
+
+/**
+ * Version 1 lists neither its maps nor their scales, so today's level stands in for them. If the level's hash has
+ * changed, any map may have.
+ */
+export function fromVersion1(snapshot: unknown, blueprint: Blueprint): Snapshot {
+  const paintSchema = listOf(fields({ map: text, ...runFields() }));
+  checkFormat(fields({ ...commonFields(), world: text, paint: paintSchema }), snapshot);
+  const { world, paint, ...rest } = snapshot as Version1;
+  const isSame = world === hashLevel(blueprint);
+  const maps = new Map<string, SavedMap>();
+  for (const [name, map] of blueprint.maps) maps.set(name, { name, fingerprint: isSame ? fingerprintOf(map) : null });
+  const mentioned = [...rest.actors, ...rest.regions, ...paint, ...rest.actors.flatMap(({ walk }) => walk?.goal ?? [])];
+  for (const { map: name } of isSame ? [] : mentioned) maps.set(name, { name, fingerprint: null });
+  for (const { map, surfaces, runs } of paint) {
+    const saved = maps.get(map);
+    if (!saved || saved.paint) refuse('Its paint is on a map that it lacks, or is listed twice.');
+    saved.paint = { scale: blueprint.maps.get(map)?.mask.scale ?? 1, surfaces, runs };
+  }
+  return { ...rest, version: VERSION, maps: [...maps.values()] };
+}
+
+function hashLevel({ maps }: Blueprint): string {
+  let hash = 0;
+  for (const [name, { mask, layout }] of [...maps].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    const regions = [...new Set([...layout.entries.values()].map((entry) => entry.name))].sort();
+    hash = mix(hash, hashText(JSON.stringify([name, mask.grid.width, mask.grid.height, mask.scale, regions])));
+    hash = mixPixels(hash, mask);
+  }
+  return (hash >>> 0).toString(16);
+}
