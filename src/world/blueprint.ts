@@ -114,7 +114,7 @@ export function toFindings(error: unknown, where: Partial<Finding>): Finding[] {
 }
 
 /** A world can be played despite these, so its `rules` may lower them. */
-const SURVIVABLE = ['unknown-color', 'region-missing', 'destination-missing'];
+const SURVIVABLE = ['unknown-color', 'no-walls', 'region-missing', 'destination-missing'];
 
 export function throwUnlessWaived(findings: readonly Finding[], rules: WorldDefinition['rules'] = {}): void {
   throwErrors(findings.filter(({ rule }) => !SURVIVABLE.includes(rule) || (rules[rule] ?? 'error') === 'error'));
