@@ -6,7 +6,7 @@ import { classifyMask } from '../mask/create-mask.js';
 import type { Grid } from '../mask/grid.js';
 import { compilePalette } from '../palette/compile.js';
 import { isRecord } from '../palette/definition.js';
-import type { DefaultPalette, Palette, SurfaceName } from '../palette/palette.js';
+import { type DefaultPalette, defaultPalette, type Palette, type SurfaceName } from '../palette/palette.js';
 import { OUTSIDE, type SurfaceTable } from '../palette/surface.js';
 import { checkTileCount } from './limits.js';
 import { drawPicture } from './picture.js';
@@ -62,7 +62,9 @@ export function createTileMap<P extends Palette = DefaultPalette>(
 
   const palette = compilePalette(definition.palette);
   const table = readTable(definition.surfaces, palette);
-  const painted = definition.mask && classifyMask(definition.mask, { palette: definition.palette, file: 'mask' });
+  // Naming the palette says that a tileset need not have walls, as a map must.
+  const colors = definition.palette ?? defaultPalette;
+  const painted = definition.mask && classifyMask(definition.mask, { palette: colors, file: 'mask' });
   if (painted) throwErrors(painted.findings);
   const flat = new Map<number, Stamp>();
   const stampOf = (number: number): Stamp => {
