@@ -1,4 +1,4 @@
-import { MaskmapError, quote } from '../core/errors.js';
+import { MaskmapError } from '../core/errors.js';
 import { type PlacedTag, placeTags } from './aseprite-tags.js';
 import type { Slice } from './atlas-schema.js';
 import { check, type FrameEntry, fileSchema, frameSchema, invalidAtlas, namesSchema } from './atlas-schema.js';
@@ -31,7 +31,7 @@ export function readAtlasFile(json: unknown, name: string): AtlasFile {
     // An object lists "10" before "09", whatever order the file had.
     if (values.every(([key]) => /^\d+$/.test(key))) values.sort(([a], [b]) => Number(a) - Number(b));
     for (const [key, value] of values) {
-      const entry = check(frameSchema, value, name, `frames[${quote(key)}]`);
+      const entry = check(frameSchema, value, name, ['frames', key]);
       entries.push({ name: Array.isArray(frames) ? String(entry.filename ?? key) : key, image, entry });
     }
   }
@@ -49,7 +49,7 @@ export function readAtlasFile(json: unknown, name: string): AtlasFile {
   const frames = entries.map(({ name, image, entry }, i) => toFrame(name, image, entry, keys.get(numbers[i])));
   const sequences = Object.entries(animations ?? {}).map(([key, names]): [string, string[]] => [
     key,
-    check(namesSchema, names, name, `animations[${quote(key)}]`),
+    check(namesSchema, names, name, ['animations', key]),
   ]);
   return { name, frames, tags, sequences, related: meta?.related_multi_packs ?? [] };
 }

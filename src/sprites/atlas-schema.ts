@@ -1,28 +1,24 @@
 import * as v from 'valibot';
-import { MaskmapError, quote } from '../core/errors.js';
+import { MaskmapError } from '../core/errors.js';
 import { MAX_SIDE } from '../core/limits.js';
+import { between, checkSchema } from '../core/schema.js';
 
-const whole = (least: number): v.GenericSchema<number> => {
-  const expected = `a whole number from ${least} to ${MAX_SIDE}`;
-  return v.pipe(v.number(expected), v.integer(expected), v.minValue(least, expected), v.maxValue(MAX_SIDE, expected));
-};
-const near = `a number from -${MAX_SIDE} to ${MAX_SIDE}`;
-const offset = v.pipe(v.number(near), v.minValue(-MAX_SIDE, near), v.maxValue(MAX_SIDE, near));
-const milliseconds = 'a number of milliseconds, up to a day';
+const whole = v.pipe(between(0, MAX_SIDE), v.integer('a whole number'));
+const offset = between(-MAX_SIDE, MAX_SIDE);
 const point = v.object({ x: offset, y: offset });
 /** Checked entry by entry, because valibot's `record` drops keys such as "constructor". */
 const collection = v.custom<object>((value) => typeof value === 'object' && value !== null, 'an object or an array');
 
 export const frameSchema = v.object({
   filename: v.optional(v.union([v.string(), v.number()])),
-  frame: v.object({ x: whole(0), y: whole(0), w: whole(0), h: whole(0) }),
+  frame: v.object({ x: whole, y: whole, w: whole, h: whole }),
   rotated: v.nullish(v.boolean()),
   trimmed: v.nullish(v.boolean()),
   spriteSourceSize: v.nullish(point),
-  sourceSize: v.nullish(v.object({ w: whole(0), h: whole(0) })),
+  sourceSize: v.nullish(v.object({ w: whole, h: whole })),
   pivot: v.nullish(point),
   anchor: v.nullish(point),
-  duration: v.nullish(v.pipe(v.number(), v.minValue(0, milliseconds), v.maxValue(86_400_000, milliseconds))),
+  duration: v.nullish(between(0, 86_400_000, 'a number of milliseconds, up to a day')),
 });
 
 const index = v.pipe(v.number(), v.integer('a whole number'), v.minValue(0, '0 or more'));
@@ -61,23 +57,18 @@ export type Tag = v.InferOutput<typeof tagSchema>;
 export type Slice = v.InferOutput<typeof sliceSchema>;
 
 export function invalidAtlas(file: string, problem: string): MaskmapError {
-  return new MaskmapError(
-    'invalid-atlas',
-    `${file}: ${problem}. Export it again as JSON (hash, array or Phaser) from TexturePacker or Aseprite.`,
-  );
+  const fix = 'Export it again as JSON (hash, array or Phaser) from TexturePacker or Aseprite';
+  return new MaskmapError('invalid-atlas', `${file}: ${problem}. ${fix}.`);
 }
 
-/** `field` is where `value` stands in the file. */
+/** `keys` lead to `value` in the file. */
 export function check<Schema extends v.GenericSchema>(
   schema: Schema,
   value: unknown,
   file: string,
-  field = '',
+  keys?: string[],
 ): v.InferOutput<Schema> {
-  const result = v.safeParse(schema, value, { abortEarly: true, message: ({ expected }) => String(expected) });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  const path = [field, v.getDotPath(issue)].filter(Boolean).join('.') || 'the atlas';
-  const problem = issue.input === undefined ? 'missing' : `${quote(issue.input)}, but must be ${issue.message}`;
-  throw invalidAtlas(file, `${path} is ${problem}`);
+  const { output, problems } = checkSchema(schema, value, keys ?? 'the atlas', true);
+  if (problems.length > 0) throw invalidAtlas(file, problems[0].replace(/\.(?: Add it\.)?$/, ''));
+  return output;
 }
