@@ -1,3 +1,4 @@
+import { createInterface } from 'node:readline';
 import type { WriteStream } from 'node:tty';
 import { MaskmapError } from '../core/errors.js';
 import { printable } from '../validate/words.js';
@@ -32,6 +33,30 @@ export function wantsColor(stream: WriteStream): boolean {
   const { NO_COLOR, FORCE_COLOR } = process.env;
   if (NO_COLOR) return false;
   return FORCE_COLOR ? !['0', 'false'].includes(FORCE_COLOR) : isTerminal(stream);
+}
+
+/** Whether someone is there to answer. */
+export function canAsk(): boolean {
+  return Boolean(process.stdin.isTTY) && isTerminal(process.stdout) && !process.env.CI;
+}
+
+/** Asks until the answer starts one of the choices. Enter alone takes the first; Ctrl+C and Ctrl+D throw. */
+export async function ask(question: string, choices: readonly string[]): Promise<string> {
+  console.log(CLEAR_LINE + printable(question));
+  const prompt = `  ${choices.join(' or ')} [${choices[0]}]: `;
+  const lines = createInterface({ input: process.stdin, output: process.stdout, prompt });
+  try {
+    lines.prompt();
+    for await (const line of lines) {
+      const chosen = choices.find((choice) => choice.startsWith(line.trim().toLowerCase()));
+      if (chosen) return chosen;
+      lines.prompt();
+    }
+  } finally {
+    lines.close();
+  }
+  console.log();
+  throw new MaskmapError('cancelled', 'Stopped without an answer. Nothing was written.');
 }
 
 /** Runs a task, and once it proves long, keeps its latest step on the terminal's last line. */

@@ -1,12 +1,11 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { addProperties } from '../../src/cli/init/json-text.js';
-import { proposePalette } from '../../src/cli/init/palette.js';
 import { runInit } from '../../src/cli/init/run.js';
+import { loadWorld } from '../../src/index.js';
 import { parseJson } from '../../src/load/json.js';
 import { validate } from '../../src/validate/index.js';
-import { asciiPixels } from '../support/ascii.js';
 import { brief, drawn, scratch } from '../validate/scratch.js';
 import { useCommand } from './command.js';
 
@@ -108,32 +107,79 @@ test.each([
   expect(readFileSync(join(folder, 'world.json'))).toEqual(Buffer.from(content));
 });
 
-describe('the proposed palette', () => {
+describe('--floor and --wall', () => {
+  const pond = '######## #......# #..ww..# #..ww..# #.XX...# #......# #......# ########';
+  const files = () => ({ 'a.png': drawn(pond, { zoom: 20, colors: { w: 0x3399ff } }) });
+  const read = (folder) => readFileSync(join(folder, 'world.json'), 'utf8');
+  const isWall = async (folder, x, y, map = 'a') =>
+    (await loadWorld(join(folder, 'world.json'))).maps[map].mask.pickColor(x, y).blocks.includes('ground');
+
+  test('the flag that a doubt names settles it, on the world just written', async () => {
+    const folder = scratch(files());
+    const flag = /In doubt: #3399ff .* taken for floor.* (--wall \d+,\d+)$/m.exec(run(folder, ['init', 'a.png']).stdout)[1];
+    expect(await isWall(folder, 80, 60)).toBe(false);
+    expect(run(folder, ['init', 'a.png', ...flag.split(' ')]).stdout).not.toContain('In doubt');
+    expect(await isWall(folder, 80, 60)).toBe(true);
+    expect(run(folder, ['init', 'a.png', ...flag.split(' ')]).stdout).toContain('up to date');
+
+    expect(run(folder, ['init', 'a.png', '--wall', '50,90']).status).toBe(0);
+    expect([await isWall(folder, 80, 60), await isWall(folder, 50, 90)]).toEqual([true, true]);
+    expect((await validate(join(folder, 'world.json'))).findings).toEqual([]);
+  });
+
+  test('a new guess keeps entries that were edited, and other maps’ palette', async () => {
+    const folder = scratch({ ...files(), 'b.png': files()['a.png'] });
+    const edited = (await init(folder, 'a.png', 'b.png')).replace('"trap-1"', '/* mine */ "pit"');
+    writeFileSync(join(folder, 'world.json'), edited);
+    expect(run(folder, ['init', 'a.png', '--wall', '80,60']).status).toBe(0);
+    expect(read(folder)).toContain('/* mine */ "pit"');
+    expect([await isWall(folder, 80, 60), await isWall(folder, 80, 60, 'b')]).toEqual([true, false]);
+  });
+
   test.each([
-    [village, undefined],
-    ['.... .TT. ....', undefined],
-    ['gggg g..g gggg', { obstacle: '#404040', walkable: '#ffffff' }],
-    ['#### #bb# ####', { obstacle: '#000000', walkable: '#0000a8' }],
-    [
-      '#... #.m. #...',
-      { obstacle: '#000000', walkable: '#ffffff', saddlebrown: { color: '#8b4513', kind: 'walkable' } },
-    ],
-  ])('for %s', (drawing, expected) => {
-    expect(proposePalette(asciiPixels(drawing, { zoom: 12, colors }))).toEqual(expected);
+    ['"kind": "walkable"', '"kind": "walkable", "speed": 0.5'],
+    ['"dodgerblue"', '"pond"'],
+    ['"dodgerblue"', '/* pond */ "dodgerblue"'],
+  ])('a palette in which %s became %s is left alone', async (before, after) => {
+    const folder = scratch(files());
+    const edited = (await init(folder, 'a.png')).replace(before, after);
+    writeFileSync(join(folder, 'world.json'), edited);
+    expect(run(folder, ['init', 'a.png', '--wall', '80,60']).stderr).toContain('by hand');
+    expect(read(folder)).toBe(edited);
   });
 
-  test('for red walls and a black dot', () => {
-    const rows = ['X'.repeat(20), ...new Array(8).fill('.'.repeat(20)), '#'.padEnd(20, '.')];
-    rows[1] = rows[0];
-    const palette = proposePalette(asciiPixels(rows, { zoom: 6 }));
-    expect(palette).toEqual({ walkable: '#ffffff', obstacle: ['#ff0000', '#000000'] });
+  test.each([
+    ['--wall 80', /X,Y/],
+    ['--wall 160,5', /outside a.png.*159,159/],
+    ['--wall 1,1 --floor 2,2', /both on #000000/],
+    ['--wall 1,1 --wall 30,30 --wall 80,60 --wall 50,90', /no floor/],
+    ['--wall 1,1 b.png', /one mask/],
+    ['--wall 1,1 --palette {}', /cannot be used with/],
+  ])('%s is refused', (flags, message) => {
+    const folder = scratch({ ...files(), 'b.png': drawn(village) });
+    const { status, stderr } = run(folder, ['init', 'a.png', ...flags.split(' ')]);
+    expect([status, existsSync(join(folder, 'world.json'))]).toEqual([2, false]);
+    expect(stderr).toMatch(message);
   });
 
-  test('for walls painted over the art', () => {
-    const tiles = [...'abcdefghijklmnopqrstuvwx'];
-    const art = Object.fromEntries(tiles.map((tile, i) => [tile, 0x503040 + (i % 4) * 0x280000 + (i >> 2) * 0x2400]));
-    const pixels = asciiPixels(['#'.repeat(24), tiles.join(''), tiles.join('')], { zoom: 12, colors: art });
-    expect(proposePalette(pixels)).toEqual({ obstacle: '#000000', walkable: 'other' });
+  test('a doubt is asked once for all masks', async () => {
+    const folder = scratch({ ...files(), 'b.png': files()['a.png'] });
+    const ask = vi.fn(async () => 'wall');
+    await runInit([join(folder, 'a.png'), join(folder, 'b.png')], { out: join(folder, 'world.json') }, ask);
+    expect(ask.mock.calls).toEqual([[expect.stringContaining('#3399ff'), ['floor', 'wall']]]);
+    expect(await isWall(folder, 80, 60, 'b')).toBe(true);
+  });
+
+  test.each([false, true])('a world saved while a question waits is kept (it was there before: %s)', async (wasThere) => {
+    const folder = scratch({ ...files(), 'b.png': drawn(village) });
+    if (wasThere) await init(folder, 'b.png');
+    const out = join(folder, 'world.json');
+    const ask = async () => {
+      writeFileSync(out, 'mine');
+      return 'wall';
+    };
+    await expect(runInit([join(folder, 'a.png')], { out }, ask)).rejects.toThrow(/meanwhile/);
+    expect(read(folder)).toBe('mine');
   });
 });
 

@@ -3,7 +3,8 @@ import { dirname, join } from 'node:path';
 import { MaskmapError, quote } from '../../core/errors.js';
 import type { BodyShape } from '../../core/shapes.js';
 import { loadPixels } from '../../load/image.js';
-import { resolveSource } from '../../load/source.js';
+import { parseJson } from '../../load/json.js';
+import { readBytes, resolveSource } from '../../load/source.js';
 import { defaultPalette, type Palette } from '../../palette/palette.js';
 import { isWorldFile, mapNameOf, readPalette } from '../../validate/bare-mask.js';
 import { findArt } from '../../validate/find-inputs.js';
@@ -13,11 +14,13 @@ import { finalPath, writeFiles } from '../../validate/write-files.js';
 import type { MapDefinition, WorldDefinition } from '../../world/definition.js';
 import { print, usageError, withProgress } from '../terminal.js';
 import { readWorldFile } from '../world-file.js';
+import { type Guess, guessPalette, hasPoints, type Owner, type Points } from './guess.js';
 import { type Addition, addProperties, toJsonText } from './json-text.js';
 import { describeFiles, pathFrom, type Survey, surveyMap } from './map.js';
-import { newSurfaces, proposePalette } from './palette.js';
+import { newSurfaces } from './palette.js';
+import { reviseGuess } from './revise.js';
 
-export interface InitFlags {
+export interface InitFlags extends Points {
   out?: string;
   palette?: string;
   radius?: number;
@@ -34,6 +37,9 @@ interface Draft {
   file: string;
   /** What the file held; no maps when it is new. */
   old: WorldDefinition<string>;
+  /** Its text, which `additions` go into; empty when it is new. */
+  text: string;
+  owner: Owner;
   hero: BodyShape;
   palette?: Palette;
   newMaps: Map<string, MapEntry>;
@@ -44,7 +50,7 @@ interface Draft {
   stale: number;
 }
 
-export async function runInit(paths: readonly string[], flags: InitFlags): Promise<void> {
+export async function runInit(paths: readonly string[], flags: InitFlags, ask?: Owner['ask']): Promise<void> {
   const beside = join(dirname(paths[0]), WORLD_FILE);
   const file = flags.out ?? (!existsSync(WORLD_FILE) && existsSync(beside) ? beside : WORLD_FILE);
   if (!isWorldFile(file)) throw usageError(`--out is ${quote(file)}. Give the world file a name that ends in .json.`);
@@ -58,6 +64,8 @@ export async function runInit(paths: readonly string[], flags: InitFlags): Promi
   const draft: Draft = {
     file,
     old,
+    text: existing?.text ?? '',
+    owner: { floor: flags.floor, wall: flags.wall, said: new Map(), ask },
     hero,
     palette,
     newMaps: new Map(),
@@ -72,8 +80,14 @@ export async function runInit(paths: readonly string[], flags: InitFlags): Promi
     const path = await finalPath(resolveSource(mask, file));
     known.set(path, [...(known.get(path) ?? []), name]);
   }
+  const masks = await masksAmong(paths);
+  if (masks.size > 1 && hasPoints(flags)) {
+    throw usageError(
+      `--floor and --wall name pixels of one mask, and there are ${masks.size}. Run init on that one alone.`,
+    );
+  }
   await withProgress(async (onStep) => {
-    for (const [path, mask] of await masksAmong(paths)) {
+    for (const [path, mask] of masks) {
       onStep(`Reading ${mask}`);
       for (const name of known.get(path) ?? []) await updateMap(draft, mask, name);
       if (!known.has(path)) await addMap(draft, mask);
@@ -81,7 +95,7 @@ export async function runInit(paths: readonly string[], flags: InitFlags): Promi
   });
 
   const additions = [...draft.additions, { path: ['maps'], properties: Object.fromEntries(draft.newMaps) }];
-  const text = existing ? addProperties(existing.text, additions) : `${toJsonText(newWorld(draft))}\n`;
+  const text = existing ? addProperties(draft.text, additions) : `${toJsonText(newWorld(draft))}\n`;
   if (draft.stale > 0) {
     draft.notes.push(
       `${counted(draft.stale, 'entry names', 'entries name')} nothing. Init removes none: mend ${file} by hand.`,
@@ -91,9 +105,13 @@ export async function runInit(paths: readonly string[], flags: InitFlags): Promi
     print(...draft.notes, draft.stale > 0 ? 'There is nothing to add.' : `${file} is up to date.`);
     return;
   }
+  // A question may have waited for a long time.
+  if (existsSync(file) && !(existing && Buffer.compare(await readBytes(file), existing.bytes) === 0)) {
+    throw new MaskmapError('write-failed', `${file} changed while init ran, and is left as it is. Run init again.`);
+  }
   await writeFiles([{ path: file, data: text }]);
   const link = draft.teleports > 0 ? 'Give each new teleport a "to", such as "cave/start", then check' : 'Check';
-  print(...draft.notes, `${existing ? 'Added to' : 'Wrote'} ${file}. ${link} it with: maskmap validate ${file}`);
+  print(...draft.notes, `${existing ? 'Updated' : 'Wrote'} ${file}. ${link} it with: maskmap validate ${file}`);
 }
 
 /** By where they really are. `*.png` also names the art beside each mask, which is no map of its own. */
@@ -111,16 +129,17 @@ async function addMap(draft: Draft, mask: string): Promise<void> {
   const { old, newMaps } = draft;
   const pixels = await loadPixels(mask);
   const files = await describeFiles(mask, pixels, draft.file, old.scale);
-  const suitsWorld = old.palette && Object.keys(newSurfaces(pixels, old.palette)).length === 0;
-  const proposed =
-    draft.palette || suitsWorld ? undefined : (proposePalette(pixels) ?? (old.palette && defaultPalette));
-  const palette = draft.palette ?? proposed;
+  const suitsWorld =
+    old.palette && !hasPoints(draft.owner) && Object.keys(newSurfaces(pixels, old.palette)).length === 0;
+  const guess = draft.palette || suitsWorld ? undefined : await guessPalette(mask, pixels, draft.owner);
+  if (guess && old.palette) guess.palette ??= defaultPalette;
+  const palette = draft.palette ?? guess?.palette;
   const entry = { ...files, palette: palette ?? old.palette, scale: files.scale ?? old.scale };
   let name = mapNameOf(mask);
   for (let n = 2; Object.hasOwn(old.maps, name) || newMaps.has(name); n++) name = `${mapNameOf(mask)}-${n}`;
   const survey = surveyMap(mask, pixels, entry, draft.hero, name);
   newMaps.set(name, { ...files, palette, spawns: survey.spawns, regions: survey.regions });
-  note(draft, `New map ${quote(name)}${files.image ? `, with the art ${files.image}` : ''}`, survey, proposed);
+  note(draft, `New map ${quote(name)}${files.image ? `, with the art ${files.image}` : ''}`, survey, guess);
   if (survey.spawns) return;
   draft.notes.push(
     `  It has no spawn: the hero (${sizeName(draft.hero)}) fits nowhere. Check the palette and the body.`,
@@ -128,9 +147,15 @@ async function addMap(draft: Draft, mask: string): Promise<void> {
 }
 
 async function updateMap(draft: Draft, mask: string, name: string): Promise<void> {
+  const pixels = await loadPixels(mask);
+  const known = { text: draft.text, world: draft.old, name, mask, pixels, hero: draft.hero };
+  const revised = hasPoints(draft.owner) ? await reviseGuess(known, draft.owner) : undefined;
+  if (revised) {
+    draft.text = revised.text;
+    draft.old = parseJson(revised.text, draft.file) as WorldDefinition<string>;
+  }
   const { old } = draft;
   const entry = old.maps[name];
-  const pixels = await loadPixels(mask);
   const current = entry.palette ?? old.palette ?? defaultPalette;
   const surfaces = newSurfaces(pixels, current);
   const isExtended = Object.keys(surfaces).length > 0;
@@ -149,17 +174,19 @@ async function updateMap(draft: Draft, mask: string, name: string): Promise<void
   add('spawns', survey.spawns);
   add('regions', survey.regions);
   draft.additions.push({ path, properties: missing });
-  note(draft, `Map ${quote(name)}`, survey, isExtended ? surfaces : undefined);
+  note(draft, `Map ${quote(name)}`, survey, revised ?? (isExtended ? { palette: surfaces, doubts: [] } : undefined));
 }
 
-function note(draft: Draft, subject: string, { regions, teleports, stale }: Survey, guessed?: Palette): void {
+function note(draft: Draft, subject: string, { regions, teleports, stale }: Survey, guess?: Guess): void {
   draft.teleports += teleports;
   draft.notes.push(`${subject}: ${counted(Object.keys(regions).length, 'new patch', 'new patches')}.`);
   draft.stale += stale.length;
   for (const message of stale) draft.notes.push(`  ${message}`);
-  if (!guessed) return;
-  const lines = Object.entries(guessed).map(([name, value]) => `    ${name}: ${toJsonText(value)}`);
-  draft.notes.push('  What these colours mean is a guess. Correct it in the palette:', ...lines);
+  if (guess?.palette) {
+    const lines = Object.entries(guess.palette).map(([name, value]) => `    ${name}: ${toJsonText(value)}`);
+    draft.notes.push('  What these colours mean is a guess. Correct it in the palette:', ...lines);
+  }
+  for (const doubt of guess?.doubts ?? []) draft.notes.push(`  ${doubt}`);
 }
 
 function newWorld({ file, old, newMaps }: Draft): WorldDefinition<string> {

@@ -1,0 +1,50 @@
+import cssColors from 'color-name';
+import type { LoadedImage } from '../../load/image.js';
+import { classifyMask } from '../../mask/create-mask.js';
+import { colorDistance, formatColor, parseColor, type Rgba, TRANSPARENT } from '../../palette/color.js';
+import { type CompiledPalette, compilePalette, DEFAULT_TOLERANCE } from '../../palette/compile.js';
+import type { Palette } from '../../palette/palette.js';
+import type { Surface } from '../../palette/surface.js';
+
+/** A mask with more unknown colours than this is taken to be painted over the art. */
+export const MAX_COLORS = 16;
+/** A colour this near a default one may have been meant as that. */
+const NEAR = 64;
+
+export const defaults: CompiledPalette = compilePalette();
+
+/** The colours of a mask that a palette lacks: the most frequent first, and without the near copies of each. */
+export function unknownColors(pixels: LoadedImage, palette: Palette): Rgba[] {
+  const { unknownColors, palette: compiled } = classifyMask(pixels, { palette });
+  const colors: Rgba[] = [];
+  for (const unknown of unknownColors) {
+    const color = parseColor(formatColor(unknown.color)) as Rgba;
+    const isListed = compiled.swatches.some((swatch) => swatch.color === color);
+    if (!isListed && colors.every((known) => colorDistance(known, color) > DEFAULT_TOLERANCE)) colors.push(color);
+  }
+  return colors;
+}
+
+/** The default surface whose colour is near this one. */
+export function defaultNear(color: Rgba): Surface | undefined {
+  const swatch = nearest(color, defaults.swatches);
+  return colorDistance(color, swatch.color) < NEAR ? defaults.surfaces[swatch.surface] : undefined;
+}
+
+/** The default surface that a colour suggests: the one that it is near, or a wall for a dark grey. */
+export function suggestedBy(color: Rgba): Surface | undefined {
+  const levels = [0, 8, 16].map((shift) => (color >> shift) & 255);
+  const isDarkGrey = Math.max(...levels) < 128 && Math.max(...levels) - Math.min(...levels) < 24;
+  return defaultNear(color) ?? (isDarkGrey ? defaults.surfaces[defaults.indexOf('obstacle')] : undefined);
+}
+
+/** The nearest CSS name. */
+export function colorName(color: Rgba): string {
+  if (color === TRANSPARENT) return 'transparent';
+  const named = Object.keys(cssColors).map((name) => ({ name, color: parseColor(name) as Rgba }));
+  return nearest(color, named).name;
+}
+
+export function nearest<Choice extends { color: Rgba }>(color: Rgba, choices: readonly Choice[]): Choice {
+  return choices.reduce((a, b) => (colorDistance(color, b.color) < colorDistance(color, a.color) ? b : a));
+}

@@ -1,0 +1,143 @@
+import type { Point } from '../../core/shapes.js';
+import type { LoadedImage } from '../../load/image.js';
+import { colorAt } from '../../mask/classify/raster.js';
+import { classifyMask } from '../../mask/create-mask.js';
+import { findPatches, type Patches } from '../../mask/patches.js';
+import { colorDistance, formatColor, parseColor, type Rgba } from '../../palette/color.js';
+import { DEFAULT_TOLERANCE } from '../../palette/compile.js';
+import { defaultPalette } from '../../palette/palette.js';
+import type { Surface } from '../../palette/surface.js';
+import { COMMON, sharesOf } from '../../validate/shares.js';
+import { defaultNear, defaults, MAX_COLORS, nearest, suggestedBy, unknownColors } from './colors.js';
+
+/** On a mask painted over the art, a rarer colour is part of the art, even if it is near a default one. */
+const RARE = 0.01;
+/** Only this many patches, the largest, are weighed, so that a noisy mask takes no longer to judge. */
+const MAX_AREAS = 5000;
+
+/** One colour of a mask, with its soft edges. Shares run from 0 to 1. */
+export interface Paint {
+  /** Undefined for the art under a mask. */
+  color?: Rgba;
+  /** What the default palette reads it as. Undefined if it does not know the colour. */
+  byDefault?: Surface;
+  /** The default surface that its colour suggests. */
+  suggests?: Surface;
+  share: number;
+  /** Its share of the map's edge. The bottom counts for more than the top, which in a side view is sky. */
+  edge: number;
+  /** How far its longest patch reaches across the map. */
+  reach: number;
+  patches: number;
+  /** A mask pixel in its largest patch. */
+  at: Point;
+}
+
+/** A patch of one paint. */
+export interface Area {
+  paint: Paint;
+  share: number;
+  /** The length of its border with each area that it touches. */
+  borders: Map<Area, number>;
+}
+
+/** A mask as colours, before any of them has a meaning. Both lists have the largest first. */
+export interface Painting {
+  paints: Paint[];
+  areas: Area[];
+  /** Undefined off the mask. */
+  paintAt(point: Point): Paint | undefined;
+}
+
+/**
+ * Lets the classifier tell painted colours from blends, by giving it each colour as a surface of its own. The colours
+ * at `walls` are never taken for art.
+ */
+export function findPaints(pixels: LoadedImage, walls: readonly Point[] = []): Painting {
+  const { width, height } = pixels;
+  const unknown = unknownColors(pixels, defaultPalette);
+  const hasArt = unknown.length > MAX_COLORS;
+  const pointed = hasArt ? walls.map(({ x, y }) => colorAt(pixels, x, y)) : [];
+  const colors = [...defaults.swatches.map(({ color }) => color), ...unknown.slice(0, MAX_COLORS), ...pointed];
+  const entries = colors.map((color) => {
+    const kind = suggestedBy(color)?.name === 'obstacle' ? 'obstacle' : 'walkable';
+    return [formatColor(color), { color: formatColor(color), kind }];
+  });
+  if (hasArt) entries.push(['walkable', 'other']);
+  const { mask } = classifyMask(pixels, { palette: Object.fromEntries(entries) });
+
+  const blank = { share: 0, edge: 0, reach: 0, patches: 0, at: { x: 0, y: 0 } };
+  const art: Paint = { ...blank };
+  const bySurface: Paint[] = [];
+  for (const { surface, share } of sharesOf(mask)) {
+    const color = parseColor(surface.name);
+    const swatch = defaults.swatches.find((swatch) => swatch.color === color);
+    const byDefault = swatch && defaults.surfaces[swatch.surface];
+    const isArt =
+      color === undefined ||
+      (hasArt && !byDefault && !pointed.includes(color) && share < (defaultNear(color) ? RARE : COMMON));
+    const paint = isArt ? art : { ...blank, color, byDefault, suggests: suggestedBy(color) };
+    paint.share += share;
+    bySurface[mask.surfaces.indexOf(surface)] = paint;
+  }
+
+  const patches = findPatches(mask.grid, new Uint8Array(mask.surfaces.length).fill(1));
+  const largest = patches
+    .list()
+    .map((patch, index) => ({ patch, index }))
+    .sort((a, b) => b.patch.pixels - a.patch.pixels);
+  const areas = new Map<number, Area>();
+  for (const { patch, index } of largest) {
+    const paint = bySurface[patch.surface];
+    if (paint.patches++ === 0) paint.at = { x: patch.x, y: patch.y };
+    paint.reach = Math.max(paint.reach, (patch.right - patch.left) / width, (patch.bottom - patch.top) / height);
+    if (areas.size < MAX_AREAS) areas.set(index, { paint, share: patch.pixels / (width * height), borders: new Map() });
+  }
+  patches.forEachRun((index, y, left, right) => {
+    const length = (0.5 * +(y === 0) + 1.5 * +(y === height - 1)) * (right - left) + +(left === 0) + +(right === width);
+    bySurface[patches.surfaces[index]].edge += length / (2 * (width + height));
+  });
+  measureBorders(patches, areas);
+
+  const paints = [...new Set(bySurface.filter(Boolean))].sort((a, b) => b.share - a.share);
+  if (!pixels.lossy) adoptPaintedShades(pixels, paints);
+  return { paints, areas: [...areas.values()], paintAt: (point) => bySurface[mask.grid.under(point)] };
+}
+
+/** Every pixel is in a run, so each run touches the one before it and those that overlap it in the row above. */
+function measureBorders(patches: Patches, areas: ReadonlyMap<number, Area>): void {
+  type Run = { area?: Area; left: number; right: number };
+  const join = (a: Area | undefined, b: Area | undefined, length: number): void => {
+    if (!a || !b || a === b) return;
+    const total = (a.borders.get(b) ?? 0) + length;
+    a.borders.set(b, total);
+    b.borders.set(a, total);
+  };
+  let [above, row]: Run[][] = [[], []];
+  let next = 0;
+  patches.forEachRun((index, _y, left, right) => {
+    if (left === 0) [above, row, next] = [row, [], 0];
+    const area = areas.get(index);
+    join(area, row.at(-1)?.area, 1);
+    for (; next < above.length; next++) {
+      const run = above[next];
+      join(area, run.area, Math.min(right, run.right) - Math.max(left, run.left));
+      if (run.right < right) continue;
+      if (run.right === right) next++;
+      break;
+    }
+    row.push({ area, left, right });
+  });
+}
+
+/** A shade within tolerance of a default colour was found under that colour. A palette should name the real one. */
+function adoptPaintedShades(pixels: LoadedImage, paints: readonly Paint[]): void {
+  const colored = paints.filter((paint): paint is Paint & { color: Rgba } => paint.color !== undefined);
+  if (colored.length < paints.length) return;
+  for (const paint of colored.filter(({ byDefault }) => byDefault)) {
+    const shade = colorAt(pixels, paint.at.x, paint.at.y);
+    const isFlat = [-2, -1, 1, 2].every((step) => colorAt(pixels, paint.at.x + step, paint.at.y) === shade);
+    const isNear = colorDistance(shade, paint.color) <= DEFAULT_TOLERANCE && nearest(shade, colored) === paint;
+    if (isFlat && isNear) paint.color = shade;
+  }
+}
