@@ -23,10 +23,20 @@ test.each([
   ['a coloured floor on black', '#### #bb# ####', '#', false],
   ['blue walls', 'AAAA A..A AAAA', 'A', false],
   ['a paint program’s red', 'rrrr r..r rrrr', 'r', false],
-  ['red walls and a black dot', ['X'.repeat(20), ...new Array(8).fill('.'.repeat(20)), '#'.padEnd(20, '.')], 'X#', false],
+  [
+    'red walls and a black dot',
+    ['X'.repeat(20), ...new Array(8).fill('.'.repeat(20)), '#'.padEnd(20, '.')],
+    'X#',
+    false,
+  ],
   ['two kinds of land on nothing', '____ ____ .... XXXX', '.X', true],
   ['a painted room on nothing', '______ _XXXX_ _X..X_ _X..X_ _XXXX_ ______', 'X', true],
-  ['a barrier beside a race track', wide('NNNNNNNNN N#######N N#NNNNN#N N#NNXNN#N N#NNNNN#N N#######N NNNNNNNNN'), 'X', true],
+  [
+    'a barrier beside a race track',
+    wide('NNNNNNNNN N#######N N#NNNNN#N N#NNXNN#N N#NNNNN#N N#######N NNNNNNNNN'),
+    'X',
+    true,
+  ],
   ['markers on a black floor', wide('NNNNNNNNN N#######N N#T#m#T#N N#######N NNNNNNNNN'), 'N', false],
   ['a pond of unknown meaning', '##### #...# #.b.# #...# #####', '#', true],
 ])('%s', async (_, drawing, walls, isInDoubt) => {
@@ -57,7 +67,12 @@ test('yellow that covers much of the floor is ground, under its real shade', asy
 
 test('a floor that the owner leaves without walls still loads', async () => {
   const pixels = pixelsOf('XX.. XX..');
-  const { palette } = await guess(pixels, { floor: [{ x: 1, y: 1 }, { x: 40, y: 1 }] });
+  const { palette } = await guess(pixels, {
+    floor: [
+      { x: 1, y: 1 },
+      { x: 40, y: 1 },
+    ],
+  });
   expect(createMask(pixels, { palette }).pickColor(1, 1).blocks).toEqual([]);
 });
 

@@ -116,7 +116,9 @@ describe('--floor and --wall', () => {
 
   test('the flag that a doubt names settles it, on the world just written', async () => {
     const folder = scratch(files());
-    const flag = /In doubt: #3399ff .* taken for floor.* (--wall \d+,\d+)$/m.exec(run(folder, ['init', 'a.png']).stdout)[1];
+    const flag = /In doubt: #3399ff .* taken for floor.* (--wall \d+,\d+)$/m.exec(
+      run(folder, ['init', 'a.png']).stdout,
+    )[1];
     expect(await isWall(folder, 80, 60)).toBe(false);
     expect(run(folder, ['init', 'a.png', ...flag.split(' ')]).stdout).not.toContain('In doubt');
     expect(await isWall(folder, 80, 60)).toBe(true);
@@ -170,17 +172,20 @@ describe('--floor and --wall', () => {
     expect(await isWall(folder, 80, 60, 'b')).toBe(true);
   });
 
-  test.each([false, true])('a world saved while a question waits is kept (it was there before: %s)', async (wasThere) => {
-    const folder = scratch({ ...files(), 'b.png': drawn(village) });
-    if (wasThere) await init(folder, 'b.png');
-    const out = join(folder, 'world.json');
-    const ask = async () => {
-      writeFileSync(out, 'mine');
-      return 'wall';
-    };
-    await expect(runInit([join(folder, 'a.png')], { out }, ask)).rejects.toThrow(/meanwhile/);
-    expect(read(folder)).toBe('mine');
-  });
+  test.each([false, true])(
+    'a world saved while a question waits is kept (it was there before: %s)',
+    async (wasThere) => {
+      const folder = scratch({ ...files(), 'b.png': drawn(village) });
+      if (wasThere) await init(folder, 'b.png');
+      const out = join(folder, 'world.json');
+      const ask = async () => {
+        writeFileSync(out, 'mine');
+        return 'wall';
+      };
+      await expect(runInit([join(folder, 'a.png')], { out }, ask)).rejects.toThrow(/meanwhile/);
+      expect(read(folder)).toBe('mine');
+    },
+  );
 });
 
 test.each([

@@ -26,6 +26,10 @@ test.each(Object.keys(games))('init reads %s as its game does', async (game) => 
   const { palette, doubts } = await guessPalette(game, pixels, { said: new Map() });
   const surfaces = sharesOf(createMask(pixels, { palette })).map(({ surface }) => surface);
   const colorsOf = (kinds) => surfaces.filter(({ kind }) => kinds.includes(kind)).map(({ color }) => color);
-  const found = [colorsOf(['obstacle']), colorsOf(['teleport', 'trap', 'trigger']), doubts.map((doubt) => /#\w+/.exec(doubt)[0])];
+  const found = [
+    colorsOf(['obstacle']),
+    colorsOf(['teleport', 'trap', 'trigger']),
+    doubts.map((doubt) => /#\w+/.exec(doubt)[0]),
+  ];
   expect(found.map((colors) => colors.join(' '))).toEqual(games[game]);
 });

@@ -37,7 +37,8 @@ export function toPalette(pixels: LoadedImage, painting: Painting, walls: Readon
   const meanings = paints.map(meaningOf);
   const isDefault = paints.every(({ byDefault }, i) => byDefault?.name === meanings[i].name);
   // A mask with no walls may load only when its palette is spelt out.
-  if (isDefault) return classifyMask(pixels).findings.length > 0 ? { ...defaultPalette, ...newSurfaces(pixels) } : undefined;
+  if (isDefault)
+    return classifyMask(pixels).findings.length > 0 ? { ...defaultPalette, ...newSurfaces(pixels) } : undefined;
 
   const palette: Surfaces = {};
   for (const [i, { color }] of paints.entries()) addSurface(palette, color, meanings[i]);

@@ -92,7 +92,8 @@ function leaningsOf(painting: Painting): Map<Paint, number> {
     if (color === undefined || color === TRANSPARENT) return -3;
     // White is the paper, unless it was itself painted on nothing.
     if (isBlank(paint)) return isOnNothing && !customary ? 1.5 : -2.5;
-    if (isWallColor(paint)) return (defaultNear(color) ? 1.5 : 0.6) * (customary ? 2 : 1);
+    // Among colours, with no paper in sight, black may as well be a road or a cave.
+    if (isWallColor(paint)) return (defaultNear(color) ? 1.5 : 0.6) * (customary ? 2 : hasBlank ? 1 : 0.6);
     if (customary) return suggests ? -2.5 : -0.5;
     const isSpots = share < COMMON && reach < 0.25;
     if (suggests && isSpots && hasBlank) return -2;

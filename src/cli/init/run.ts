@@ -107,7 +107,7 @@ export async function runInit(paths: readonly string[], flags: InitFlags, ask?: 
   }
   // A question may have waited for a long time.
   if (existsSync(file) && !(existing && Buffer.compare(await readBytes(file), existing.bytes) === 0)) {
-    throw new MaskmapError('write-failed', `${file} changed while init ran, and is left as it is. Run init again.`);
+    throw new MaskmapError('file-edited', `${file} was saved meanwhile, so nothing was written. Run this again.`);
   }
   await writeFiles([{ path: file, data: text }]);
   const link = draft.teleports > 0 ? 'Give each new teleport a "to", such as "cave/start", then check' : 'Check';
