@@ -76,7 +76,10 @@ export function findPaints(pixels: LoadedImage, walls: readonly Point[] = []): P
     const isArt =
       color === undefined ||
       (hasArt && !byDefault && !pointed.includes(color) && share < (defaultNear(color) ? RARE : COMMON));
-    const paint = isArt ? art : { ...blank, color, byDefault, suggests: suggestedBy(color) };
+    // JPEG noise on a shade near a default colour strays into that colour.
+    const isNoise = pixels.lossy && byDefault && share < RARE;
+    const source = isNoise && bySurface.find((larger) => larger?.suggests === byDefault && !larger.byDefault);
+    const paint = isArt ? art : source || { ...blank, color, byDefault, suggests: suggestedBy(color) };
     paint.share += share;
     bySurface[mask.surfaces.indexOf(surface)] = paint;
   }
