@@ -85,3 +85,13 @@ test('walls painted over the art', async () => {
   const mask = createMask(pixels, { palette });
   expect([282, 6].map((x) => mask.pickColor(x, 20).kind)).toEqual(['obstacle', 'walkable']);
 });
+
+test('textured art of few hues is still art', async () => {
+  const pixels = pixelsOf('XXXXXXXX XggggggX XggggggX XggggggX XggggggX XXXXXXXX');
+  for (let i = 0; i < pixels.data.length; i += 4) {
+    if (pixels.data[i] === 0x40) pixels.data.fill(0x30 + ((i * i) % 29), i, i + 3);
+  }
+  const mask = createMask(pixels, await guess(pixels));
+  expect(mask.surfaces.find(({ name }) => name === 'walkable').color).toBe(null);
+  expect([5, 40].map((x) => mask.pickColor(x, 30).kind)).toEqual(['obstacle', 'walkable']);
+});

@@ -1,14 +1,13 @@
 import type { Point } from '../../core/shapes.js';
 import type { LoadedImage } from '../../load/image.js';
 import { colorAt } from '../../mask/classify/raster.js';
-import { classifyMask } from '../../mask/create-mask.js';
 import { findPatches, type Patches } from '../../mask/patches.js';
-import { colorDistance, formatColor, parseColor, type Rgba } from '../../palette/color.js';
+import { colorDistance, parseColor, type Rgba } from '../../palette/color.js';
 import { DEFAULT_TOLERANCE } from '../../palette/compile.js';
-import { defaultPalette } from '../../palette/palette.js';
 import type { Surface } from '../../palette/surface.js';
 import { COMMON, sharesOf } from '../../validate/shares.js';
-import { defaultNear, defaults, MAX_COLORS, nearest, suggestedBy, unknownColors } from './colors.js';
+import { defaultNear, defaults, nearest, suggestedBy } from './colors.js';
+import { separateColors } from './separate.js';
 
 /** On a mask painted over the art, a rarer colour is part of the art, even if it is near a default one. */
 const RARE = 0.01;
@@ -49,22 +48,11 @@ export interface Painting {
   paintAt(point: Point): Paint | undefined;
 }
 
-/**
- * Lets the classifier tell painted colours from blends, by giving it each colour as a surface of its own. The colours
- * at `walls` are never taken for art.
- */
+/** The colours at `walls` are never taken for art. */
 export function findPaints(pixels: LoadedImage, walls: readonly Point[] = []): Painting {
   const { width, height } = pixels;
-  const unknown = unknownColors(pixels, defaultPalette);
-  const hasArt = unknown.length > MAX_COLORS;
-  const pointed = hasArt ? walls.map(({ x, y }) => colorAt(pixels, x, y)) : [];
-  const colors = [...defaults.swatches.map(({ color }) => color), ...unknown.slice(0, MAX_COLORS), ...pointed];
-  const entries = colors.map((color) => {
-    const kind = suggestedBy(color)?.name === 'obstacle' ? 'obstacle' : 'walkable';
-    return [formatColor(color), { color: formatColor(color), kind }];
-  });
-  if (hasArt) entries.push(['walkable', 'other']);
-  const { mask } = classifyMask(pixels, { palette: Object.fromEntries(entries) });
+  const pointed = walls.map(({ x, y }) => colorAt(pixels, x, y));
+  const { mask, hasArt } = separateColors(pixels, pointed);
 
   const blank = { share: 0, edge: 0, reach: 0, patches: 0, at: { x: 0, y: 0 } };
   const art: Paint = { ...blank };

@@ -4,7 +4,7 @@ import { MaskmapError, quote } from '../../core/errors.js';
 import type { BodyShape } from '../../core/shapes.js';
 import { loadPixels } from '../../load/image.js';
 import { parseJson } from '../../load/json.js';
-import { readBytes, resolveSource } from '../../load/source.js';
+import { resolveSource } from '../../load/source.js';
 import { defaultPalette, type Palette } from '../../palette/palette.js';
 import { isWorldFile, mapNameOf, readPalette } from '../../validate/bare-mask.js';
 import { findArt } from '../../validate/find-inputs.js';
@@ -106,10 +106,10 @@ export async function runInit(paths: readonly string[], flags: InitFlags, ask?: 
     return;
   }
   // A question may have waited for a long time.
-  if (existsSync(file) && !(existing && Buffer.compare(await readBytes(file), existing.bytes) === 0)) {
-    throw new MaskmapError('file-edited', `${file} was saved meanwhile, so nothing was written. Run this again.`);
+  if (!existing && existsSync(file)) {
+    throw new MaskmapError('file-edited', `${file} was made meanwhile, so nothing was written. Run this again.`);
   }
-  await writeFiles([{ path: file, data: text }]);
+  await writeFiles([{ path: file, data: text, replaces: existing?.bytes }]);
   const link = draft.teleports > 0 ? 'Give each new teleport a "to", such as "cave/start", then check' : 'Check';
   print(...draft.notes, `${existing ? 'Updated' : 'Wrote'} ${file}. ${link} it with: maskmap validate ${file}`);
 }
