@@ -8,11 +8,11 @@ import { corpusPath } from '../support/corpus.js';
 /** The colours that each game treats as walls, those that become regions, and those that init is unsure of. */
 const games = {
   'ags-tumbleweed': ['#000000', '', ''],
-  chatchat: ['#00ff00', '', '#00ff00 #000000 #ffffff'],
+  chatchat: ['#00ff00', '', '#00ff00 #ffffff'],
   'f1tenth-monza': ['#000000', '', ''],
   'gameoff-2023': ['#ff0000', '', ''],
   'hedgewars-basketball': ['#ff0000', '', ''],
-  'hedgewars-ctf-blizzard': ['#ffffff #ff0000', '', '#ffffff'],
+  'hedgewars-ctf-blizzard': ['#ffffff #ff0000', '', '#ffffff #ff0000'],
   'hedgewars-trophyrace': ['#ff0000', '', ''],
   'openlierox-ctf-poo': ['#000000', '', ''],
   'openlierox-sub': ['#000000', '', '#808080'],

@@ -1,8 +1,8 @@
+import { percent } from '../../core/percent.js';
 import type { Point } from '../../core/shapes.js';
 import type { LoadedImage } from '../../load/image.js';
 import { formatColor, TRANSPARENT } from '../../palette/color.js';
 import type { Palette } from '../../palette/palette.js';
-import { percent } from '../../validate/words.js';
 import { usageError } from '../terminal.js';
 import { colorName } from './colors.js';
 import { findPaints, type Paint, type Painting } from './paints.js';

@@ -2,15 +2,17 @@ import type { Point } from '../../core/shapes.js';
 import type { LoadedImage } from '../../load/image.js';
 import { colorAt } from '../../mask/classify/raster.js';
 import { findPatches, type Patches } from '../../mask/patches.js';
+import { COMMON, sharesOf } from '../../mask/shares.js';
 import { colorDistance, parseColor, type Rgba } from '../../palette/color.js';
 import { DEFAULT_TOLERANCE } from '../../palette/compile.js';
 import type { Surface } from '../../palette/surface.js';
-import { COMMON, sharesOf } from '../../validate/shares.js';
 import { defaultNear, defaults, nearest, suggestedBy } from './colors.js';
 import { separateColors } from './separate.js';
 
 /** On a mask painted over the art, a rarer colour is part of the art, even if it is near a default one. */
 const RARE = 0.01;
+/** So is a colour that lies mostly in patches of fewer pixels than this. */
+const SPECK = 32;
 /** Only this many patches, the largest, are weighed, so that a noisy mask takes no longer to judge. */
 const MAX_AREAS = 5000;
 
@@ -54,6 +56,13 @@ export function findPaints(pixels: LoadedImage, walls: readonly Point[] = []): P
   const pointed = walls.map(({ x, y }) => colorAt(pixels, x, y));
   const { mask, hasArt } = separateColors(pixels, pointed);
 
+  const patches = findPatches(mask.grid, new Uint8Array(mask.surfaces.length).fill(1));
+  const largest = patches
+    .list()
+    .map((patch, index) => ({ patch, index }))
+    .sort((a, b) => b.patch.pixels - a.patch.pixels);
+  const inSpecks = new Float64Array(mask.surfaces.length);
+  for (const { patch } of largest) if (patch.pixels < SPECK) inSpecks[patch.surface] += patch.pixels / (width * height);
   const blank = { share: 0, edge: 0, reach: 0, patches: 0, at: { x: 0, y: 0 } };
   const art: Paint = { ...blank };
   const bySurface: Paint[] = [];
@@ -61,22 +70,17 @@ export function findPaints(pixels: LoadedImage, walls: readonly Point[] = []): P
     const color = parseColor(surface.name);
     const swatch = defaults.swatches.find((swatch) => swatch.color === color);
     const byDefault = swatch && defaults.surfaces[swatch.surface];
-    const isArt =
-      color === undefined ||
-      (hasArt && !byDefault && !pointed.includes(color) && share < (defaultNear(color) ? RARE : COMMON));
+    const index = mask.surfaces.indexOf(surface);
+    const isPainted =
+      color !== undefined && (!hasArt || pointed.includes(color) || standsOut(color, share, inSpecks[index]));
     // JPEG noise on a shade near a default colour strays into that colour.
     const isNoise = pixels.lossy && byDefault && share < RARE;
     const source = isNoise && bySurface.find((larger) => larger?.suggests === byDefault && !larger.byDefault);
-    const paint = isArt ? art : source || { ...blank, color, byDefault, suggests: suggestedBy(color) };
+    const paint = isPainted ? source || { ...blank, color, byDefault, suggests: suggestedBy(color) } : art;
     paint.share += share;
-    bySurface[mask.surfaces.indexOf(surface)] = paint;
+    bySurface[index] = paint;
   }
 
-  const patches = findPatches(mask.grid, new Uint8Array(mask.surfaces.length).fill(1));
-  const largest = patches
-    .list()
-    .map((patch, index) => ({ patch, index }))
-    .sort((a, b) => b.patch.pixels - a.patch.pixels);
   const areas = new Map<number, Area>();
   for (const { patch, index } of largest) {
     const paint = bySurface[patch.surface];
@@ -93,6 +97,13 @@ export function findPaints(pixels: LoadedImage, walls: readonly Point[] = []): P
   const paints = [...new Set(bySurface.filter(Boolean))].sort((a, b) => b.share - a.share);
   if (!pixels.lossy) adoptPaintedShades(pixels, paints);
   return { paints, areas: [...areas.values()], paintAt: (point) => bySurface[mask.grid.under(point)] };
+}
+
+/** Whether a colour on a mask painted over the art is paint. Dark greys are shadows there. */
+function standsOut(color: Rgba, share: number, inSpecks: number): boolean {
+  if (inSpecks > share / 2) return false;
+  if (defaults.swatches.some((swatch) => swatch.color === color)) return true;
+  return defaultNear(color) ? share >= RARE : share >= COMMON && !suggestedBy(color);
 }
 
 /** Every pixel is in a run, so each run touches the one before it and those that overlap it in the row above. */

@@ -1,5 +1,5 @@
+import { COMMON, isTrace } from '../../mask/shares.js';
 import { TRANSPARENT } from '../../palette/color.js';
-import { COMMON, isTrace } from '../../validate/shares.js';
 import { defaultNear } from './colors.js';
 import type { Area, Paint, Painting } from './paints.js';
 
