@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { BakeFlags } from './bake/run.js';
 import { paletteOption, radiusOption } from './options.js';
 
@@ -20,7 +20,7 @@ export function register(program: Command): void {
     .optionsGroup('For Tiled maps:')
     .option(
       '--surface <word=surface>',
-      'a class, layer name or true property that means a surface; repeatable',
+      'a class, the name of a layer or object, or a true property that means a surface; repeatable',
       addPair,
     )
     .option(
@@ -29,6 +29,13 @@ export function register(program: Command): void {
       (word, words: string[] = []) => [...words, word],
     )
     .option('--empty <surface>', 'the surface of cells that hold no tile')
+    .addOption(
+      new Option('--tile-shapes <how>', 'in a collision layer, whether a tile blocks as it is drawn or whole').choices([
+        'auto',
+        'drawn',
+        'whole',
+      ]),
+    )
     .optionsGroup('Options:')
     .action(async (maps: string[], flags: BakeFlags) => {
       const { runBake } = await import('./bake/run.js');

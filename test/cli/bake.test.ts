@@ -161,3 +161,11 @@ test('names stay text, and maps of one name keep files of their own', async () =
   ]);
   expect(existsSync(path('out/__proto__.mask.png'))).toBe(true);
 });
+
+test('a field of traps with no walls loads once baked, and again after the next bake', async () => {
+  const { bake, path } = project({ 'lava.tmj': tiledJson([tileLayer([[1, 1, 0]], { name: 'lava' })]) });
+  for (const _ of ['first', 'second']) {
+    expect(bake('lava.tmj', '--surface', 'lava=trap').status).toBe(0);
+    expect((await loadWorld(path('out/world.json'))).maps.lava.mask.pickColor(1, 1).name).toBe('trap');
+  }
+});

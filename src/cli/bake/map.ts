@@ -1,6 +1,9 @@
+import { loadPixels } from '../../load/image.js';
 import { resolveSource } from '../../load/source.js';
+import { classifyMask } from '../../mask/create-mask.js';
+import { sharesOf, TRACE } from '../../mask/shares.js';
 import { compilePalette } from '../../palette/compile.js';
-import type { Palette } from '../../palette/palette.js';
+import { defaultPalette, type Palette } from '../../palette/palette.js';
 import { readMapText, within } from '../../tiles/files.js';
 import { hasWalls } from '../../tiles/stamper.js';
 import type { TileMap } from '../../tiles/tile-map.js';
@@ -12,6 +15,8 @@ import { encodeArt, encodeMask } from './images.js';
 export interface BakedMap {
   /** What the world file says of it. */
   entry: MapDefinition<string>;
+  /** The default palette, where the mask has so few walls that it would not load unless a palette is named. */
+  neededPalette?: Palette;
   /** By name. */
   files: Map<string, Uint8Array>;
   /** The paths of everything that it was made from. */
@@ -42,7 +47,27 @@ export async function bakeMap(path: string, name: string, options: TiledOptions)
   if (artBytes) files.set(image, artBytes);
   const entry = { image: hasArt ? image : undefined, mask, palette, spawns, regions };
   const { width, height } = map;
-  return { entry, files, inputs, width, height, tileSize: Math.min(map.tileWidth, map.tileHeight), warnings };
+  const neededPalette =
+    !(palette ?? options.palette) && (await seemsMisread(map, maskBytes)) ? defaultPalette : undefined;
+  return {
+    entry,
+    neededPalette,
+    files,
+    inputs,
+    width,
+    height,
+    tileSize: Math.min(map.tileWidth, map.tileHeight),
+    warnings,
+  };
+}
+
+async function seemsMisread({ mask }: TileMap, png: Uint8Array): Promise<boolean> {
+  const blocked = sharesOf(mask).reduce(
+    (sum, { surface, share }) => sum + (surface.blocks.includes('ground') ? share : 0),
+    0,
+  );
+  // Most maps have walls enough to skip the decoding.
+  return blocked < TRACE && classifyMask(await loadPixels(png)).findings.length > 0;
 }
 
 async function readMap(path: string, options: TiledOptions): Promise<Read> {

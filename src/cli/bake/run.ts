@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { MaskmapError, quote } from '../../core/errors.js';
 import { readBytes } from '../../load/source.js';
+import type { TiledOptions } from '../../tiles/tiled/load-tiled-map.js';
 import { paletteFileOf, readPalette, stemOf } from '../../validate/bare-mask.js';
 import { spareInputs } from '../../validate/guard.js';
 import { fingerprint } from '../../validate/stamp.js';
@@ -22,6 +23,7 @@ export interface BakeFlags {
   surface?: [word: string, surface: string][];
   ignore?: string[];
   empty?: string;
+  tileShapes?: TiledOptions['tileShapes'];
 }
 
 const SCHEMA = 'node_modules/maskmap/world.schema.json';
@@ -93,7 +95,12 @@ async function bakeMaps(
   record: BakeRecord,
 ): Promise<Map<string, BakedMap>> {
   const given = await readPalette(flags.palette);
-  const conventions = { surfaces: Object.fromEntries(flags.surface ?? []), ignore: flags.ignore, empty: flags.empty };
+  const conventions = {
+    surfaces: Object.fromEntries(flags.surface ?? []),
+    ignore: flags.ignore,
+    empty: flags.empty,
+    tileShapes: flags.tileShapes,
+  };
   const world = old?.definition;
   const maps = new Map<string, BakedMap>();
   await withProgress(async (onStep) => {
@@ -103,7 +110,8 @@ async function bakeMaps(
       const own = given ?? entryOf(world, name)?.palette;
       const map = await bakeMap(path, name, { ...conventions, palette: own ?? world?.palette });
       const wasBaked = (record.maps.get(name) as MapDefinition | undefined)?.palette;
-      const palette = map.entry.palette ?? (given || flags.force ? own : own && wasBaked);
+      const palette =
+        map.entry.palette ?? (given || flags.force ? own : own && wasBaked) ?? (own ? undefined : map.neededPalette);
       const scale = (world?.scale ?? 1) === 1 ? undefined : 1;
       if (name !== stemOf(path))
         map.warnings.push(`${path} becomes the map ${quote(name)}, so that its files are its own.`);
