@@ -3,6 +3,7 @@ import { loadPixels } from '../../load/image.js';
 import { readBytes, resolveSource } from '../../load/source.js';
 import { classifyMask } from '../../mask/create-mask.js';
 import type { Grid } from '../../mask/grid.js';
+import type { PalettePlace } from '../../mask/wall-advice.js';
 import type { Palette } from '../../palette/palette.js';
 import { isWorldFile, paletteFileOf, readPalette } from '../../validate/bare-mask.js';
 import { identityOf, spareInputs, withoutOutput, writeGuarded } from '../../validate/guard.js';
@@ -25,6 +26,7 @@ export interface FixFlags {
 interface Job {
   file: string;
   palettes: (Palette | undefined)[];
+  palettePlace: PalettePlace;
 }
 
 interface Fixed {
@@ -92,18 +94,18 @@ async function replaceMasks(jobs: Job[], art: string[]): Promise<void> {
 async function listJobs(paths: readonly string[], palette?: Palette): Promise<{ jobs: Job[]; art: string[] }> {
   const jobs = new Map<string, Job>();
   const art: string[] = [];
-  const add = async (file: string, palette?: Palette): Promise<void> => {
+  const add = async (file: string, palettePlace: PalettePlace, palette?: Palette): Promise<void> => {
     const key = await finalPath(file);
-    jobs.set(key, { file, palettes: [...new Set([...(jobs.get(key)?.palettes ?? []), palette])] });
+    jobs.set(key, { file, palettePlace, palettes: [...new Set([...(jobs.get(key)?.palettes ?? []), palette])] });
   };
   for (const path of paths) {
     if (!isWorldFile(path)) {
-      await add(path, palette);
+      await add(path, 'flag', palette);
       continue;
     }
     const { definition } = await readWorldFile(path);
     for (const map of Object.values(definition.maps)) {
-      await add(resolveSource(map.mask, path), map.palette ?? definition.palette);
+      await add(resolveSource(map.mask, path), 'world', map.palette ?? definition.palette);
       if (map.image) art.push(resolveSource(map.image, path));
     }
   }
@@ -111,10 +113,10 @@ async function listJobs(paths: readonly string[], palette?: Palette): Promise<{ 
 }
 
 /** Throws unless every palette agrees on the result, and reads it as it read the old file. */
-async function fixMask({ file, palettes }: Job): Promise<Fixed> {
+async function fixMask({ file, palettes, palettePlace }: Job): Promise<Fixed> {
   const old = await readBytes(file);
   const painted = await loadPixels(old, { name: file });
-  const readings = palettes.map((palette) => repaint(painted, palette, file));
+  const readings = palettes.map((palette) => repaint(painted, { palette, file, palettePlace }));
   const [{ pixels }] = readings;
   const data = await encodePixels(pixels, painted.width);
   const written = await loadPixels(data, { name: file });
