@@ -15,6 +15,7 @@ export interface Placement {
   numbers: number[];
 }
 
+const MAX_LAYERS = 256;
 const FIX = 'Export it with "Split Tags", or with {tag} in the frames\' names';
 const PART_DOUBT = `is in an export of only some frames, and their names do not say which. ${FIX}`;
 const SPRITE_DOUBT = `could belong to several of the sprites in this export. ${FIX}`;
@@ -66,7 +67,9 @@ function numbersOf(strips: readonly Strip[], offsetOf: (strip: Strip, index: num
 
 /** The frames of the first layer that has any of the tag's. "Ignore Empty" leaves the others out. */
 function inSprite(layers: readonly Strip[], tag: Tag, offset = 0): PlacedTag {
-  const layer = layers.find(({ first, last }) => first + offset <= tag.to && last + offset >= tag.from);
+  const layer = layers
+    .slice(0, MAX_LAYERS)
+    .find(({ first, last }) => first + offset <= tag.to && last + offset >= tag.from);
   return { ...tag, places: range(tag).flatMap((number) => layer?.places.get(number - offset) ?? []) };
 }
 
