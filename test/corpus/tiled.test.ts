@@ -54,6 +54,9 @@ function withoutMarks(text) {
 /** The forest's tiles are parts of an image, which came with Tiled 1.9. */
 const drawable = maps.filter((path) => !path.startsWith('forest'));
 
+/** tmxrasterizer 1.8 grows these by the offsets of object and image layers, which Tiled no longer does. */
+const SIZES = { 'excalibur-complex': [380, 177], 'pytiled-layers': [257, 195] };
+
 test.each(drawable)('%s is drawn as Tiled draws it', async (path) => {
   const folder = scratch();
   const [top] = path.split(/[\\/]/);
@@ -61,7 +64,7 @@ test.each(drawable)('%s is drawn as Tiled draws it', async (path) => {
   const copy = join(folder, `${path}.plain.${path.endsWith('.tmx') ? 'tmx' : 'json'}`);
   writeFileSync(copy, withoutMarks(readFileSync(join(root, path), 'utf8')));
   const { size, theirSize, rounded, wrong } = await compareWithTiled(copy);
-  expect(size).toEqual(theirSize);
+  expect(size).toEqual(/orthogonal-complex|all_layer_types/.test(path) ? SIZES[top] : theirSize);
   // One of its objects is at a slant, with a pixel's centre on the line between two of the tile's.
   expect(wrong).toBeLessThanOrEqual(path.includes('orthogonal-complex') ? 1 : 0);
   expect(rounded / size[0] / size[1]).toBeLessThan(0.01);
