@@ -1,6 +1,7 @@
 import type { PNG } from 'pngjs';
 import { MaskmapError } from '../core/errors.js';
 import type { Pixels } from '../core/shapes.js';
+import { readBitmap } from './canvas-read.js';
 import type { ImageHeader } from './header.js';
 import type { ReadFile } from './node.js';
 import { damagedImage, reasonOf } from './problems.js';
@@ -15,11 +16,11 @@ export async function decode({ bytes, format }: ImageHeader, name: string): Prom
       const message = `${name} needs the PNG decoder, which failed to load: ${reasonOf(cause)}. Check the connection.`;
       throw new MaskmapError('decoder-missing', message, { cause });
     }));
-  try {
-    return await (loaded ? decodePng(bytes, loaded.default.PNG) : decodeNatively(bytes));
-  } catch (cause) {
+  const refuse = (cause: unknown): never => {
     throw damagedImage(name, reasonOf(cause), cause);
-  }
+  };
+  if (loaded) return decodePng(bytes, loaded.default.PNG).catch(refuse);
+  return readBitmap(await decodeNatively(bytes).catch(refuse), name);
 }
 
 /** Not on a canvas, which premultiplies, manages colour, and adds noise in privacy modes. */
@@ -40,13 +41,7 @@ function decodePng(bytes: Uint8Array, Png: typeof PNG): Promise<Pixels> {
   });
 }
 
-async function decodeNatively(bytes: Uint8Array): Promise<Pixels> {
+async function decodeNatively(bytes: Uint8Array): Promise<ImageBitmap> {
   const blob = new Blob([bytes as Uint8Array<ArrayBuffer>]);
-  const bitmap = await createImageBitmap(blob, { colorSpaceConversion: 'none', premultiplyAlpha: 'none' });
-  const { width, height } = bitmap;
-  const canvas = new OffscreenCanvas(width, height);
-  const context = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
-  context.drawImage(bitmap, 0, 0);
-  bitmap.close();
-  return { width, height, data: context.getImageData(0, 0, width, height).data };
+  return createImageBitmap(blob, { colorSpaceConversion: 'none', premultiplyAlpha: 'none' });
 }

@@ -31,12 +31,14 @@ export async function decode({ bytes, format }: ImageHeader, name: string, allow
     const message = `${name} cannot be decoded without sharp: ${reasonOf(cause)}. Run "npm install sharp".`;
     throw new MaskmapError('decoder-missing', message, { cause });
   });
-  try {
+  const read = async (failOn: 'warning' | 'error'): Promise<Raster> => {
     // Browsers turn a JPEG as its camera says.
-    const image = sharp(bytes, { ignoreIcc: true, limitInputPixels: false, autoOrient: format === 'jpeg' });
+    const image = sharp(bytes, { failOn, ignoreIcc: true, limitInputPixels: false, autoOrient: format === 'jpeg' });
     const { data, info } = await (allowRgb ? image : image.ensureAlpha()).raw().toBuffer({ resolveWithObject: true });
     return { width: info.width, height: info.height, data, isRgb: info.channels === 3 };
-  } catch (cause) {
-    throw damagedImage(name, reasonOf(cause), cause);
-  }
+  };
+  // libjpeg only warns both of padding, which is harmless, and of missing data, which it fills with grey.
+  return read('warning')
+    .catch((cause) => (/extraneous bytes/.test(reasonOf(cause)) ? read('error') : Promise.reject(cause)))
+    .catch((cause) => Promise.reject(damagedImage(name, reasonOf(cause), cause)));
 }

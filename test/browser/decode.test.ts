@@ -47,6 +47,32 @@ test.each(Object.entries(damagedPngs))('a PNG with %s is refused', async (_, fil
   expect(errors).toEqual([]);
 });
 
+test('a padded JPEG gives the pixels that Node gives', async () => {
+  const clean = await image().greyscale().jpeg().toBuffer();
+  const scan = clean.indexOf(Buffer.of(255, 0xda));
+  const file = Buffer.concat([clean.subarray(0, scan), Buffer.alloc(5), clean.subarray(scan)]);
+  expect(visible(await decodeInPage(page, file))).toEqual(visible(await loadPixels(file)));
+});
+
+test.each([
+  ['white', '255', 'canvas-blocked'],
+  ['empty', '0', 'canvas-blocked'],
+  ['scrambled', 'Math.imul(i * i + 7, 2654435761) >>> 24', 'canvas-blocked'],
+  ['refused', 'null.level', 'canvas-blocked'],
+  ['nudged', 'level ^ (i % 5 === 0)', undefined],
+])('a canvas read that is %s (%s) gives the error %s', async (_, spoilt, code) => {
+  await page.evaluate(`{
+    const { prototype } = OffscreenCanvasRenderingContext2D;
+    const read = prototype.getImageData;
+    prototype.getImageData = function (...area) {
+      return { data: read.apply(this, area).data.map((level, i) => ${spoilt}) };
+    };
+  }`);
+  const results = [await decodeInPage(page, files.GIF), await decodeInPage(page, png)];
+  await page.reload();
+  expect(results.map((result) => result.code)).toEqual([code, undefined]);
+});
+
 test('a missing file is a failed fetch', async () => {
   expect(await page.evaluate(`import('./loader.js').then(({ decode }) => decode('gone.png'))`)).toMatchObject({
     code: 'fetch-failed',

@@ -51,6 +51,31 @@ test('turns a JPEG as browsers do', async () => {
   });
 });
 
+describe('a JPEG', async () => {
+  const clean = await toSharp(asciiPixels('#.. X.#', { zoom: 32 }))
+    .jpeg()
+    .toBuffer();
+  const before = (marker) => clean.indexOf(Buffer.of(255, marker));
+
+  test.each([
+    ['a table', before(0xc4)],
+    ['its scan', before(0xda)],
+    ['its end mark', clean.length - 2],
+    ['the end of the file', clean.length],
+  ])('is the same with padding before %s', async (_, at) => {
+    const { data } = await loadPixels(clean);
+    for (const padding of [Buffer.alloc(1), Buffer.alloc(40), Buffer.alloc(3, 255), Buffer.from('stray padding')]) {
+      const padded = await loadPixels(Buffer.concat([clean.subarray(0, at), padding, clean.subarray(at)]));
+      expect(data.equals(padded.data)).toBe(true);
+    }
+  });
+
+  test('is refused when part of its scan is missing', async () => {
+    const cut = Buffer.concat([clean.subarray(0, before(0xda) + 30), clean.subarray(-2)]);
+    await expect(loadPixels(cut)).rejects.toMatchObject({ code: 'invalid-image' });
+  });
+});
+
 describe('refuses', () => {
   test.each([
     ['TIFF', () => image().tiff().toBuffer()],
