@@ -67,7 +67,7 @@ export function classifyMask<P extends Palette = DefaultPalette>(
   if (!(data?.BYTES_PER_ELEMENT === 1 && data.length === length)) {
     throw invalidArgument('data', data, `a Uint8Array or Uint8ClampedArray of ${length} bytes, RGBA for each pixel`);
   }
-  const [grid, unknownColors] = classify({ width, height, data, isRgb, lossy }, palette, onAbsorbed);
+  const [grid, unknownColors] = classify({ width, height, data, isRgb, lossy }, palette, scale, onAbsorbed);
   const findings: Finding[] = unknownColors.map((unknown) => ({ ...describeUnknown(unknown, palette, scale), file }));
   const mask = new Mask<SurfaceName<P>>(grid, palette, scale);
   const classified = { mask, findings, palette, unknownColors };

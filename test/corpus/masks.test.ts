@@ -28,8 +28,8 @@ const games = {
 };
 const maskFile = (game) => corpusPath('masks', game, 'mask.png');
 
-test.each(Object.keys(games))('%s has the walls that its game sees', async (game) => {
-  const [palette, walls] = games[game];
+async function expectWalls(game, palette) {
+  const walls = games[game][1];
   const mask = await loadMask(maskFile(game), { palette });
   const { data, width } = await loadPixels(maskFile(game));
   const wallColors = walls.map(parseColor);
@@ -44,7 +44,9 @@ test.each(Object.keys(games))('%s has the walls that its game sees', async (game
   }
   expect(lost).toBe(0);
   expect(gained).toBeLessThan(total / 1000);
-});
+}
+
+test.each(Object.keys(games))('%s has the walls that its game sees', (game) => expectWalls(game, games[game][0]));
 
 test.each([undefined, { obstacle: 'black', walkable: 'other' }])(
   'the race track’s outlines hold with palette %j',
@@ -56,3 +58,12 @@ test.each([undefined, { obstacle: 'black', walkable: 'other' }])(
 test('paint that is not quite the documented colour is listed with its count', async () => {
   await expect(loadMask(maskFile('petrrun'))).rejects.toThrow(/#37ff00 is not in the palette: 270013 px.*"npc"/);
 });
+
+test.each(Object.keys(games).filter((game) => games[game][0] === land))(
+  '%s has no walls by default, and its game’s with the palette that the error gives',
+  async (game) => {
+    const { code, message } = await loadMask(maskFile(game)).catch((error) => error);
+    expect(code).toBe('no-walls');
+    await expectWalls(game, JSON.parse(/\{.*\}/.exec(message)[0]));
+  },
+);

@@ -118,14 +118,14 @@ describe('blends and specks', () => {
 
   test('tells a listener of blends and specks', () => {
     const absorbed = [];
-    classifyMask(asciiPixels('#g..... #g...c. #g.....', { colors }), {
+    classifyMask(asciiPixels('##g..... ##g...c. ##g.....', { colors }), {
       onAbsorbed: (x, y, _, isStray) => absorbed.push([x, y, isStray]),
     });
     expect(absorbed).toEqual([
-      [1, 0, false],
-      [1, 1, false],
-      [5, 1, true],
-      [1, 2, false],
+      [2, 0, false],
+      [2, 1, false],
+      [6, 1, true],
+      [2, 2, false],
     ]);
   });
 });

@@ -2,6 +2,7 @@ import type { CompiledPalette } from '../../palette/compile.js';
 import { BLOCK_AREA, type Grid } from '../grid.js';
 import { GridBuilder } from '../grid-builder.js';
 import { resolveBlends } from './blends.js';
+import { claimDeliberateColors } from './deliberate.js';
 import { doubtBlends, findMixable, hasRinging } from './doubt.js';
 import { withPlainFloor } from './floor.js';
 import { dissolveIslands } from './islands.js';
@@ -15,7 +16,12 @@ import { type UnknownColor, UnknownColors } from './unknown.js';
 export type OnAbsorbed = (x: number, y: number, surface: number, isStray: boolean) => void;
 
 /** Applies the three colour rules. Unknown colours come most frequent first, and are read as the nearest surface. */
-export function classify(raster: Raster, palette: CompiledPalette, onAbsorbed?: OnAbsorbed): [Grid, UnknownColor[]] {
+export function classify(
+  raster: Raster,
+  palette: CompiledPalette,
+  scale: number,
+  onAbsorbed?: OnAbsorbed,
+): [Grid, UnknownColor[]] {
   const unknown = new UnknownColors(raster);
   const sheet = new Sheet(raster, withPlainFloor(raster, palette), unknown);
   const { labels, verdicts, starts, columns } = sheet;
@@ -33,6 +39,7 @@ export function classify(raster: Raster, palette: CompiledPalette, onAbsorbed?: 
       unknown.list(odd.x(odd.size - 1), odd.y(odd.size - 1));
       sheet.scan(sheet.soft, MATCHED, 0, (x, y) => unknown.count(x, y, 1));
     }
+    if (!isPicture && !lossy) claimDeliberateColors(sheet, unknown, scale);
     if (unknown.colors.size === 0) dissolveIslands(sheet, [vague, odd]);
   }
   if (onAbsorbed)
