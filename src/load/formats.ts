@@ -1,4 +1,5 @@
 import { MaskmapError } from '../core/errors.js';
+import { refuseHtml } from './problems.js';
 
 export type ImageFormat = 'png' | 'jpeg' | 'gif' | 'webp' | 'bmp';
 
@@ -10,7 +11,7 @@ const SUPPORTED: [ImageFormat, RegExp][] = [
   ['bmp', /^BM(?:.{0,15}$|.{13}\0\0\0)/s],
 ];
 
-const REFUSED: [what: string, signature: RegExp, advice?: string][] = [
+const REFUSED: [what: string, signature: RegExp][] = [
   ['a TIFF image', /^(?:II[*+]\0|MM\0[*+])/],
   ['a Photoshop (PSD) document', /^8BPS/],
   ['a GIMP (XCF) document', /^gimp xcf/],
@@ -28,11 +29,6 @@ const REFUSED: [what: string, signature: RegExp, advice?: string][] = [
   ['a PDF document', /^%PDF/],
   ['a TGA image', /TRUEVISION-XFILE/],
   ['an ICO icon', /^\0\0[^\0]\0[^\0]\0/],
-  [
-    'an HTML page',
-    /^\W*(?:!doctype html|html)/i,
-    'Servers send one for a wrong path: check the URL (with Vite, put the file in public/).',
-  ],
   ['an SVG image', /<svg|<!doctype svg/i],
   ['a Git LFS pointer (run "git lfs pull")', /^version \S+git-lfs/],
 ];
@@ -48,10 +44,11 @@ export function sniffFormat(bytes: Uint8Array, name: string): ImageFormat {
   const start = latin(bytes, 0, 512);
   const format = SUPPORTED.find(([, signature]) => signature.test(start));
   if (format) return format[0];
+  refuseHtml(start, name);
   const ends = start + latin(bytes, Math.max(0, bytes.length - 18), 18);
   const refused = REFUSED.find(([, signature]) => signature.test(ends));
   throw new MaskmapError(
     refused ? 'unsupported-format' : 'invalid-image',
-    `${name} is ${refused?.[0] ?? 'not an image'}. ${refused?.[2] ?? 'Use a PNG file (or BMP, GIF, WebP or JPEG).'}`,
+    `${name} is ${refused?.[0] ?? 'not an image'}. Use a PNG file (or BMP, GIF, WebP or JPEG).`,
   );
 }

@@ -11,8 +11,8 @@ const WHITE: Rgba = -1;
 const MIN_PIXELS = 16;
 /** A colour that covers this much of a map is more than marks on its floor. */
 const DOMINANT = 0.25;
-/** So many separate patches of trap are still "a few". */
-const FEW = 8;
+/** "A few traps" are at most this many patches, each of at most this part of the map. */
+const [FEW, MAX_TRAP] = [8, 0.03];
 /** Less white than this on a transparent map is a slip of the brush. */
 const MIN_WHITE = 0.002;
 
@@ -50,6 +50,11 @@ export function findMisreadWalls(
   const outweighsWalls = (share: number): boolean =>
     share < 1 && share * width * height >= MIN_PIXELS && (blocked === 0 || isTrace(blocked, share));
 
+  // Both are floor, so there is no reason to paint one on the other but to make walls.
+  const [white, clear] = floorShares(raster);
+  const isWhiteLand = white >= COMMON && clear > white;
+  const isTrapSized = (patch: Patch): boolean => !isLong(patch) && patch.pixels <= width * height * MAX_TRAP;
+
   const found: MisreadWalls[] = [];
   const suspects = shares.filter(({ surface: { kind }, index, share }) => {
     if (kind === 'walkable' || stops[index] || !outweighsWalls(share)) return false;
@@ -57,7 +62,8 @@ export function findMisreadWalls(
     const encloses = patches.some((patch) => isWide(patch) && isTall(patch));
     // Red is the usual colour for walls, while a long strip of yellow is the usual exit.
     if (kind !== 'trap') return share >= DOMINANT || (encloses && share >= COMMON);
-    return share >= DOMINANT || encloses || (share >= COMMON && (patches.length > FEW || patches.some(isLong)));
+    const areFew = !isWhiteLand && patches.length <= FEW && patches.every(isTrapSized);
+    return encloses || (share >= COMMON && !areFew);
   });
   const suspect = suspects.find(({ surface }) => surface.kind === 'trap') ?? suspects.at(0);
   if (suspect) {
@@ -68,9 +74,7 @@ export function findMisreadWalls(
     found.push({ colors: paints.map(({ color }) => color), share, readAs: surface.name });
   }
 
-  // Both are floor, so there is no reason to paint one on the other but to make walls.
-  const [white, clear] = floorShares(raster);
-  const isLand = suspect ? white >= COMMON && clear > white : white >= MIN_WHITE && clear >= COMMON;
+  const isLand = suspect ? isWhiteLand : white >= MIN_WHITE && clear >= COMMON;
   if (isLand && outweighsWalls(white)) found.push({ colors: [WHITE], share: white, readAs: 'walkable' });
   return found;
 }

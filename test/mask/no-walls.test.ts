@@ -16,6 +16,7 @@ const paletteIn = ({ message }) => JSON.parse(/\{.*\}/.exec(message)[0]);
 describe.each([
   ['red walls', band('red'), '#fff'],
   ['soft red walls', '<circle cx="50" cy="60" r="60" fill="red"/>', 'none'],
+  ['one red boulder', rect(20, 80, 60, 60, 'red'), '#fff'],
   ['thin red outlines', outline('red'), '#fff'],
   ['red walls and a black dot', band('red') + rect(150, 20, 5, 5, '#000'), '#fff'],
   ['Paint’s red', band('#ed1c24') + rect(150, 20, 9, 9, '#22b14c'), '#fff'],

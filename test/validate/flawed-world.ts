@@ -23,6 +23,6 @@ export async function flawedWorld() {
       ignore: [{ rule: 'dead-end', at: [10, 10] }],
     },
     cellar: { mask: await painted(120, 100, rect(0, 0, 20, 100)), spawns: { foot: [24, 50] } },
-    attic: { mask: await painted(120, 100, rect(0, 0, 45, 45, '#f00')) },
+    attic: { mask: await painted(120, 100, rect(0, 0, 20, 15, '#f00')) },
   });
 }
