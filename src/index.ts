@@ -6,7 +6,7 @@ export { type LoadWorldOptions, loadWorld } from './load/load-world.js';
 export type { Source } from './load/source.js';
 export type { PaintShape } from './mask/brushes.js';
 export { createMask, type MaskOptions } from './mask/create-mask.js';
-export type { Mask, PaintOptions } from './mask/mask.js';
+export type { Mask, PaintOptions, PaintResult } from './mask/mask.js';
 export type { Contact } from './motion/contact.js';
 export { fits, touching } from './motion/fits.js';
 export { type MoveOptions, move } from './motion/move.js';

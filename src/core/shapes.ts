@@ -26,6 +26,12 @@ export interface Bounds {
   bottom: number;
 }
 
+/** The smallest bounds that hold both. */
+export function unite(a: Bounds, b: Bounds): Bounds {
+  const [left, top] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
+  return { left, top, right: Math.max(a.right, b.right), bottom: Math.max(a.bottom, b.bottom) };
+}
+
 /** RGBA bytes, as in `ImageData`. */
 export interface Pixels {
   width: number;

@@ -7,7 +7,7 @@ export type PaintShape =
   | { points: readonly Point[] }
   | { from: Point; to: Point; width: number };
 
-/** A shape in mask pixels, as the stretches that it covers on each level line. */
+/** A shape in mask pixels, as the stretches that it covers on each horizontal line. */
 export interface Brush {
   top: number;
   bottom: number;
@@ -70,9 +70,9 @@ export function polygonBrush(points: readonly Point[]): Brush {
 /** Everything within `radius` of a segment. */
 export function lineBrush(from: Point, to: Point, radius: number): Brush {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const reach = radius / Math.sqrt(dx * dx + dy * dy);
-  const beside = ({ x, y }: Point, side: number): Point => ({ x: x + side * dy * reach, y: y - side * dx * reach });
-  const shaft = reach < Infinity && polygonBrush([beside(from, 1), beside(to, 1), beside(to, -1), beside(from, -1)]);
+  const ratio = radius / Math.sqrt(dx * dx + dy * dy);
+  const beside = ({ x, y }: Point, side: number): Point => ({ x: x + side * dy * ratio, y: y - side * dx * ratio });
+  const shaft = ratio < Infinity && polygonBrush([beside(from, 1), beside(to, 1), beside(to, -1), beside(from, -1)]);
   return {
     top: Math.min(from.y, to.y) - radius,
     bottom: Math.max(from.y, to.y) + radius,

@@ -1,5 +1,6 @@
 import { invalidArgument, requireFinite } from '../core/errors.js';
 import { setHidden } from '../core/hidden.js';
+import { type Bounds, unite } from '../core/shapes.js';
 import { OUTSIDE, type Surface, type SurfaceTable } from '../palette/surface.js';
 import { type PaintShape, toBrush } from './brushes.js';
 import type { Grid } from './grid.js';
@@ -8,6 +9,16 @@ import { paint } from './paint.js';
 export interface PaintOptions<Name extends string = string> {
   /** Paint over these surfaces and spare the rest. */
   only?: readonly Name[];
+}
+
+/** The smallest rectangle, in map pixels, round what `paint` changed. */
+export interface PaintResult {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+  /** How many mask pixels changed. */
+  count: number;
 }
 
 /** A map's surfaces, pixel by pixel. Make one with `loadMask` or `createMask`. */
@@ -50,8 +61,8 @@ export class Mask<Name extends string = string> {
     return this.lookup[OUTSIDE];
   }
 
-  /** Sets every pixel whose centre is in the shape. The next query sees the change. */
-  paint(shape: PaintShape, surface: Name, options?: PaintOptions<Name>): void {
+  /** Sets every pixel whose centre is in the shape. The next query sees the change. Returns null if there was none. */
+  paint(shape: PaintShape, surface: Name, options?: PaintOptions<Name>): PaintResult | null {
     const brush = toBrush(shape, this.scale);
     const index = this.palette.indexOf(surface);
     if (index === OUTSIDE) throw invalidArgument('surface', surface, 'a surface that can lie on the map');
@@ -60,8 +71,22 @@ export class Mask<Name extends string = string> {
     const replaces = new Uint8Array(this.lookup.length).fill(only ? 0 : 1);
     for (const name of only ?? []) replaces[this.palette.indexOf(name)] = 1;
     replaces[index] = 0;
-    paint(this, brush, index, replaces);
+    const { changes, count } = paint(this, brush, index, replaces);
+    if (count === 0) return null;
+    this.afterPaint(index, changes);
+    const { left, top, right, bottom } = changes.reduce(unite);
+    const { scale } = this;
+    return {
+      left: left * scale,
+      top: top * scale,
+      width: (right - left) * scale,
+      height: (bottom - top) * scale,
+      count,
+    };
   }
+
+  /** @internal For a world's mask to override. The pixels that changed lie within `changes`. */
+  afterPaint(_surface: number, _changes: readonly Bounds[]): void {}
 
   /** An independent copy, which shares pixels and caches with this mask until either is painted. */
   clone(): Mask<Name> {

@@ -7,8 +7,18 @@ interface Canvas {
   editableGrid(): Grid;
 }
 
-/** Sets the pixels under the brush to `surface`, where `replaces` flags the surface that is there. */
-export function paint(canvas: Canvas, brush: Brush, surface: number, replaces: Uint8Array): void {
+/**
+ * Sets the pixels under the brush to `surface`, where `replaces` flags the surface that is there. Returns how many changed,
+ * and their bounds in each row of blocks.
+ */
+export function paint(
+  canvas: Canvas,
+  brush: Brush,
+  surface: number,
+  replaces: Uint8Array,
+): { changes: Bounds[]; count: number } {
+  const changes: Bounds[] = [];
+  let count = 0;
   const { width, height } = canvas.grid;
   const endY = firstPixelFrom(brush.bottom, height);
   // One row of blocks at a time, so that a long slanted line stales only what lies along it.
@@ -26,11 +36,17 @@ export function paint(canvas: Canvas, brush: Brush, surface: number, replaces: U
           if (uniform !== MIXED && !replaces[uniform]) continue;
           const pixels = edited.get(column) ?? canvas.grid.readBlock(column, row).slice();
           const right = Math.min(endX, (x | BLOCK_MASK) + 1);
-          const start = ((y & BLOCK_MASK) << BLOCK_SHIFT) | (x & BLOCK_MASK);
-          if (!replaceRun(pixels, start, start + right - x, surface, replaces)) continue;
+          const offset = ((y & BLOCK_MASK) << BLOCK_SHIFT) - (column << BLOCK_SHIFT);
+          const before = count;
+          for (let at = x; at < right; at++) {
+            if (!replaces[pixels[offset + at]]) continue;
+            pixels[offset + at] = surface;
+            count++;
+            if (at < changed.left) changed.left = at;
+            if (at >= changed.right) changed.right = at + 1;
+          }
+          if (count === before) continue;
           edited.set(column, pixels);
-          changed.left = Math.min(changed.left, x);
-          changed.right = Math.max(changed.right, right);
           changed.top = Math.min(changed.top, y);
           changed.bottom = y + 1;
         }
@@ -40,15 +56,7 @@ export function paint(canvas: Canvas, brush: Brush, surface: number, replaces: U
     const grid = canvas.editableGrid();
     for (const [column, pixels] of edited) grid.writeBlock(column, row, pixels);
     grid.changed(changed);
+    changes.push(changed);
   }
-}
-
-function replaceRun(pixels: Uint8Array, start: number, end: number, surface: number, replaces: Uint8Array): boolean {
-  let isChanged = false;
-  for (let i = start; i < end; i++) {
-    if (!replaces[pixels[i]]) continue;
-    pixels[i] = surface;
-    isChanged = true;
-  }
-  return isChanged;
+  return { changes, count };
 }

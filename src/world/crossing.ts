@@ -11,7 +11,7 @@ const EDGE_MARGIN = 1e-7;
 const CORNER_TOLERANCE = 1e-6;
 
 /** The ground under a centre, and who is feeling it. */
-export interface Footing {
+export interface Sensor {
   readonly liveMap: LiveMap;
   readonly senses: Senses;
   readonly region: Region | null;
@@ -22,8 +22,8 @@ export interface Footing {
 export interface Crossing {
   region: Region | null;
   speed: number;
-  /** The share of the segment that lies before it. */
-  share: number;
+  /** The fraction of the segment that lies before it. */
+  fraction: number;
   /** Just short of the edge and just past it, in map pixels. */
   before: Point;
   after: Point;
@@ -34,14 +34,14 @@ export interface Crossing {
   row: number;
 }
 
-export function regionOn({ liveMap, senses }: Footing, column: number, row: number): Region | null {
+export function regionOn({ liveMap, senses }: Sensor, column: number, row: number): Region | null {
   const surface = liveMap.mask.grid.at(column, row);
   return senses.regions[surface] ? liveMap.regionOfPixel(column, row, surface) : null;
 }
 
-/** The first crossing of a segment in map pixels, whose start has this footing. */
-export function firstCrossing(footing: Footing, x: number, y: number, toX: number, toY: number): Crossing | null {
-  const { liveMap, senses, region, terrainSpeed } = footing;
+/** The first crossing of a segment in map pixels, whose start has this sensor. */
+export function firstCrossing(sensor: Sensor, x: number, y: number, toX: number, toY: number): Crossing | null {
+  const { liveMap, senses, region, terrainSpeed } = sensor;
   const { grid, scale } = liveMap.mask;
   const startX = x / scale;
   const startY = y / scale;
@@ -52,7 +52,7 @@ export function firstCrossing(footing: Footing, x: number, y: number, toX: numbe
   const endColumn = pixelOf(toX / scale, grid.width);
   const endRow = pixelOf(toY / scale, grid.height);
   // Neighbours of one surface share a region, unless a range or paint has come between them.
-  const isDivisible = region !== null && (liveMap.layout.ranges.size > 0 || liveMap.mask.overpaint !== undefined);
+  const isDivisible = region !== null && (liveMap.layout.ranges.size > 0 || liveMap.mask.paintedRegions !== undefined);
   let previous = grid.at(column, row);
   if (!isDivisible && isAllOf(grid, previous, column, row, endColumn, endRow)) return null;
 
@@ -60,12 +60,12 @@ export function firstCrossing(footing: Footing, x: number, y: number, toX: numbe
   const signY = dy > 0 ? 1 : -1;
   const tolerance = CORNER_TOLERANCE / Math.min(Math.abs(dx), Math.abs(dy));
   while (column !== endColumn || row !== endRow) {
-    const shareX = column === endColumn ? Infinity : (column + (dx > 0 ? 1 : 0) - startX) / dx;
-    const shareY = row === endRow ? Infinity : (row + (dy > 0 ? 1 : 0) - startY) / dy;
-    let stepX = shareX < shareY ? signX : 0;
-    let stepY = shareX < shareY ? 0 : signY;
-    if (Math.abs(shareX - shareY) < tolerance) {
-      const step = stepThroughCorner(footing, column, row, signX, signY);
+    const fractionX = column === endColumn ? Infinity : (column + (dx > 0 ? 1 : 0) - startX) / dx;
+    const fractionY = row === endRow ? Infinity : (row + (dy > 0 ? 1 : 0) - startY) / dy;
+    let stepX = fractionX < fractionY ? signX : 0;
+    let stepY = fractionX < fractionY ? 0 : signY;
+    if (Math.abs(fractionX - fractionY) < tolerance) {
+      const step = stepThroughCorner(sensor, column, row, signX, signY);
       stepX = step[0];
       stepY = step[1];
     }
@@ -74,29 +74,29 @@ export function firstCrossing(footing: Footing, x: number, y: number, toX: numbe
     const surface = grid.at(column, row);
     if (surface === previous && !isDivisible) continue;
     previous = surface;
-    const next = regionOn(footing, column, row);
+    const next = regionOn(sensor, column, row);
     const speed = senses.speeds[surface];
     if (next === region && speed === terrainSpeed) continue;
 
-    const share = stepX ? shareX : shareY;
+    const fraction = stepX ? fractionX : fractionY;
     const margin = (2 * EDGE_MARGIN) / Math.abs(stepX ? dx : dy);
-    const back = Math.max(0, share - margin);
-    const on = Math.min(1, share + margin);
+    const back = Math.max(0, fraction - margin);
+    const on = Math.min(1, fraction + margin);
     const before = keepWithin(liveMap.mask, x + (toX - x) * back, y + (toY - y) * back, column - stepX, row - stepY);
     const after = keepWithin(liveMap.mask, x + (toX - x) * on, y + (toY - y) * on, column, row);
-    return { region: next, speed, share, before, after, stepX, stepY, column, row };
+    return { region: next, speed, fraction, before, after, stepX, stepY, column, row };
   }
   return null;
 }
 
 /** Grazing a region's corner is not entering it, but nothing slips between two pixels that share a corner. */
-function stepThroughCorner(footing: Footing, column: number, row: number, signX: number, signY: number): number[] {
-  const { blockers } = footing.senses;
-  const { grid } = footing.liveMap.mask;
-  const sideX = regionOn(footing, column + signX, row);
-  const sideY = regionOn(footing, column, row + signY);
-  const ahead = regionOn(footing, column + signX, row + signY);
-  const isNew = (region: Region | null): boolean => region !== null && region !== footing.region;
+function stepThroughCorner(sensor: Sensor, column: number, row: number, signX: number, signY: number): number[] {
+  const { blockers } = sensor.senses;
+  const { grid } = sensor.liveMap.mask;
+  const sideX = regionOn(sensor, column + signX, row);
+  const sideY = regionOn(sensor, column, row + signY);
+  const ahead = regionOn(sensor, column + signX, row + signY);
+  const isNew = (region: Region | null): boolean => region !== null && region !== sensor.region;
   if (isNew(sideX) && (sideX === ahead || isNew(sideY) || blockers[grid.at(column, row + signY)])) return [signX, 0];
   if (isNew(sideY) && (sideY === ahead || blockers[grid.at(column + signX, row)])) return [0, signY];
   return [signX, signY];

@@ -1,23 +1,12 @@
 import { invalidArgument, MaskmapError, quote } from '../core/errors.js';
 import { suggest } from '../core/suggest.js';
-import type { Surface } from '../palette/surface.js';
-import type { Actor } from './actor.js';
+import type { Actor, Blockage, RouteStatus } from './actor.js';
 import type { Destination, Place, Region, RegionData } from './region.js';
 
 export interface RegionEvent<Data extends object = RegionData> {
   actor: Actor<Data>;
   region: Region<Data>;
 }
-
-/** What stopped an actor: a wall, or with `region` a lock. */
-export interface Blockage<Data extends object = RegionData> {
-  surface: Surface;
-  normalX: number;
-  normalY: number;
-  region: Region<Data> | null;
-}
-
-export type RouteStatus = 'found' | 'closest' | 'none';
 
 /** What each event's handlers receive. */
 export interface WorldEvents<Data extends object = RegionData> {

@@ -1,10 +1,8 @@
-export type { Actor, ActorMoveOptions, Target } from './actor.js';
+export type { Actor, ActorMoveOptions, Blockage, Route, Target, WalkOptions } from './actor.js';
 export type { MapDefinition, RegionDefinition, WorldDefinition } from './definition.js';
-export type { Blockage, WorldEvents } from './events.js';
+export type { WorldEvents } from './events.js';
 export type { Destination, Place, Region } from './region.js';
-export type { Condition } from './room.js';
-export type { Route } from './route.js';
 export type { RestoreChange, Snapshot } from './save/format.js';
-export type { WalkOptions } from './walk.js';
 export { createWorld, type SpawnOptions, type World, type WorldOptions } from './world.js';
 export type { WorldMap } from './world-map.js';
+export type { Condition } from './world-state.js';

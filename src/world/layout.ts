@@ -14,7 +14,7 @@ let lastId = 0;
 
 export type ReportMissing = (entry: Entry, place: Point, problem: string) => void;
 
-/** Which region each pixel of a map's mask belongs to, before any paint. Every room on the map shares it. */
+/** Which region each pixel of a map's mask belongs to, before any paint. A world's clones share it. */
 export class Layout {
   readonly id: number = ++lastId;
   /** By surface index, 1 where it forms regions. */

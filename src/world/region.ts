@@ -60,6 +60,6 @@ export function makeUnnamed(surface: Surface, place: Place, isTaken: (name: stri
 
 /** An object in which every key, `__proto__` and `constructor` too, is a plain name. */
 export function byName<Value>(entries: Iterable<readonly [string, Value]>): Readonly<Record<string, Value>> {
-  // The prototype goes first, so that the objects of every room share one layout in the engine.
+  // The prototype goes first, so that the objects of every world share one layout in the engine.
   return Object.freeze(Object.assign(Object.setPrototypeOf({}, null), Object.fromEntries(entries)));
 }

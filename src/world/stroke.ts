@@ -22,12 +22,12 @@ export function touches({ changes, scale }: Stroke, line: readonly Point[], body
     const from = line[Math.max(0, i - 1)];
     const [halfX, halfY] = [(to.x - from.x) / 2 / scale, (to.y - from.y) / 2 / scale];
     return changes.some(({ left, top, right, bottom }) => {
-      const [reachX, reachY] = [(right - left) / 2 + marginX, (bottom - top) / 2 + marginY];
+      const [spanX, spanY] = [(right - left) / 2 + marginX, (bottom - top) / 2 + marginY];
       const x = from.x / scale + halfX - (left + right) / 2;
       const y = from.y / scale + halfY - (top + bottom) / 2;
       // Only three axes can separate a segment from a box.
-      if (Math.abs(x) > reachX + Math.abs(halfX) || Math.abs(y) > reachY + Math.abs(halfY)) return false;
-      return Math.abs(x * halfY - y * halfX) <= reachX * Math.abs(halfY) + reachY * Math.abs(halfX);
+      if (Math.abs(x) > spanX + Math.abs(halfX) || Math.abs(y) > spanY + Math.abs(halfY)) return false;
+      return Math.abs(x * halfY - y * halfX) <= spanX * Math.abs(halfY) + spanY * Math.abs(halfX);
     });
   });
 }

@@ -1,15 +1,13 @@
 import { setHidden } from '../core/hidden.js';
-import type { Bounds } from '../core/shapes.js';
-import type { PaintShape } from '../mask/brushes.js';
-import type { Layer } from '../mask/grid.js';
-import { Mask, type PaintOptions } from '../mask/mask.js';
+import { type Bounds, unite } from '../core/shapes.js';
+import { Mask } from '../mask/mask.js';
 import type { CompiledPalette } from '../palette/compile.js';
 import { OUTSIDE } from '../palette/surface.js';
 import type { MapBlueprint } from './blueprint.js';
 import type { Layout } from './layout.js';
-import { Overpaint } from './overpaint.js';
+import { PaintedRegions } from './painted-regions.js';
 import { byName, type Destination, type Region, type RegionData } from './region.js';
-import type { Room } from './room.js';
+import type { Stroke } from './stroke.js';
 
 /** One of a world's maps. */
 export interface WorldMap<Data extends object = RegionData> {
@@ -25,31 +23,19 @@ export interface WorldMap<Data extends object = RegionData> {
 
 /** A mask that relabels regions after each stroke, so that their names never depend on when somebody looked. */
 class MapMask extends Mask {
-  declare overpaint?: Overpaint;
+  declare paintedRegions?: PaintedRegions;
   declare readonly layout: Layout;
-  declare readonly room: Room;
+  declare readonly onPaint: (stroke: Stroke) => void;
 
-  constructor(source: Mask, layout: Layout, room: Room) {
+  constructor(source: Mask, layout: Layout, onPaint: MapMask['onPaint']) {
     super(source.clone().grid, source.palette, source.scale, source.lookup);
-    setHidden<MapMask>(this, { layout, room, overpaint: undefined });
+    setHidden<MapMask>(this, { layout, onPaint, paintedRegions: undefined });
   }
 
-  override paint(shape: PaintShape, surface: string, options?: PaintOptions): void {
-    const changes: Bounds[] = [];
-    const witness: Layer = { invalidate: (changed) => changes.push(changed), fork: () => witness };
-    const { layers } = this.grid;
-    layers.set(witness, witness);
-    try {
-      super.paint(shape, surface, options);
-    } finally {
-      layers.delete(witness);
-      this.grid.layers.delete(witness);
-    }
-    const index = this.palette.indexOf(surface);
-    if (this.layout.sensed[index]) this.overpaint ??= new Overpaint(this.layout);
-    this.overpaint?.update(this.grid, changes);
-    if (changes.length > 0)
-      this.room.notice({ map: this.layout.map, scale: this.scale, surface: this.lookup[index], changes });
+  override afterPaint(surface: number, changes: readonly Bounds[]): void {
+    if (this.layout.sensed[surface]) this.paintedRegions ??= new PaintedRegions(this.layout);
+    this.paintedRegions?.update(this.grid, changes);
+    this.onPaint({ map: this.layout.map, scale: this.scale, surface: this.lookup[surface], changes });
   }
 }
 
@@ -60,10 +46,10 @@ export class LiveMap implements WorldMap {
   readonly spawns: WorldMap['spawns'];
   declare readonly layout: Layout;
 
-  constructor({ name, mask, image, spawns, layout }: MapBlueprint, room: Room, original?: LiveMap) {
+  constructor({ name, mask, image, spawns, layout }: MapBlueprint, onPaint: MapMask['onPaint'], original?: LiveMap) {
     this.name = name;
-    this.mask = new MapMask(original?.mask ?? mask, layout, room);
-    this.mask.overpaint = original?.mask.overpaint?.clone();
+    this.mask = new MapMask(original?.mask ?? mask, layout, onPaint);
+    this.mask.paintedRegions = original?.mask.paintedRegions?.clone();
     this.image = image;
     this.spawns = spawns;
     setHidden<LiveMap>(this, { layout });
@@ -71,7 +57,7 @@ export class LiveMap implements WorldMap {
 
   get regions(): WorldMap['regions'] {
     const { regions } = this.layout;
-    const created = this.mask.overpaint?.created;
+    const created = this.mask.paintedRegions?.created;
     return created?.size ? byName([...Object.entries(regions), ...created]) : regions;
   }
 
@@ -89,23 +75,17 @@ export class LiveMap implements WorldMap {
   /** Mask pixels that hold all of a region of the layout; undefined if it never had any. */
   boundsOf(region: Region): Bounds | undefined {
     const { extents, ranges } = this.layout;
-    const { overpaint } = this.mask;
-    const [loaded, grown] = [extents.get(region), overpaint?.growth.get(region)];
+    const { paintedRegions } = this.mask;
+    const [loaded, grown] = [extents.get(region), paintedRegions?.growth.get(region)];
     // Paint may have put pixels anywhere in a range.
-    if (overpaint && ranges.has(region)) return ranges.get(region);
-    if (!loaded || !grown) return loaded;
-    return {
-      left: Math.min(loaded.left, grown.left),
-      top: Math.min(loaded.top, grown.top),
-      right: Math.max(loaded.right, grown.right),
-      bottom: Math.max(loaded.bottom, grown.bottom),
-    };
+    if (paintedRegions && ranges.has(region)) return ranges.get(region);
+    return loaded && grown ? unite(loaded, grown) : loaded;
   }
 
   /** The region of a whole mask pixel, whose surface is one that forms regions. */
   regionOfPixel(x: number, y: number, surface: number): Region {
     const { layout } = this;
     if (surface === OUTSIDE) return layout.outside as Region;
-    return layout.claim(this.mask.overpaint?.labelAt(x, y) ?? (layout.patchAt(x, y) as Region), x, y);
+    return layout.claim(this.mask.paintedRegions?.labelAt(x, y) ?? (layout.patchAt(x, y) as Region), x, y);
   }
 }

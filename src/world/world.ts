@@ -4,18 +4,19 @@ import { setHidden } from '../core/hidden.js';
 import { type BodyShape, checkShape, type Point } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
 import { Mask } from '../mask/mask.js';
-import { type Actor, LiveActor, type Target } from './actor.js';
+import type { Actor, Target } from './actor.js';
 import { type Blueprint, draftBlueprint, throwUnlessWaived } from './blueprint.js';
 import { fieldName } from './checks.js';
 import type { WorldDefinition } from './definition.js';
 import type { WorldEvents } from './events.js';
+import { LiveActor, type LiveWorld } from './live-actor.js';
 import type { RegionData } from './region.js';
-import { type Conditions, Room } from './room.js';
 import type { RestoreChange, Snapshot } from './save/format.js';
 import { restoreSnapshot } from './save/restore.js';
 import { takeSnapshot } from './save/snapshot.js';
 import { checkDefinition } from './schema.js';
 import type { WorldMap } from './world-map.js';
+import { type Conditions, WorldState } from './world-state.js';
 
 export interface WorldOptions<Data extends object = RegionData> {
   /** A function for each name that a region's `when` uses. */
@@ -32,73 +33,74 @@ export interface SpawnOptions {
 export class World<Data extends object = RegionData> {
   readonly maps: Readonly<Record<string, WorldMap<Data>>>;
   /** @internal */
-  declare readonly room: Room;
+  declare readonly state: LiveWorld;
 
   /** @internal */
-  constructor(blueprint: Blueprint, options?: WorldOptions<Data>, original?: Room) {
+  constructor(blueprint: Blueprint, options?: WorldOptions<Data>, original?: LiveWorld) {
     const conditions = (options?.conditions ?? original?.conditions ?? {}) as Conditions;
-    setHidden<World<Data>>(this, { room: new Room(blueprint, conditions, original) });
-    this.maps = this.room.maps as Record<string, WorldMap> as Record<string, WorldMap<Data>>;
+    setHidden<World<Data>>(this, { state: new WorldState<LiveActor>(blueprint, conditions, original) });
+    this.maps = this.state.maps as Record<string, WorldMap> as Record<string, WorldMap<Data>>;
   }
 
   /** In the order in which they were spawned. A loop over it may spawn and remove actors. */
   get actors(): readonly Actor<Data>[] {
-    return this.room.actors as readonly Actor[] as readonly Actor<Data>[];
+    return this.state.actors as readonly Actor[] as readonly Actor<Data>[];
   }
 
   /** Adds an actor, with one of the world's `bodies` or any shape. */
   spawn(body: string | (BodyShape & Partial<Point>), options?: SpawnOptions): Actor<Data> {
-    const { room } = this;
-    room.checkWritable();
-    const shape = typeof body === 'string' ? findBody(room.blueprint, body) : body;
+    const { state } = this;
+    state.checkWritable();
+    const shape = typeof body === 'string' ? findBody(state.blueprint, body) : body;
     if (typeof shape !== 'object' || shape === null) throw invalidArgument('body', body, "a body's name or a shape");
     checkShape('body', shape);
-    const place = room.startFor(shape, options?.at);
-    while (room.actorsById.has(`actor-${room.nextId}`)) room.nextId++;
-    const id = options?.id ?? `actor-${room.nextId}`;
-    if (typeof id !== 'string' || room.actorsById.has(id)) throw invalidArgument('id', id, 'a string no actor has yet');
-    const actor = new LiveActor(room, id, shape);
+    const place = state.startFor(shape, options?.at);
+    while (state.actorsById.has(`actor-${state.nextId}`)) state.nextId++;
+    const id = options?.id ?? `actor-${state.nextId}`;
+    if (typeof id !== 'string' || state.actorsById.has(id))
+      throw invalidArgument('id', id, 'a string no actor has yet');
+    const actor = new LiveActor(state, id, shape);
     actor.jump(place);
-    if (id === `actor-${room.nextId}`) room.nextId++;
-    room.admit(actor);
-    room.events.addOwed();
+    if (id === `actor-${state.nextId}`) state.nextId++;
+    state.admit(actor);
+    state.events.addOwed();
     actor.settle();
-    room.events.finish();
+    state.events.finish();
     return actor as Actor as Actor<Data>;
   }
 
   /** Returns a function that switches the handler off. */
   on<Name extends keyof WorldEvents>(name: Name, handler: (event: WorldEvents<Data>[Name]) => void): () => void {
-    return this.room.events.on(name, handler);
+    return this.state.events.on(name, handler);
   }
 
   /** Advances walks and repeating traps. */
   update(seconds: number): void {
-    const { room } = this;
+    const { state } = this;
     if (!(Number.isFinite(seconds) && seconds >= 0)) throw invalidArgument('dt', seconds, 'seconds, 0 or more');
-    room.checkWritable();
-    room.events.addOwed();
-    const { restores } = room;
-    for (const actor of room.actors) if (restores === room.restores) actor.update(seconds);
-    room.events.finish();
+    state.checkWritable();
+    state.events.addOwed();
+    const { restores } = state;
+    for (const actor of state.actors) if (restores === state.restores) actor.update(seconds);
+    state.events.finish();
   }
 
   /** Actors, walks, timers and paint, as plain JSON. */
   snapshot(): Snapshot {
-    return takeSnapshot(this.room);
+    return takeSnapshot(this.state);
   }
 
   /** Goes back to a snapshot, firing no events. Returns what differs because the level has changed since. */
   restore(snapshot: Snapshot): RestoreChange[] {
-    this.room.checkWritable();
-    return restoreSnapshot(this.room, snapshot);
+    this.state.checkWritable();
+    return restoreSnapshot(this.state, snapshot);
   }
 
-  /** Another room on the same masks, with copies of this one's paint and actors and none of its handlers. */
+  /** Another world on the same masks, with copies of this one's paint and actors and none of its handlers. */
   clone(options?: WorldOptions<Data>): World<Data> {
-    const copy = new World(this.room.blueprint, options, this.room);
-    for (const actor of this.room.actors) copy.room.admit(actor.copyInto(copy.room));
-    copy.room.nextId = this.room.nextId;
+    const copy = new World(this.state.blueprint, options, this.state);
+    for (const actor of this.state.actors) copy.state.admit(actor.copyInto(copy.state));
+    copy.state.nextId = this.state.nextId;
     return copy;
   }
 }

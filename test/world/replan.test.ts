@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { loadWorld } from '../../src/load/load-world.js';
 import { createWorld } from '../../src/world/index.js';
-import { Walk } from '../../src/world/walk.js';
+import { Walk } from '../../src/world/routes/walk.js';
 import { orientations } from '../support/ascii.js';
 import { seeded } from '../support/random.js';
 import { blankMask, drawMask, drawWorld, record, roundTrip } from './support.js';

@@ -1,9 +1,9 @@
 import { quote } from '../../core/errors.js';
 import { fits } from '../../motion/fits.js';
-import { LiveActor, periodOf } from '../actor.js';
+import { periodOf } from '../actor-state.js';
+import { LiveActor, type LiveWorld } from '../live-actor.js';
 import type { Place, Region } from '../region.js';
-import type { Room } from '../room.js';
-import { copyWalk, Walk } from '../walk.js';
+import { copyWalk, Walk } from '../routes/walk.js';
 import { findFloor, measureWalls } from './floor.js';
 import type { RestoreChange, SavedActor } from './format.js';
 
@@ -31,26 +31,26 @@ export function savePlace({ map, x, y }: Place): Place {
 
 /** Call it once the paint is back. `patched` names the maps that are new, gone or changed. */
 export function restoreActors(
-  room: Room,
+  world: LiveWorld,
   actors: readonly SavedActor[],
   regions: readonly (Region | null)[],
   patched: ReadonlySet<string>,
 ): RestoreChange[] {
   const changes: RestoreChange[] = [];
-  const kept = dismissAll(room, new Set(actors.map(({ id }) => id)));
+  const kept = dismissAll(world, new Set(actors.map(({ id }) => id)));
   for (const saved of actors) {
     const { id, map } = saved;
     const note: Note = (change, news) => {
       changes.push({ change, map, actor: id, message: `Actor ${quote(id)} ${news}.` });
     };
-    const actor = kept.get(id) ?? new LiveActor(room, id, saved.body);
+    const actor = kept.get(id) ?? new LiveActor(world, id, saved.body);
     // Handlers that have heard nothing yet take over from those that the snapshot left behind.
-    actor.heard = room.events.isHeard ? actor.lastHeard() : undefined;
+    actor.heard = world.events.isHeard ? actor.lastHeard() : undefined;
     actor.region = regions[saved.region] ?? null;
     actor.announced = regions[saved.announced] ?? null;
     actor.timer = saved.timer;
     actor.setShape(saved.body);
-    if (patched.has(map) || !room.maps[map].admits(actor.channel)) {
+    if (patched.has(map) || !world.maps[map].admits(actor.channel)) {
       relocate(actor, saved, note);
       updateRegion(actor, note);
     } else {
@@ -61,39 +61,39 @@ export function restoreActors(
       actor.walk = Walk.resume(actor, saved.walk);
       note('walk-changed', actor.walk.isPossible ? 'plans its walk again' : 'can no longer get to the map of its goal');
     }
-    room.admit(actor);
+    world.admit(actor);
   }
   return changes;
 }
 
 /** Empties the world, and returns the actors that will come back. The others are owed an `exit`. */
-function dismissAll(room: Room, returning: ReadonlySet<string>): Map<string, LiveActor> {
-  const { events } = room;
+function dismissAll(world: LiveWorld, returning: ReadonlySet<string>): Map<string, LiveActor> {
+  const { events } = world;
   const kept = new Map<string, LiveActor>();
   const believed = events.dropWaiting() as Map<LiveActor, Region | null>;
   for (const [actor, region] of believed) actor.heard = region;
-  for (const actor of new Set([...room.actors, ...believed.keys()])) {
+  for (const actor of new Set([...world.actors, ...believed.keys()])) {
     const region = actor.lastHeard();
     if (!actor.isRemoved && returning.has(actor.id)) kept.set(actor.id, actor);
     else if (region && events.isHeard) events.owe({ actor, region });
   }
-  for (const actor of room.actors) room.dismiss(actor);
+  for (const actor of world.actors) world.dismiss(actor);
   return kept;
 }
 
 /** Puts an actor where it fits, as near as may be to where it was saved. */
 function relocate(actor: LiveActor, saved: SavedActor, note: Note): void {
-  const { room, channel } = actor;
+  const { world, channel } = actor;
   const land = (place: Place, walls?: readonly number[]): boolean => {
-    const { mask, spawns } = room.maps[place.map];
-    actor.channel = room.maps[place.map].admits(channel) ? channel : 'ground';
+    const { mask, spawns } = world.maps[place.map];
+    actor.channel = world.maps[place.map].admits(channel) ? channel : 'ground';
     actor.jump(place);
     const floor = fits(mask, actor) ? place : findFloor(mask, { ...actor }, Object.values(spawns), walls);
     if (floor) actor.jump({ map: place.map, x: floor.x, y: floor.y });
     return floor !== null;
   };
-  const hasMap = saved.map in room.maps;
-  const isLanded = (hasMap && land(saved, saved.walls)) || land(room.startFor({ ...saved.body, channel: 'ground' }));
+  const hasMap = saved.map in world.maps;
+  const isLanded = (hasMap && land(saved, saved.walls)) || land(world.startFor({ ...saved.body, channel: 'ground' }));
   if (!isLanded && hasMap) land(saved);
   if (actor.channel !== channel) note('channel-changed', `is on "ground", as its map has no channel ${quote(channel)}`);
   const where = `${Math.round(actor.x)}, ${Math.round(actor.y)} on map ${quote(actor.map)}`;

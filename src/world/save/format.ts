@@ -3,8 +3,8 @@ import { MaskmapError } from '../../core/errors.js';
 import type { BodyShape } from '../../core/shapes.js';
 import { between, fields, finite, listOf, positive, problemsWith, type Schema, text } from '../checks.js';
 import type { Place } from '../region.js';
+import type { WalkState } from '../routes/walk.js';
 import { bodySchema } from '../schema.js';
-import type { WalkState } from '../walk.js';
 import type { Fingerprint } from './fingerprint.js';
 
 export const VERSION = 2;

@@ -5,7 +5,7 @@ import { firstPixelFrom } from '../../mask/brushes.js';
 import { BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, type Grid } from '../../mask/grid.js';
 import { OUTSIDE } from '../../palette/surface.js';
 import type { Layout } from '../layout.js';
-import { Overpaint } from '../overpaint.js';
+import { PaintedRegions } from '../painted-regions.js';
 import type { Region } from '../region.js';
 import type { LiveMap } from '../world-map.js';
 import { refuse, type SavedPaint, type SavedRegion } from './format.js';
@@ -15,7 +15,7 @@ const NO_PAINT: SavedPaint = { scale: 1, surfaces: [], runs: [] };
 
 /** `numberOf` gives a region's place in the snapshot's list. */
 export function savePaint({ mask, layout }: LiveMap, numberOf: (region?: Region) => number): SavedPaint {
-  const { grid, overpaint } = mask;
+  const { grid, paintedRegions } = mask;
   const original = layout.mask.grid;
   const runs: number[] = [];
   for (let row = 0; row < grid.rows && grid.revision !== original.revision; row++) {
@@ -25,7 +25,7 @@ export function savePaint({ mask, layout }: LiveMap, numberOf: (region?: Region)
         for (let x = column * BLOCK_SIZE; x < Math.min(grid.width, (column + 1) * BLOCK_SIZE); x++) {
           const surface = grid.inside(x, y);
           if (surface === original.inside(x, y)) continue;
-          const region = numberOf(overpaint?.labelAt(x, y));
+          const region = numberOf(paintedRegions?.labelAt(x, y));
           const last = runs.length - RUN_SIZE;
           const isNext = last >= 0 && runs[last] + runs[last + 2] === x && runs[last + 1] === y;
           if (isNext && runs[last + 3] === surface && runs[last + 4] === region) runs[last + 2]++;
@@ -72,11 +72,11 @@ export function restorePaint(
   }
 
   const unlabelled: Bounds[] = [];
-  mask.overpaint = undefined;
+  mask.paintedRegions = undefined;
   const losses = placeRuns(layout, paint ?? NO_PAINT, (bounds, surface, number) => {
     const region = regions[number];
     const label = region && (!isPatched || isStillApt(layout, region)) ? region : undefined;
-    if (layout.sensed[surface]) mask.overpaint ??= new Overpaint(layout);
+    if (layout.sensed[surface]) mask.paintedRegions ??= new PaintedRegions(layout);
     if (layout.sensed[surface] && !label) unlabelled.push(bounds);
     for (let y = bounds.top; y < bounds.bottom; y++) {
       for (let x = bounds.left; x < bounds.right; ) {
@@ -86,7 +86,7 @@ export function restorePaint(
           // Where runs meet on a coarser mask, the first to change a pixel has it, unless a wall comes.
           if (pixels[at] === surface || (pixels[at] !== original.inside(x, y) && !isWall(layout, surface))) continue;
           pixels[at] = surface;
-          if (label || mask.overpaint?.labelAt(x, y)) mask.overpaint?.label(x, y, label);
+          if (label || mask.paintedRegions?.labelAt(x, y)) mask.paintedRegions?.label(x, y, label);
         }
       }
     }
@@ -94,7 +94,7 @@ export function restorePaint(
   for (const [index, pixels] of blocks) {
     replaceBlock(map, index % original.columns, Math.floor(index / original.columns), pixels);
   }
-  (mask.overpaint as Overpaint | undefined)?.update(mask.grid, unlabelled);
+  (mask.paintedRegions as PaintedRegions | undefined)?.update(mask.grid, unlabelled);
   return losses.length > 0 ? `Map ${quote(map.name)} has no place for paint ${losses.join(', or ')}.` : undefined;
 }
 

@@ -1,8 +1,8 @@
 import { quote } from '../../core/errors.js';
 import { isRecord } from '../../palette/definition.js';
 import type { Blueprint } from '../blueprint.js';
+import type { LiveWorld } from '../live-actor.js';
 import { formsRegions, makeRegion, type Region } from '../region.js';
-import type { Room } from '../room.js';
 import { restoreActors } from './actors.js';
 import { type Fingerprint, fingerprintOf } from './fingerprint.js';
 import {
@@ -18,23 +18,23 @@ import { fromVersion1 } from './migrate.js';
 import { checkPaint, restorePaint } from './paint.js';
 
 /** Whatever can refuse a snapshot comes before the first change to the world. */
-export function restoreSnapshot(room: Room, stored: unknown): RestoreChange[] {
-  const snapshot = readSnapshot(stored, room.blueprint);
-  const changes = compareMaps(snapshot, room.blueprint);
+export function restoreSnapshot(world: LiveWorld, stored: unknown): RestoreChange[] {
+  const snapshot = readSnapshot(stored, world.blueprint);
+  const changes = compareMaps(snapshot, world.blueprint);
   const patched = new Set(changes.map(({ map }) => map));
   for (const { name, paint } of snapshot.maps) {
-    if (paint) checkPaint(name, paint, snapshot.regions, patched.has(name) ? undefined : room.maps[name].mask.grid);
+    if (paint) checkPaint(name, paint, snapshot.regions, patched.has(name) ? undefined : world.maps[name].mask.grid);
   }
 
-  const regions = snapshot.regions.map((saved) => recallRegion(room, saved));
+  const regions = snapshot.regions.map((saved) => recallRegion(world, saved));
   const paint = new Map(snapshot.maps.map(({ name, paint }) => [name, paint]));
-  for (const map of Object.values(room.maps)) {
+  for (const map of Object.values(world.maps)) {
     const message = restorePaint(map, paint.get(map.name), regions, patched.has(map.name));
     if (message) changes.push({ change: 'paint-dropped', map: map.name, message });
   }
-  room.nextId = snapshot.nextId;
-  room.restores++;
-  return changes.concat(restoreActors(room, snapshot.actors, regions, patched));
+  world.nextId = snapshot.nextId;
+  world.restores++;
+  return changes.concat(restoreActors(world, snapshot.actors, regions, patched));
 }
 
 /** Gives a snapshot in today's format whose parts agree with each other. */
@@ -82,7 +82,7 @@ function compareMaps({ maps }: Snapshot, blueprint: Blueprint): RestoreChange[] 
 }
 
 /** One that the layout lacks was made by paint or is gone, and is made anew if its surface still forms regions. */
-function recallRegion({ maps }: Room, saved: SavedRegion): Region | null {
+function recallRegion({ maps }: LiveWorld, saved: SavedRegion): Region | null {
   const layout = maps[saved.map]?.layout;
   const surface = layout?.mask.surfaces.find(({ name }) => name === saved.surface);
   if (!surface || !formsRegions(surface)) return null;

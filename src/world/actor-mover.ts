@@ -2,11 +2,12 @@ import { CELL_SIZE, Clearance } from '../mask/clearance.js';
 import type { Grid } from '../mask/grid.js';
 import type { Contact } from '../motion/contact.js';
 import { type MoveOptions, travel } from '../motion/move.js';
-import type { LiveActor } from './actor.js';
+import type { Blockage } from './actor.js';
+import type { ActorState } from './actor-state.js';
 import { type Crossing, regionOn } from './crossing.js';
-import type { Blockage } from './events.js';
 import { nextCrossing } from './pad-edge.js';
 import type { Region } from './region.js';
+import type { Senses } from './senses.js';
 
 /** After the terrain changes, a long move goes on in pieces from this size up, so that it is not swept again whole. */
 const FIRST_PIECE = 64;
@@ -29,16 +30,18 @@ export type Ending = 'whole' | 'crossing' | 'lock' | 'teleport';
 const turns: number[] = [];
 
 /** Moves one actor, sensing the ground along the way that the mover really takes. */
-export class Stride {
-  /** The share of the last stretch that was covered. */
+export class ActorMover {
+  /** The fraction of the last stretch that was covered. */
   covered = 0.5;
   /** The first thing that the move met, or the lock if it met one. */
   blockage: Blockage | null = null;
   /** How far the nearest pixel is that the actor would feel. */
-  clearance: Clearance | undefined = undefined;
+  private clearance?: Clearance;
+  /** The senses that `clearance` was measured for. */
+  private senses?: Senses;
   private lock?: Crossing;
 
-  constructor(private readonly actor: LiveActor) {}
+  constructor(private readonly actor: ActorState) {}
 
   /** A move of `dx`, `dy` on plain ground; other terrain stretches or shrinks the part that lies on it. */
   move(dx: number, dy: number, options: MoveOptions | undefined): Blockage | null {
@@ -108,13 +111,16 @@ export class Stride {
     const row = scale === 1 ? y : y / scale;
     if (actor.region !== null || actor.announced !== null || actor.heard !== undefined) return false;
     if (!(column >= 0 && row >= 0 && column < grid.width && row < grid.height)) return false;
-    if (this.clearance?.grid !== grid) this.clearance = grid.layer(actor.senses.felt, measureClearance);
-    const reach = (this.clearance.guessRingsAt(column | 0, row | 0) - 1) * CELL_SIZE * scale;
-    if (!(Math.abs(dx) < reach && Math.abs(dy) < reach)) return false;
+    if (this.clearance?.grid !== grid || this.senses !== actor.senses) {
+      this.senses = actor.senses;
+      this.clearance = grid.layer(actor.senses.felt, measureClearance);
+    }
+    const clear = (this.clearance.guessRingsAt(column | 0, row | 0) - 1) * CELL_SIZE * scale;
+    if (!(Math.abs(dx) < clear && Math.abs(dy) < clear)) return false;
 
     const contact = this.travel(dx, dy, options);
-    let isNear = Math.abs(actor.x - x) < reach && Math.abs(actor.y - y) < reach;
-    for (let i = 0; i < turns.length; i++) isNear &&= Math.abs(turns[i] - (i & 1 ? y : x)) < reach;
+    let isNear = Math.abs(actor.x - x) < clear && Math.abs(actor.y - y) < clear;
+    for (let i = 0; i < turns.length; i++) isNear &&= Math.abs(turns[i] - (i & 1 ? y : x)) < clear;
     if (!isNear) {
       actor.x = x;
       actor.y = y;
@@ -136,8 +142,8 @@ export class Stride {
     for (;;) {
       const crossing = nextCrossing(actor, actor, actor.x, actor.y, toX, toY);
       const region = crossing && crossing.region !== actor.region ? crossing.region : null;
-      const isLocked = region !== null && !actor.room.isOpen(region, actor);
-      const cost = costOf(toX - actor.x, toY - actor.y, dx, dy) * (crossing?.share ?? 1);
+      const isLocked = region !== null && !actor.world.isOpen(region, actor);
+      const cost = costOf(toX - actor.x, toY - actor.y, dx, dy) * (crossing?.fraction ?? 1);
       this.covered = Math.min(1, this.covered + cost);
       const to = crossing?.[isLocked ? 'before' : 'after'];
       actor.x = to?.x ?? toX;
@@ -171,7 +177,7 @@ export class Stride {
     const { actor } = this;
     this.blockage = { surface, normalX, normalY, region };
     if (actor.isSilent || (isWalking && !region)) return;
-    actor.room.events.add('blocked', { actor, surface, normalX, normalY, region });
+    actor.world.events.add('blocked', { actor, surface, normalX, normalY, region });
   }
 
   /** A slanted lock's edge is a flight of pixel stairs. Takes a one-pixel step sideways, if that gets the move on. */
@@ -181,7 +187,7 @@ export class Stride {
     const [forward, sideways] = stepX ? [Math.abs(dx), dy] : [Math.abs(dy), dx];
     const isOpen = (x: number, y: number): boolean => {
       const region = regionOn(actor, x, y);
-      return region === null || region === actor.region || actor.room.isOpen(region, actor);
+      return region === null || region === actor.region || actor.world.isOpen(region, actor);
     };
     const [ownColumn, ownRow] = [column - stepX, row - stepY];
     const isOpenAt = (ahead: number, aside: number): boolean =>
@@ -206,7 +212,7 @@ function measureClearance(grid: Grid, felt: Uint8Array): Clearance {
   return new Clearance(grid, felt);
 }
 
-/** The share of the move `dx`, `dy` that a part of its way uses up. A slide is the move's shadow on the wall. */
+/** The fraction of the move `dx`, `dy` that a part of its way uses up. A slide is the move's shadow on the wall. */
 function costOf(x: number, y: number, dx: number, dy: number): number {
   const size = Math.max(Math.abs(dx), Math.abs(dy));
   const length = Math.max(Math.abs(x), Math.abs(y));

@@ -2,7 +2,7 @@ import { invalidArgument, MaskmapError, quote } from '../core/errors.js';
 import { type BodyShape, checkPoint, type Point } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
 import { nearestFit } from '../motion/nearest-fit.js';
-import type { Actor, LiveActor, Target } from './actor.js';
+import type { Actor, Target } from './actor.js';
 import { adviseSpawn, type Blueprint, findSpawn } from './blueprint.js';
 import { EventQueue } from './events.js';
 import { byName, type Place, type Region, type RegionData } from './region.js';
@@ -17,22 +17,29 @@ export type Condition<Data extends object = RegionData> = (question: {
 
 export type Conditions<Data extends object = RegionData> = Readonly<Record<string, Condition<Data>>>;
 
+/** What the world needs of an actor. */
+interface Listed {
+  readonly id: string;
+  isRemoved: boolean;
+  notice(stroke: Stroke): void;
+}
+
 /** All of one world's changing state, which its actors share. */
-export class Room {
+export class WorldState<Member extends Listed = Listed> {
   readonly maps: Readonly<Record<string, LiveMap>>;
   readonly events: EventQueue = new EventQueue();
-  readonly actorsById: Map<string, LiveActor> = new Map();
+  readonly actorsById: Map<string, Member> = new Map();
   /** The number in the next id that is made up. */
   nextId = 1;
   /** Counts calls of `restore`, so that one in a handler ends the update under way. */
   restores = 0;
-  private listed?: readonly LiveActor[];
+  private listed?: readonly Member[];
   private isAsking = false;
 
   constructor(
     readonly blueprint: Blueprint,
     readonly conditions: Conditions,
-    original?: Room,
+    original?: WorldState,
   ) {
     for (const { map, name: region, when: name = '' } of blueprint.locks) {
       if (isCondition(conditions, name)) continue;
@@ -42,29 +49,30 @@ export class Room {
           `Pass { conditions: { ${quote(name)}: ({ actor }) => true } }.`,
       );
     }
-    this.maps = byName([...blueprint.maps].map(([name, map]) => [name, new LiveMap(map, this, original?.maps[name])]));
+    const onPaint = (stroke: Stroke): void => {
+      for (const actor of this.actorsById.values()) actor.notice(stroke);
+    };
+    this.maps = byName(
+      [...blueprint.maps].map(([name, map]) => [name, new LiveMap(map, onPaint, original?.maps[name])]),
+    );
   }
 
   /** A new array after each change, so that a loop over it may spawn and remove. */
-  get actors(): readonly LiveActor[] {
+  get actors(): readonly Member[] {
     this.listed ??= Object.freeze([...this.actorsById.values()]);
     return this.listed;
   }
 
-  admit(actor: LiveActor): void {
+  admit(actor: Member): void {
     actor.isRemoved = false;
     this.actorsById.set(actor.id, actor);
     this.listed = undefined;
   }
 
-  dismiss(actor: LiveActor): void {
+  dismiss(actor: Member): void {
     actor.isRemoved = true;
     this.actorsById.delete(actor.id);
     this.listed = undefined;
-  }
-
-  notice(stroke: Stroke): void {
-    for (const actor of this.actorsById.values()) actor.walk?.notice(stroke);
   }
 
   /** A condition that throws leaves its region locked, and the error is thrown once the call is over. */

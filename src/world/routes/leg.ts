@@ -1,9 +1,9 @@
-import type { Body } from '../core/shapes.js';
-import type { Plan } from '../paths/plan.js';
-import { distanceBetween } from '../paths/search.js';
-import type { Footing } from './crossing.js';
-import { nextCrossing, PAD_DEPTH } from './pad-edge.js';
-import type { Region } from './region.js';
+import type { Body } from '../../core/shapes.js';
+import type { Plan } from '../../paths/plan.js';
+import { distanceBetween } from '../../paths/search.js';
+import type { Sensor } from '../crossing.js';
+import { nextCrossing, PAD_DEPTH } from '../pad-edge.js';
+import type { Region } from '../region.js';
 
 /** The part of a route that lies on one map, between teleports. */
 export interface Leg extends Plan {
@@ -13,32 +13,26 @@ export interface Leg extends Plan {
 }
 
 /** Follows a plan as an actor would feel it. The leg ends on the pad `wanted`, or short of any other pad or a lock. */
-export function traceLeg(
-  start: Footing,
-  from: Body,
-  plan: Plan,
-  wanted: Region | null,
-  shut: ReadonlySet<Region>,
-): Leg {
+export function traceLeg(start: Sensor, from: Body, plan: Plan, wanted: Region | null, shut: ReadonlySet<Region>): Leg {
   const { name: map, mask } = start.liveMap;
-  let footing = start;
+  let sensor = start;
   let length = 0;
   for (const [i, to] of plan.points.entries()) {
     const corner = plan.points[i - 1] ?? from;
-    let crossing = nextCrossing(footing, from, corner.x, corner.y, to.x, to.y);
+    let crossing = nextCrossing(sensor, from, corner.x, corner.y, to.x, to.y);
     while (crossing) {
       const { region, speed, before, after } = crossing;
-      if (region && region !== footing.region && (region.to || shut.has(region))) {
+      if (region && region !== sensor.region && (region.to || shut.has(region))) {
         length += distanceBetween(corner, after);
         const cut = { map, length, cost: (plan.cost * length) / plan.length };
         const passed = plan.points.slice(0, i);
         if (region !== wanted || shut.has(region)) return { ...cut, status: 'closest', points: [...passed, before] };
-        const share = Math.min(1, (PAD_DEPTH * mask.scale) / distanceBetween(after, to));
-        const end = { x: after.x + (to.x - after.x) * share, y: after.y + (to.y - after.y) * share };
+        const fraction = Math.min(1, (PAD_DEPTH * mask.scale) / distanceBetween(after, to));
+        const end = { x: after.x + (to.x - after.x) * fraction, y: after.y + (to.y - after.y) * fraction };
         return { ...cut, status: plan.status, points: [...passed, end], pad: region };
       }
-      footing = { ...footing, region, terrainSpeed: speed };
-      crossing = nextCrossing(footing, from, after.x, after.y, to.x, to.y);
+      sensor = { ...sensor, region, terrainSpeed: speed };
+      crossing = nextCrossing(sensor, from, after.x, after.y, to.x, to.y);
     }
     length += distanceBetween(corner, to);
   }

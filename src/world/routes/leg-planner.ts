@@ -1,33 +1,39 @@
-import type { Body, Bounds, Point } from '../core/shapes.js';
-import { fits } from '../motion/fits.js';
-import { move } from '../motion/move.js';
-import { type Closed, LOCKED, PAD } from '../paths/fences.js';
-import { planPath } from '../paths/plan.js';
-import { distanceBetween } from '../paths/search.js';
-import type { LiveActor } from './actor.js';
-import { type Footing, pixelOf, regionOn } from './crossing.js';
-import type { Layout } from './layout.js';
+import type { Body, Bounds, Point } from '../../core/shapes.js';
+import { fits } from '../../motion/fits.js';
+import { move } from '../../motion/move.js';
+import { type Closed, LOCKED, PAD } from '../../paths/fences.js';
+import { planPath } from '../../paths/plan.js';
+import { distanceBetween } from '../../paths/search.js';
+import type { ActorState } from '../actor-state.js';
+import { pixelOf, regionOn, type Sensor } from '../crossing.js';
+import type { Layout } from '../layout.js';
+import { PAD_DEPTH } from '../pad-edge.js';
+import type { Region } from '../region.js';
+import { type Senses, sensesOf } from '../senses.js';
+import type { LiveMap } from '../world-map.js';
 import { type Leg, traceLeg } from './leg.js';
-import { PAD_DEPTH } from './pad-edge.js';
-import type { Region } from './region.js';
-import { type Senses, sensesOf } from './senses.js';
-import type { LiveMap } from './world-map.js';
 
-/** Results kept for each map, for all of its rooms. The one longest unused makes way. */
+/** Results kept for each map, for a world and its clones. The one longest unused makes way. */
 const MAX_CACHED = 2048;
-/** How many doorsteps are tried before a pad counts as out of reach. */
+/** How many approaches are tried before a pad counts as out of reach. */
 const MAX_TRIES = 6;
 
 /** A place just off a pad, from which the body can step to `inside`. */
-interface Doorstep extends Point {
+interface Approach extends Point {
   inside: Point;
   pad: Region;
+}
+
+export interface LegOptions {
+  avoid?: readonly string[];
+  /** Where the leg that the actor is on ends. */
+  aim?: Point;
 }
 
 const caches = new WeakMap<Layout, Map<string, unknown>>();
 
 /** Finds legs on one map for one actor, to whom the regions in `shut` are locked. */
-export class Surveyor {
+export class LegPlanner {
   /** The regions that the actor can travel by. */
   readonly pads: readonly Region[];
   readonly topSpeed: number;
@@ -37,17 +43,17 @@ export class Surveyor {
 
   constructor(
     private readonly map: LiveMap,
-    private readonly actor: LiveActor,
+    private readonly actor: ActorState,
     private readonly shut: ReadonlySet<Region>,
-    avoid?: readonly string[],
+    private readonly options: LegOptions,
   ) {
-    const { channel, room } = actor;
+    const { channel, world } = actor;
     const { mask, layout } = map;
     this.senses = sensesOf(mask.palette, channel);
     this.topSpeed = Math.max(1, ...this.senses.speeds);
-    this.avoid = avoid?.filter((name) => mask.surfaces.some((surface) => surface.name === name));
+    this.avoid = options.avoid?.filter((name) => mask.surfaces.some((surface) => surface.name === name));
     const felt = layout.pads.filter((pad) => pad.surface.affects.includes(channel) && map.boundsOf(pad));
-    this.pads = felt.filter((pad) => !shut.has(pad) && room.maps[pad.to?.map as string].admits(channel));
+    this.pads = felt.filter((pad) => !shut.has(pad) && world.maps[pad.to?.map as string].admits(channel));
 
     // Each key costs a mesh of its own, so a map with only open teleports shares that of `findPath`.
     const locked = layout.locks.flatMap((region, i) => (shut.has(region) && map.boundsOf(region) ? [i] : []));
@@ -74,17 +80,17 @@ export class Surveyor {
   /** A goal on a pad is reached by stepping on the pad anywhere, even if the body does not fit at the goal. */
   private legToGoal(from: Point, goal: Point, isShared: boolean): Leg | null {
     const leg = this.legTo(from, { x: goal.x, y: goal.y });
-    const pad = this.footingAt(goal).region;
-    if (leg?.status === 'found' || !pad || !this.pads.includes(pad) || this.footingAt(from).region === pad) return leg;
+    const pad = this.sensorAt(goal).region;
+    if (leg?.status === 'found' || !pad || !this.pads.includes(pad) || this.sensorAt(from).region === pad) return leg;
     return leg?.pad ? { ...leg, status: 'found' } : (this.legOnto(from, pad, isShared) ?? leg);
   }
 
-  /** It goes by way of a doorstep, so an actor that stands on the pad leaves it and comes back, as it must. */
+  /** It goes by way of an approach, so an actor that stands on the pad leaves it and comes back, as it must. */
   private legOnto(from: Point, pad: Region, isShared: boolean): Leg | null {
-    const steps = this.cached([pad.name, pad.surface.name], () => this.doorstepsOf(pad));
+    const steps = this.cached([pad.name, pad.surface.name], () => this.approachesOf(pad));
     const lastStep = this.stepOnto(from, pad, steps);
     if (lastStep) return lastStep;
-    const best = (score: (step: Doorstep) => number): Doorstep => {
+    const best = (score: (step: Approach) => number): Approach => {
       const scores = steps.map(score);
       return steps[scores.indexOf(scores.reduce((a, b) => Math.min(a, b)))];
     };
@@ -96,14 +102,14 @@ export class Surveyor {
       );
       let leg = this.legTo(from, step);
       if (leg?.pad === pad) {
-        // The nearest doorstep as the crow flies is seldom the nearest from the last corner.
+        // The nearest approach as the crow flies is seldom the nearest from the last corner.
         const corner = leg.points.at(-3) ?? from;
         const nearer = best((at) => distanceBetween(corner, at));
         const gain = distanceBetween(corner, step) - distanceBetween(corner, nearer);
         const rivals = new Set(gain > this.map.mask.scale ? [nearer] : []);
         // An actor that plans afresh at every step must not swing between two sides of the pad.
-        const aim = isShared ? undefined : this.actor.walk?.aim;
-        if (aim && this.footingAt(aim).region === pad) rivals.add(best((at) => distanceBetween(aim, at.inside)));
+        const aim = isShared ? undefined : this.options.aim;
+        if (aim && this.sensorAt(aim).region === pad) rivals.add(best((at) => distanceBetween(aim, at.inside)));
         rivals.delete(step);
         for (const rival of rivals) {
           const other = this.legTo(from, rival);
@@ -116,15 +122,15 @@ export class Surveyor {
     return null;
   }
 
-  /** From a doorstep or past it, the way is straight in: going back to the doorstep could undo each tick's step. */
-  private stepOnto(from: Point, pad: Region, steps: readonly Doorstep[]): Leg | null {
+  /** From an approach or past it, the way is straight in: going back to the approach could undo each tick's step. */
+  private stepOnto(from: Point, pad: Region, steps: readonly Approach[]): Leg | null {
     const near = steps.filter((step) => distanceBetween(from, step) <= this.map.mask.scale).map(({ inside }) => inside);
     for (const inside of near.sort((a, b) => distanceBetween(from, a) - distanceBetween(from, b))) {
       if (!this.isClear(from, inside)) continue;
-      const footing = this.footingAt(from);
+      const sensor = this.sensorAt(from);
       const length = distanceBetween(from, inside);
       const leg = traceLeg(
-        footing,
+        sensor,
         this.bodyAt(from),
         { status: 'found', points: [inside], length, cost: length },
         pad,
@@ -142,9 +148,9 @@ export class Surveyor {
     return fits(mask, body) && !move(mask, body, to.x - from.x, to.y - from.y, { slide: false });
   }
 
-  /** From a doorstep, the leg goes on onto the pad. */
-  private legTo(from: Point, goal: Point & Partial<Doorstep>): Leg | null {
-    const { inside, pad = this.footingAt(goal).region } = goal;
+  /** From an approach, the leg goes on onto the pad. */
+  private legTo(from: Point, goal: Point & Partial<Approach>): Leg | null {
+    const { inside, pad = this.sensorAt(goal).region } = goal;
     const plan = planPath(this.map.mask, this.bodyAt(from), goal, { avoid: this.avoid, closed: this.closed });
     if (plan.status === 'none') return null;
     if (inside && plan.status === 'found') {
@@ -152,19 +158,19 @@ export class Surveyor {
       plan.length += distanceBetween(goal, inside);
       plan.cost += distanceBetween(goal, inside);
     }
-    return traceLeg(this.footingAt(from), this.bodyAt(from), plan, pad, this.shut);
+    return traceLeg(this.sensorAt(from), this.bodyAt(from), plan, pad, this.shut);
   }
 
-  private doorstepsOf(pad: Region): Doorstep[] {
+  private approachesOf(pad: Region): Approach[] {
     const { left, top, right, bottom } = this.map.boundsOf(pad) as Bounds;
     const { mask } = this.map;
-    const footing = this.footingAt(pad);
-    const steps: Doorstep[] = [];
+    const sensor = this.sensorAt(pad);
+    const steps: Approach[] = [];
     const tryStep = (column: number, row: number, outX: number, outY: number): void => {
       const [x, y] = [column + outX, row + outY];
-      if (this.senses.blockers[mask.grid.at(x, y)] || regionOn(footing, x, y)?.to) return;
+      if (this.senses.blockers[mask.grid.at(x, y)] || regionOn(sensor, x, y)?.to) return;
       // In a door no wider than the body, the centre can only be on a pixel's edge.
-      const isEdgeInside = regionOn(footing, column - Math.abs(outY), row - Math.abs(outX)) === pad;
+      const isEdgeInside = regionOn(sensor, column - Math.abs(outY), row - Math.abs(outX)) === pad;
       for (const aside of isEdgeInside ? [0.5, 0] : [0.5]) {
         const at = (out: number): Point => ({
           x: (column + (outX ? 0.5 + outX * out : aside)) * mask.scale,
@@ -180,7 +186,7 @@ export class Surveyor {
     };
     for (let row = top; row < bottom; row++) {
       for (let column = left; column < right; column++) {
-        if (regionOn(footing, column, row) !== pad) continue;
+        if (regionOn(sensor, column, row) !== pad) continue;
         for (const out of [-1, 1]) {
           tryStep(column, row, out, 0);
           tryStep(column, row, 0, out);
@@ -191,17 +197,17 @@ export class Surveyor {
   }
 
   private overlay({ left, top, right, bottom }: Bounds, flags: Uint8Array): void {
-    const footing = this.footingAt(this.actor);
+    const sensor = this.sensorAt(this.actor);
     for (let y = top, i = 0; y < bottom; y++) {
       for (let x = left; x < right; x++, i++) {
-        const region = regionOn(footing, x, y);
+        const region = regionOn(sensor, x, y);
         if (region && this.shut.has(region)) flags[i] = LOCKED;
         else if (region?.to) flags[i] = PAD;
       }
     }
   }
 
-  private footingAt({ x, y }: Point): Footing {
+  private sensorAt({ x, y }: Point): Sensor {
     const { map: liveMap, senses } = this;
     const { grid, scale } = liveMap.mask;
     const [column, row] = [pixelOf(x / scale, grid.width), pixelOf(y / scale, grid.height)];

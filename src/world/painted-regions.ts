@@ -12,7 +12,7 @@ interface Growth extends Bounds {
  * The regions of pixels that paint has changed into a teleport, trap or trigger. Such a pixel joins the patch that it
  * touches or starts a new one, and stays there until it is painted over. Every other pixel is the layout's business.
  */
-export class Overpaint {
+export class PaintedRegions {
   readonly growth: Map<Region, Growth> = new Map();
   /** The patches that paint started and that still have pixels. */
   readonly created: Map<string, Region> = new Map();
@@ -72,8 +72,8 @@ export class Overpaint {
     }
   }
 
-  clone(): Overpaint {
-    const copy = new Overpaint(this.layout);
+  clone(): PaintedRegions {
+    const copy = new PaintedRegions(this.layout);
     for (const [region, growth] of this.growth) copy.growth.set(region, { ...growth });
     for (const [name, region] of this.created) copy.created.set(name, region);
     for (const [index, block] of this.labels) copy.labels.set(index, block.slice());

@@ -1,19 +1,13 @@
-import { invalidArgument } from '../core/errors.js';
-import type { Point } from '../core/shapes.js';
-import type { MoveOptions } from '../motion/move.js';
-import { distanceBetween } from '../paths/search.js';
-import type { LiveActor } from './actor.js';
-import type { RouteStatus } from './events.js';
-import { formsRegions, type Place, type Region } from './region.js';
-import { findRoute, type Route, shutLocks } from './route.js';
-import { type Stroke, touches } from './stroke.js';
-
-export interface WalkOptions {
-  /** Map pixels a second, on plain ground. The default is 256. */
-  speed?: number;
-  /** The surfaces to go round where there is a way, as for `findPath`. */
-  avoid?: readonly string[];
-}
+import { invalidArgument } from '../../core/errors.js';
+import type { Point } from '../../core/shapes.js';
+import type { MoveOptions } from '../../motion/move.js';
+import { distanceBetween } from '../../paths/search.js';
+import type { Route, RouteStatus, WalkOptions } from '../actor.js';
+import type { ActorMover } from '../actor-mover.js';
+import type { ActorState } from '../actor-state.js';
+import { formsRegions, type Place, type Region } from '../region.js';
+import { type Stroke, touches } from '../stroke.js';
+import { findRoute, shutLocks } from './route.js';
 
 const DEFAULT_SPEED = 256;
 /** A walk gives up when it has been held up this often with no change in the world to explain it. */
@@ -23,6 +17,8 @@ const NEAR = 1e-6;
 /** A walk that falls short of its goal looks for a way that paint has opened at most this often, in seconds. */
 const RETRY_PERIOD = 0.5;
 const NO_SLIDE: MoveOptions = { slide: false };
+
+type WalkingActor = ActorState & { readonly mover: ActorMover; walk: Walk | null };
 
 /** All of a walk, as snapshots hold it. */
 export interface WalkState {
@@ -54,35 +50,30 @@ export function copyWalk(state: WalkState): WalkState {
 /** One actor's way to a goal. It plans again after every teleport, and when paint or a lock changes the way. */
 export class Walk {
   constructor(
-    private readonly actor: LiveActor,
+    private readonly actor: WalkingActor,
     private readonly state: WalkState,
   ) {}
 
-  /** Where its leg on this map ends. */
-  get aim(): Point | undefined {
-    return this.state.points[0];
-  }
-
   /** False once a level patch has taken away its goal's map, or the actor's channel there. */
   get isPossible(): boolean {
-    return this.actor.room.maps[this.state.goal.map]?.admits(this.actor.channel) ?? false;
+    return this.actor.world.maps[this.state.goal.map]?.admits(this.actor.channel) ?? false;
   }
 
   /** A walk that has yet to be planned. */
-  static begin(actor: LiveActor, goal: Place, { speed = DEFAULT_SPEED, avoid }: WalkOptions = {}): Walk {
+  static begin(actor: WalkingActor, goal: Place, { speed = DEFAULT_SPEED, avoid }: WalkOptions = {}): Walk {
     if (!(Number.isFinite(speed) && speed > 0)) throw invalidArgument('speed', speed, 'pixels a second, above 0');
     if (avoid !== undefined && !Array.isArray(avoid))
       throw invalidArgument('avoid', avoid, 'an array of surface names');
     for (const name of avoid ?? []) {
-      const isKnown = Object.values(actor.room.maps).some(({ mask }) => mask.surfaces.some((at) => at.name === name));
+      const isKnown = Object.values(actor.world.maps).some(({ mask }) => mask.surfaces.some((at) => at.name === name));
       if (!isKnown) actor.liveMap.mask.palette.indexOf(name);
     }
     return Walk.resume(actor, { goal, speed, avoid });
   }
 
   /** A walk with the same orders, yet to be planned. */
-  static resume(actor: LiveActor, { goal, speed, avoid }: Pick<WalkState, 'goal' | 'speed' | 'avoid'>): Walk {
-    const spawn = goal.spawn === undefined ? undefined : actor.room.maps[goal.map]?.spawns[goal.spawn];
+  static resume(actor: WalkingActor, { goal, speed, avoid }: Pick<WalkState, 'goal' | 'speed' | 'avoid'>): Walk {
+    const spawn = goal.spawn === undefined ? undefined : actor.world.maps[goal.map]?.spawns[goal.spawn];
     const orders = { goal: { ...(spawn ?? goal) }, speed, avoid: avoid?.slice() };
     return new Walk(actor, { ...orders, status: 'found', points: [], maps: [], locks: '', stalls: 0, isStale: true });
   }
@@ -114,7 +105,10 @@ export class Walk {
 
   plan(shut = shutLocks(this.actor)): Route {
     const { actor, state } = this;
-    const { status, legs } = findRoute(actor, state.goal, shut, state.avoid);
+    const { status, legs } = findRoute(actor, state.goal, shut, {
+      avoid: state.avoid,
+      aim: actor.walk?.state.points[0],
+    });
     state.status = status;
     state.points = legs[0]?.points.toReversed() ?? [];
     state.maps = legs.map(({ map }) => map);
@@ -155,13 +149,13 @@ export class Walk {
     if (pace === 0) return this.end('none', 0);
     const whole = distanceBetween(actor, next) / pace;
     // A tick that ends a hair short of a waypoint would lose a whole tick to rounding.
-    const share = (whole - seconds) * pace < NEAR ? 1 : seconds / whole;
-    const { stride } = actor;
-    stride.blockage = null;
+    const fraction = (whole - seconds) * pace < NEAR ? 1 : seconds / whole;
+    const { mover } = actor;
+    mover.blockage = null;
     const options = state.stalls % 2 === 0 ? NO_SLIDE : undefined;
     const { x, y } = actor;
-    const ending = stride.stretch((next.x - x) * share, (next.y - y) * share, options, true);
-    const used = ending === 'whole' && share < 1 ? seconds : Math.min(seconds, whole * share * stride.covered);
+    const ending = mover.stretch((next.x - x) * fraction, (next.y - y) * fraction, options, true);
+    const used = ending === 'whole' && fraction < 1 ? seconds : Math.min(seconds, whole * fraction * mover.covered);
 
     if (ending === 'teleport') {
       state.isStale = true;
@@ -174,7 +168,7 @@ export class Walk {
       state.points.pop();
       if (state.points.length > 0 || state.isHopeful) return used;
       if (state.maps.length === 1) return this.end(state.status, used);
-    } else if (ending === 'crossing' || (share < 1 && !stride.blockage)) {
+    } else if (ending === 'crossing' || (fraction < 1 && !mover.blockage)) {
       return used;
     }
     if (++state.stalls > MAX_STALLS) return this.end('closest', used);
@@ -185,7 +179,7 @@ export class Walk {
   private end(status: RouteStatus, used: number): number {
     const { actor } = this;
     actor.walk = null;
-    actor.room.events.add('arrive', { actor, status });
+    actor.world.events.add('arrive', { actor, status });
     return used;
   }
 }

@@ -1,0 +1,119 @@
+import { requireFinite } from '../core/errors.js';
+import { setHidden } from '../core/hidden.js';
+import type { BodyShape } from '../core/shapes.js';
+import type { ActorMoveOptions, Blockage, Route, Target, WalkOptions } from './actor.js';
+import { ActorMover } from './actor-mover.js';
+import { ActorState, periodOf } from './actor-state.js';
+import { Walk } from './routes/walk.js';
+import type { Stroke } from './stroke.js';
+import type { WorldState } from './world-state.js';
+
+export type LiveWorld = WorldState<LiveActor>;
+
+/** Sums of tick lengths miss a whole period by about this much, in seconds. */
+const TIME_TOLERANCE = 1e-9;
+/** Repeats and turns of one actor in one update. Time beyond them is dropped. */
+const MAX_STEPS = 100_000;
+
+/** The calls that a game makes on an actor, and the passing of its time. */
+export class LiveActor extends ActorState {
+  declare readonly world: LiveWorld;
+  declare readonly mover: ActorMover;
+  declare walk: Walk | null;
+
+  constructor(world: LiveWorld, id: string, shape: BodyShape) {
+    super(world, id, shape);
+    setHidden<LiveActor>(this, { mover: new ActorMover(this), walk: null });
+  }
+
+  move(dx: number, dy: number, options?: ActorMoveOptions): Blockage | null {
+    if (!Number.isFinite(dx)) requireFinite('dx', dx);
+    if (!Number.isFinite(dy)) requireFinite('dy', dy);
+    if (!this.begin(options?.silent)) return null;
+    this.walk?.disturb();
+    const blockage = this.mover.move(dx, dy, options);
+    this.world.events.finish();
+    return blockage;
+  }
+
+  walkTo(target: Target, options?: WalkOptions): Route {
+    const walk = Walk.begin(this, this.world.locate(target, this.map), options ?? undefined);
+    if (!this.begin()) return { status: 'none', points: [], length: 0 };
+    const route = walk.plan();
+    this.walk = walk;
+    this.world.events.finish();
+    return route;
+  }
+
+  stop(): void {
+    if (this.begin(true)) this.walk = null;
+  }
+
+  place(target: Target, options?: { silent?: boolean }): void {
+    const place = this.world.locate(target, this.map);
+    if (!this.begin(options?.silent)) return;
+    this.jump(place);
+    this.walk = null;
+    this.settle();
+    this.world.events.finish();
+  }
+
+  remove(): void {
+    if (!this.begin()) return;
+    this.setRegion(null);
+    this.world.dismiss(this);
+    this.world.events.finish();
+  }
+
+  notice(stroke: Stroke): void {
+    this.walk?.notice(stroke);
+  }
+
+  copyInto(world: LiveWorld): LiveActor {
+    const copy = new LiveActor(world, this.id, this);
+    copy.jump(this);
+    copy.region = this.region;
+    copy.announced = this.announced;
+    copy.timer = this.timer;
+    copy.walk = this.walk && new Walk(copy, this.walk.save());
+    return copy;
+  }
+
+  /** Lets time pass, delivering each event at the moment when it happens. */
+  update(seconds: number): void {
+    const { events, restores } = this.world;
+    if (this.isRemoved) return;
+    // What a silent move left unsaid waits for a move that is not silent.
+    this.isSilent = this.region !== this.announced;
+    this.settle();
+    events.deliver();
+    let left = seconds;
+    let mayWalk = true;
+    for (let step = 0; step < MAX_STEPS && !this.isRemoved && restores === this.world.restores; step++) {
+      const { region, walk } = this;
+      const period = region === this.announced ? periodOf(region) : 0;
+      const slice = period > 0 ? Math.min(left, this.timer) : left;
+      const used: number = walk && mayWalk ? walk.advance(slice) : slice;
+      left -= used;
+      // A handler that answers `arrive` with another walk of no length would never let time pass.
+      if (used === 0 && walk !== this.walk) mayWalk = false;
+      if (region && period > 0 && region === this.region) {
+        this.timer -= used;
+        if (this.timer < TIME_TOLERANCE) {
+          this.timer += period;
+          events.add('trap', { actor: this, region });
+        }
+      }
+      events.deliver();
+      if (left <= 0) return;
+    }
+  }
+
+  private begin(isSilent?: boolean): boolean {
+    this.world.checkWritable();
+    this.isSilent = isSilent === true;
+    if (this.isRemoved) return false;
+    if (!isSilent) this.world.events.addOwed();
+    return true;
+  }
+}
