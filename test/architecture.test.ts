@@ -14,11 +14,31 @@ const EXACT_MATH = 'abs ceil clz32 floor fround imul max min round sign sqrt tru
 
 const layerOf = (path) => path.split('/')[1].replace(/\.[jt]s$/, '');
 
-/** The imports of a file, types included, that break the order of the layers. */
+/** What a file imports, types included. */
+function specifiersOf(source) {
+  return [...source.matchAll(/\b(?:from |import |import\()'([^']+)'/g)].map(([, specifier]) => specifier);
+}
+
+/** A ring for each import that closes one. `files` maps paths to sources. */
+function findRings(files) {
+  const rings = [];
+  const done = new Set();
+  const visit = (path, trail) => {
+    if (trail.includes(path)) rings.push([...trail.slice(trail.indexOf(path)), path].join(' > '));
+    if (trail.includes(path) || done.has(path) || !files.has(path)) return;
+    for (const specifier of new Set(specifiersOf(files.get(path)))) {
+      visit(posix.join(posix.dirname(path), specifier).replace(/\.js$/, '.ts'), [...trail, path]);
+    }
+    done.add(path);
+  };
+  for (const path of files.keys()) visit(path, []);
+  return rings;
+}
+
+/** The imports of a file that break the order of the layers. */
 function wrongImports(path, source) {
   const layer = layerOf(path);
-  const specifiers = [...source.matchAll(/\b(?:from |import |import\()'([^']+)'/g)].map(([, specifier]) => specifier);
-  return specifiers.filter((specifier) => {
+  return specifiersOf(source).filter((specifier) => {
     if (isBuiltin(specifier)) return PURE.includes(layer);
     if (specifier === '#platform') return layer !== 'load';
     if (!specifier.startsWith('.')) return specifier.split('/')[0] === 'maskmap';
@@ -67,6 +87,23 @@ describe('layers', () => {
     ['src/index.ts', "export * from './validate/index.js';"],
   ])('%s is caught with %j', (path, source) => {
     expect(wrongImports(path, source)).toHaveLength(1);
+  });
+});
+
+describe('rings', () => {
+  test('no files import each other in a ring', () => {
+    expect(findRings(new Map(sources.map((path) => [path, read(path)])))).toEqual([]);
+  });
+
+  test('a ring through a type import is caught, and a diamond is not', () => {
+    const files = new Map([
+      ['a.ts', "import { b } from './x/b.js';\nimport { c } from './c.js';"],
+      ['x/b.ts', "export * from '../c.js';"],
+      ['c.ts', ''],
+    ]);
+    expect(findRings(files)).toEqual([]);
+    files.set('c.ts', "import type { A } from './a.js';");
+    expect(findRings(files)).toEqual(['a.ts > x/b.ts > c.ts > a.ts']);
   });
 });
 

@@ -1,5 +1,6 @@
 import type { Bounds } from '../core/shapes.js';
 import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, type Grid, MIXED } from '../mask/grid.js';
+import { findSparsePatches, indexInBlock } from '../mask/sparse-blocks.js';
 import type { Layout } from './layout.js';
 import { makeUnnamed, type Region } from './region.js';
 
@@ -21,13 +22,13 @@ export class PaintedRegions {
   constructor(private readonly layout: Layout) {}
 
   labelAt(x: number, y: number): Region | undefined {
-    return this.labels.get(this.blockOf(x, y))?.[((y & BLOCK_MASK) << BLOCK_SHIFT) | (x & BLOCK_MASK)];
+    return this.labels.get(this.blockOf(x, y))?.[indexInBlock(x, y)];
   }
 
   label(x: number, y: number, region: Region | undefined): void {
     const old = this.labelAt(x, y);
     const block = this.labels.get(this.blockOf(x, y)) ?? new Array(BLOCK_AREA);
-    block[((y & BLOCK_MASK) << BLOCK_SHIFT) | (x & BLOCK_MASK)] = region;
+    block[indexInBlock(x, y)] = region;
     this.labels.set(this.blockOf(x, y), block);
     if (old && --(this.growth.get(old) as Growth).pixels === 0) {
       this.growth.delete(old);
@@ -47,15 +48,16 @@ export class PaintedRegions {
     growth.pixels++;
   }
 
-  /** Catches up with one stroke of paint, which lies within `changes`. */
+  /** Catches up with paint that lies within `changes`. */
   update(grid: Grid, changes: readonly Bounds[]): void {
     const { sensed, mask } = this.layout;
-    const seeds: number[] = [];
+    const unlabelled = new Map<number, Uint8Array>();
     for (const { left, top, right, bottom } of changes) {
       for (let y = top; y < bottom; y++) {
         for (let x = left; x < right; x++) {
+          const block = this.blockOf(x, y);
           const uniform = grid.uniformAt(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT);
-          if (uniform !== MIXED && !sensed[uniform] && !this.labels.has(this.blockOf(x, y))) {
+          if (uniform !== MIXED && !sensed[uniform] && !this.labels.has(block)) {
             x |= BLOCK_MASK;
             continue;
           }
@@ -63,12 +65,16 @@ export class PaintedRegions {
           const old = this.labels.size > 0 ? this.labelAt(x, y) : undefined;
           if (old?.surface === mask.lookup[surface]) continue;
           if (old) this.label(x, y, undefined);
-          if (sensed[surface] && surface !== mask.grid.inside(x, y)) seeds.push(x, y);
+          if (!sensed[surface] || surface === mask.grid.inside(x, y)) continue;
+          if (!unlabelled.has(block)) unlabelled.set(block, new Uint8Array(BLOCK_AREA));
+          (unlabelled.get(block) as Uint8Array)[indexInBlock(x, y)] = surface;
         }
       }
     }
-    for (let i = 0; i < seeds.length; i += 2) {
-      if (!this.labelAt(seeds[i], seeds[i + 1])) this.flood(grid, seeds[i], seeds[i + 1]);
+    if (unlabelled.size === 0) return;
+    for (const runs of findSparsePatches(grid, unlabelled)) {
+      const region = this.neighbourOf(grid, runs) ?? this.newRegion(grid, runs[0]);
+      for (const { left, right, top } of runs) for (let x = left; x < right; x++) this.label(x, top, region);
     }
   }
 
@@ -80,32 +86,30 @@ export class PaintedRegions {
     return copy;
   }
 
-  /** Labels the new pixels that are connected to this one. */
-  private flood(grid: Grid, seedX: number, seedY: number): void {
+  /** A region of the same surface that new pixels touch, and one with an entry if there is a choice. */
+  private neighbourOf(grid: Grid, runs: readonly Bounds[]): Region | undefined {
     const { layout } = this;
-    const surface = grid.inside(seedX, seedY);
-    const painted = layout.mask.lookup[surface];
-    const isTaken = (name: string): boolean =>
-      name in layout.regions || this.created.has(name) || layout.find(name, painted.name) !== undefined;
-    const fresh = makeUnnamed(painted, layout.placeOf(seedX, seedY), isTaken);
-    const pixels = [seedX, seedY];
-    let joined: Region | undefined;
-    this.label(seedX, seedY, fresh);
-    for (let i = 0; i < pixels.length; i += 2) {
-      for (let y = pixels[i + 1] - 1; y <= pixels[i + 1] + 1; y++) {
-        for (let x = pixels[i] - 1; x <= pixels[i] + 1; x++) {
+    const surface = grid.inside(runs[0].left, runs[0].top);
+    let found: Region | undefined;
+    for (const { left, top, right } of runs) {
+      for (let y = top - 1; y <= top + 1; y++) {
+        for (let x = left - 1; x <= right; x++) {
           if (grid.at(x, y) !== surface) continue;
           const other = layout.mask.grid.inside(x, y) === surface ? layout.patchAt(x, y) : this.labelAt(x, y);
-          if (!other) {
-            this.label(x, y, fresh);
-            pixels.push(x, y);
-          } else if (other !== fresh && (!joined || (!layout.entries.has(joined) && layout.entries.has(other)))) {
-            joined = other;
-          }
+          if (other && layout.entries.has(other)) return other;
+          found ??= other;
         }
       }
     }
-    for (let i = 0; joined && i < pixels.length; i += 2) this.label(pixels[i], pixels[i + 1], joined);
+    return found;
+  }
+
+  private newRegion(grid: Grid, { left, top }: Bounds): Region {
+    const { layout } = this;
+    const surface = layout.mask.lookup[grid.inside(left, top)];
+    const isTaken = (name: string): boolean =>
+      name in layout.regions || this.created.has(name) || layout.find(name, surface.name) !== undefined;
+    return makeUnnamed(surface, layout.placeOf(left, top), isTaken);
   }
 
   private blockOf(x: number, y: number): number {

@@ -249,3 +249,23 @@ describe('bad input', () => {
     expect(rowsOf(mask)).toEqual(['....', '....']);
   });
 });
+
+test('paint returns the bounds and the number of the pixels that it changed, or null', () => {
+  forSeeds(150, (random) => {
+    const scale = pick(random, [1, 2, 0.5]);
+    const mask = blank(45, 37, { scale });
+    for (let i = 0; i < 4; i++) {
+      const before = rowsOf(mask);
+      const shape = { from: randomPlace(random, mask), to: randomPlace(random, mask), width: random() * 30 * scale };
+      const result = mask.paint(shape, pick(random, NAMES), { only: ['walkable', pick(random, NAMES)] });
+      const changed = rowsOf(mask).flatMap((row, y) =>
+        [...row].flatMap((key, x) => (key === before[y][x] ? [] : [[x, y]])),
+      );
+      const [[left, width], [top, height]] = [0, 1].map((axis) => {
+        const places = changed.map((pixel) => pixel[axis] * scale);
+        return [Math.min(...places), Math.max(...places) - Math.min(...places) + scale];
+      });
+      expect(result).toEqual(changed.length > 0 ? { left, top, width, height, count: changed.length } : null);
+    }
+  });
+});

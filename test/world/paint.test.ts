@@ -8,7 +8,7 @@ const cell = (column) => ({ x: column * 10 + 5, y: 5, width: 10, height: 10 });
 test('a world paints on its own clone', () => {
   const mask = drawMask('..');
   const [a, b] = [createWorld(mask), createWorld(mask)];
-  a.maps.main.mask.paint({ x: 0, y: 0 }, 'trap');
+  expect(a.maps.main.mask.paint({ x: 0, y: 0 }, 'trap')).toEqual({ left: 0, top: 0, width: 1, height: 1, count: 1 });
   mask.paint({ x: 1, y: 0 }, 'trap');
   const kinds = (at) => [0, 1].map((x) => at.pickColor(x, 0).name).join();
   expect([a.maps.main.mask, b.maps.main.mask, mask].map(kinds)).toEqual([

@@ -3,6 +3,7 @@ import { MAX_SIDE } from '../../core/limits.js';
 import type { Bounds } from '../../core/shapes.js';
 import { firstPixelFrom } from '../../mask/brushes.js';
 import { BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, type Grid } from '../../mask/grid.js';
+import { indexInBlock, paintedColumns, Repaint } from '../../mask/sparse-blocks.js';
 import { OUTSIDE } from '../../palette/surface.js';
 import type { Layout } from '../layout.js';
 import { PaintedRegions } from '../painted-regions.js';
@@ -61,16 +62,7 @@ export function restorePaint(
 ): string | undefined {
   const { mask, layout } = map;
   const original = layout.mask.grid;
-  const blocks = new Map<number, Uint8Array>();
-  const blockAt = (column: number, row: number): Uint8Array => {
-    const index = row * original.columns + column;
-    if (!blocks.has(index)) blocks.set(index, original.readBlock(column, row).slice());
-    return blocks.get(index) as Uint8Array;
-  };
-  for (let row = 0; row < original.rows && mask.grid.revision !== original.revision; row++) {
-    for (const column of paintedColumns(mask.grid, original, row)) blockAt(column, row);
-  }
-
+  const draft = new Repaint(mask, original);
   const unlabelled: Bounds[] = [];
   mask.paintedRegions = undefined;
   const losses = placeRuns(layout, paint ?? NO_PAINT, (bounds, surface, number) => {
@@ -80,9 +72,9 @@ export function restorePaint(
     if (layout.sensed[surface] && !label) unlabelled.push(bounds);
     for (let y = bounds.top; y < bounds.bottom; y++) {
       for (let x = bounds.left; x < bounds.right; ) {
-        const pixels = blockAt(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT);
+        const pixels = draft.blockAt(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT);
         for (const end = Math.min(bounds.right, (x | BLOCK_MASK) + 1); x < end; x++) {
-          const at = ((y & BLOCK_MASK) << BLOCK_SHIFT) | (x & BLOCK_MASK);
+          const at = indexInBlock(x, y);
           // Where runs meet on a coarser mask, the first to change a pixel has it, unless a wall comes.
           if (pixels[at] === surface || (pixels[at] !== original.inside(x, y) && !isWall(layout, surface))) continue;
           pixels[at] = surface;
@@ -91,9 +83,7 @@ export function restorePaint(
       }
     }
   });
-  for (const [index, pixels] of blocks) {
-    replaceBlock(map, index % original.columns, Math.floor(index / original.columns), pixels);
-  }
+  draft.commit();
   (mask.paintedRegions as PaintedRegions | undefined)?.update(mask.grid, unlabelled);
   return losses.length > 0 ? `Map ${quote(map.name)} has no place for paint ${losses.join(', or ')}.` : undefined;
 }
@@ -137,25 +127,4 @@ function isStillApt(layout: Layout, region: Region): boolean {
   const { name, surface, x, y } = region;
   if (layout.find(name, surface.name)) return true;
   return name.startsWith(`${surface.name}@`) && !(name in layout.regions) && layout.mask.pickColor(x, y) !== surface;
-}
-
-/** Leaves a block that is already right alone, so that rolling back a few ticks keeps the caches warm. */
-function replaceBlock({ mask }: LiveMap, column: number, row: number, pixels: Uint8Array): void {
-  const current = mask.grid.readBlock(column, row);
-  if (pixels.every((surface, i) => surface === current[i])) return;
-  const grid = mask.editableGrid();
-  const [left, top] = [column * BLOCK_SIZE, row * BLOCK_SIZE];
-  grid.writeBlock(column, row, pixels);
-  const [right, bottom] = [Math.min(grid.width, left + BLOCK_SIZE), Math.min(grid.height, top + BLOCK_SIZE)];
-  grid.changed({ left, top, right, bottom });
-}
-
-/** The blocks of a row that may differ from those of the grid that this one was forked from. */
-function paintedColumns(grid: Grid, original: Grid, row: number): number[] {
-  const columns: number[] = [];
-  for (let column = 0; column < grid.columns; column++) {
-    const entry = grid.table[row * grid.columns + column];
-    if (entry < 0 || entry !== original.table[row * grid.columns + column]) columns.push(column);
-  }
-  return columns;
 }
