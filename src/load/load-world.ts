@@ -1,11 +1,11 @@
 import { invalidArgument } from '../core/errors.js';
 import type { Finding } from '../core/findings.js';
+import { fieldName } from '../core/schema.js';
 import { type ClassifyOptions, classifyMask } from '../mask/create-mask.js';
 import type { Mask } from '../mask/mask.js';
 import { compilePalette } from '../palette/compile.js';
 import { isRecord } from '../palette/definition.js';
 import { type Blueprint, draftBlueprint, throwUnlessWaived, toFindings } from '../world/blueprint.js';
-import { fieldName } from '../world/checks.js';
 import type { MapDefinition, WorldDefinition } from '../world/definition.js';
 import type { RegionData } from '../world/region.js';
 import { checkDefinition } from '../world/schema.js';

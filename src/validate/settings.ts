@@ -1,6 +1,6 @@
 import { quote } from '../core/errors.js';
+import { fieldName } from '../core/schema.js';
 import { suggest } from '../core/suggest.js';
-import { fieldName } from '../world/checks.js';
 import type { MapDefinition } from '../world/definition.js';
 import type { Level } from './level.js';
 import type { Goal, Journey } from './play/journey.js';

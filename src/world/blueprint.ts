@@ -1,9 +1,9 @@
 import { MaskmapError, quote, throwErrors } from '../core/errors.js';
 import type { Finding } from '../core/findings.js';
+import { fieldName } from '../core/schema.js';
 import type { BodyShape } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
 import type { Mask } from '../mask/mask.js';
-import { fieldName } from './checks.js';
 import type { WorldDefinition } from './definition.js';
 import { Layout } from './layout.js';
 import { byName, type Destination, type Entry, type Region } from './region.js';

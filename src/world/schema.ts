@@ -1,20 +1,10 @@
 import * as v from 'valibot';
 import type { Finding } from '../core/findings.js';
 import { MAX_BODY_SIZE } from '../core/limits.js';
+import { between, checkSchema } from '../core/schema.js';
 import type { BodyShape } from '../core/shapes.js';
 import { Mask } from '../mask/mask.js';
-import {
-  anyObject,
-  between,
-  fields,
-  finite,
-  listOf,
-  named,
-  positive,
-  problemsWith,
-  type Schema,
-  text,
-} from './checks.js';
+import { anyObject, fields, finite, listOf, named, positive, type Schema, text } from './checks.js';
 import type { RegionDefinition } from './definition.js';
 
 export const MAX_MAPS = 10_000;
@@ -73,6 +63,6 @@ export function worldSchema(): Schema {
 
 /** With no findings, the value is a `WorldDefinition`. Palettes are checked when they are compiled. */
 export function checkDefinition(value: unknown, file?: string): Finding[] {
-  const problems = problemsWith(worldSchema(), value, 'The world');
+  const problems = checkSchema(worldSchema(), value, 'The world').problems;
   return problems.map((message) => ({ rule: 'invalid-world', severity: 'error', message, file }));
 }

@@ -1,12 +1,12 @@
 import { invalidArgument, MaskmapError, quote, throwErrors } from '../core/errors.js';
 import type { Finding } from '../core/findings.js';
 import { setHidden } from '../core/hidden.js';
+import { fieldName } from '../core/schema.js';
 import { type BodyShape, checkShape, type Point } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
 import { Mask } from '../mask/mask.js';
 import type { Actor, Target } from './actor.js';
 import { type Blueprint, draftBlueprint, throwUnlessWaived } from './blueprint.js';
-import { fieldName } from './checks.js';
 import type { WorldDefinition } from './definition.js';
 import type { WorldEvents } from './events.js';
 import { LiveActor, type LiveWorld } from './live-actor.js';

@@ -74,32 +74,39 @@ test('a mutated world file plays, or gives a MaskmapError', { timeout: 0 }, asyn
   expect(played / RUNS).toBeLessThan(0.95);
 });
 
-test('a mutated snapshot plays, or is refused with nothing changed', { timeout: 0 }, async () => {
-  const mutate = mutator(2);
-  const template = await loadWorld(`${folder}/world-1.json`, { conditions });
-  template.spawn('hero', { id: 'hero' });
-  template.maps.yard.mask.paint({ x: 30, y: 30, radius: 4 }, 'trap');
-  const before = JSON.stringify(template.snapshot());
-  let played = 0;
-  for (let run = 0; run < RUNS; run++) {
-    const text = mutate(snapshotText);
-    const world = template.clone();
-    try {
-      world.restore(parseJson(text, 'snapshot'));
-    } catch (error) {
-      expectOurs(error, text);
-      expect(JSON.stringify(world.snapshot())).toBe(before);
-      continue;
+test.each([1, 2])(
+  'a mutated version %d snapshot plays, or is refused with nothing changed',
+  { timeout: 0 },
+  async (version) => {
+    const mutate = mutator(2);
+    const template = await loadWorld(`${folder}/world-1.json`, { conditions });
+    const migrated = template.clone();
+    migrated.restore(JSON.parse(snapshotText));
+    const seed = version === 1 ? snapshotText : JSON.stringify(migrated.snapshot());
+    template.spawn('hero', { id: 'hero' });
+    template.maps.yard.mask.paint({ x: 30, y: 30, radius: 4 }, 'trap');
+    const before = JSON.stringify(template.snapshot());
+    let played = 0;
+    for (let run = 0; run < RUNS; run++) {
+      const text = mutate(seed);
+      const world = template.clone();
+      try {
+        world.restore(parseJson(text, 'snapshot'));
+      } catch (error) {
+        expectOurs(error, text);
+        expect(JSON.stringify(world.snapshot())).toBe(before);
+        continue;
+      }
+      try {
+        world.update(0.5);
+        for (const actor of world.actors) actor.move(30, 5);
+        template.clone().restore(roundTrip(world.snapshot()));
+      } catch (cause) {
+        throw new Error(`Accepted, but does not play: ${text}`, { cause });
+      }
+      played++;
     }
-    try {
-      world.update(0.5);
-      for (const actor of world.actors) actor.move(30, 5);
-      template.clone().restore(roundTrip(world.snapshot()));
-    } catch (cause) {
-      throw new Error(`Accepted, but does not play: ${text}`, { cause });
-    }
-    played++;
-  }
-  expect(played / RUNS).toBeGreaterThan(0.05);
-  expect(played / RUNS).toBeLessThan(0.95);
-});
+    expect(played / RUNS).toBeGreaterThan(0.05);
+    expect(played / RUNS).toBeLessThan(0.95);
+  },
+);

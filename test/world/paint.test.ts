@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { createWorld } from '../../src/world/index.js';
 import { blankMask, drawMask, drawWorld, record, roundTrip } from './support.js';
 
-const cell = (column) => ({ x: column * 10 + 5, y: 5, width: 10, height: 10 });
+const tile = (column) => ({ x: column * 10 + 5, y: 5, width: 10, height: 10 });
 
 test('a world paints on its own clone', () => {
   const mask = drawMask('..');
@@ -21,12 +21,12 @@ test('a world paints on its own clone', () => {
 test('a region keeps its name when it is split, regrown or erased and painted again', () => {
   const map = drawWorld('XXX...', { regions: { fire: { at: [15, 5] } } }).maps.main;
   const names = () => [0, 1, 2, 3].map((column) => map.regionAt(column * 10 + 5, 5)?.name ?? '-').join(' ');
-  map.mask.paint(cell(1), 'walkable');
+  map.mask.paint(tile(1), 'walkable');
   expect(names()).toBe('fire - fire -');
-  map.mask.paint(cell(3), 'trap');
-  map.mask.paint(cell(2), 'obstacle');
+  map.mask.paint(tile(3), 'trap');
+  map.mask.paint(tile(2), 'obstacle');
   expect(names()).toBe('fire - - fire');
-  map.mask.paint(cell(1), 'trap');
+  map.mask.paint(tile(1), 'trap');
   expect(names()).toBe('fire fire - fire');
 });
 
@@ -36,7 +36,7 @@ test('paint makes new regions, which grow without firing again and go when erase
   const log = record(world);
   world.spawn({}, { at: { x: 15, y: 5 } });
   for (const column of [1, 0, 2]) {
-    map.mask.paint(cell(column), 'trap');
+    map.mask.paint(tile(column), 'trap');
     world.update(0);
   }
   expect(Object.keys(map.regions)).toEqual(['trap@10,0']);

@@ -1,7 +1,7 @@
 import { throwErrors } from '../../core/errors.js';
+import { fieldName } from '../../core/schema.js';
 import { parseJson } from '../../load/json.js';
 import { stemOf } from '../../validate/bare-mask.js';
-import { fieldName } from '../../world/checks.js';
 import type { MapDefinition, WorldDefinition } from '../../world/definition.js';
 import { checkDefinition } from '../../world/schema.js';
 import { toJsonText } from '../init/json-text.js';

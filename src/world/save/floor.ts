@@ -12,7 +12,7 @@ import { distanceBetween } from '../../paths/search.js';
 const STEP_X = [1, 0, -1, 0, 1, -1, -1, 1];
 const STEP_Y = [0, 1, 0, -1, 1, 1, -1, -1];
 /** How far a snapshot looks for walls, in mask pixels. */
-const RANGE = 256;
+const RANGE = 128;
 const NO_WALL = -1;
 /** How many mask pixels are searched for a place where a body fits. */
 const MAX_SEARCHED = 65_536;

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { MaskmapError } from '../../core/errors.js';
+import { between, checkSchema } from '../../core/schema.js';
 import type { BodyShape } from '../../core/shapes.js';
-import { between, fields, finite, listOf, positive, problemsWith, type Schema, text } from '../checks.js';
+import { fields, finite, listOf, positive, type Schema, text } from '../checks.js';
 import type { Place } from '../region.js';
 import type { WalkState } from '../routes/walk.js';
 import { bodySchema } from '../schema.js';
@@ -70,8 +71,7 @@ export interface RestoreChange {
 /** The schemas of the fields that every version has. */
 export function commonFields(): Record<string, Schema> {
   const place = { map: text, x: finite, y: finite };
-  const whole = (least: number): Schema =>
-    v.pipe(between(least, 1e15) as v.GenericSchema<number>, v.integer('a whole number'));
+  const whole = (least: number): Schema => v.pipe(between(least, 1e15), v.integer('a whole number'));
   const timer = between(0, Number.MAX_VALUE, 'seconds');
   const points = listOf(fields({ x: finite, y: finite }));
   const flag = v.boolean('true or false');
@@ -108,7 +108,7 @@ export function snapshotSchema(): Schema {
 }
 
 export function checkFormat(schema: Schema, snapshot: unknown): void {
-  const [problem] = problemsWith(schema, snapshot, 'It', true);
+  const [problem] = checkSchema(schema, snapshot, 'It', true).problems;
   if (problem) refuse(problem);
 }
 
