@@ -1,5 +1,10 @@
+import { DisjointSets } from '../core/disjoint-sets.js';
 import type { Bounds } from '../core/shapes.js';
 import { BLOCK_SHIFT, BLOCK_SIZE, type Grid, MIXED } from './grid.js';
+
+const NONE = -1;
+/** Stands for the label of a block that must be read pixel by pixel. */
+const VARIED = -2;
 
 /** The size of a set of mask pixels. `x`, `y` is one of them, near its middle. */
 export interface Extent extends Bounds {
@@ -15,10 +20,10 @@ export interface Patch extends Extent {
 /** Takes the pixels from `left` up to `right` on row `y`. */
 export type RunVisitor<Owner> = (owner: Owner, y: number, left: number, right: number) => void;
 
-/** A grid's patches as level runs of pixels, numbered in reading order. Later paint does not change them. */
+/** A grid's patches as horizontal runs of pixels, numbered in reading order. Later paint does not change them. */
 export class Patches {
   constructor(
-    /** The surface of each patch; its length is their number. */
+    /** The surface, or label, of each patch; its length is their number. */
     readonly surfaces: readonly number[],
     private readonly rowStarts: Int32Array,
     /** Left, right and patch of each run. */
@@ -57,23 +62,24 @@ export class Patches {
 
 /** The 8-connected patches of each surface that `wanted` flags. Two surfaces never share a patch. */
 export function findPatches(grid: Grid, wanted: ArrayLike<number>): Patches {
+  return findComponents(
+    grid,
+    Int16Array.from(wanted, (flag, surface) => (flag ? surface : NONE)),
+  );
+}
+
+/** The 8-connected patches of pixels whose surfaces have the same label. A label of -1 leaves a surface out. */
+export function findComponents(grid: Grid, labels: Int16Array): Patches {
   const rowStarts = new Int32Array(grid.height + 1);
-  // Until the last pass, a run's third number is an earlier run of its patch, or `~surface` in the patch's first run.
+  const sets = new DisjointSets();
+  // Until the last pass, a run's third number is its label.
   let runs = new Int32Array(192);
   let length = 0;
   let above = 0;
   let y = 0;
 
-  const rootOf = (start: number): number => {
-    let run = start;
-    for (let parent = runs[run + 2]; parent >= 0; parent = runs[run + 2]) {
-      if (runs[parent + 2] >= 0) runs[run + 2] = runs[parent + 2];
-      run = runs[run + 2];
-    }
-    return run;
-  };
-  const addRun = (left: number, right: number, surface: number): void => {
-    if (surface === MIXED || !wanted[surface]) return;
+  const addRun = (left: number, right: number, label: number): void => {
+    if (label === NONE) return;
     if (length === runs.length) {
       const grown = new Int32Array(length * 2);
       grown.set(runs);
@@ -81,32 +87,29 @@ export function findPatches(grid: Grid, wanted: ArrayLike<number>): Patches {
     }
     runs[length] = left;
     runs[length + 1] = right;
-    runs[length + 2] = ~surface;
-    let root = length;
+    runs[length + 2] = label;
     length += 3;
+    const added = sets.add();
     while (above < rowStarts[y] && runs[above + 1] < left) above += 3;
     for (let run = above; run < rowStarts[y] && runs[run] <= right; run += 3) {
-      const other = rootOf(run);
-      if (other === root || runs[other + 2] !== ~surface) continue;
-      runs[Math.max(root, other) + 2] = Math.min(root, other);
-      root = Math.min(root, other);
+      if (runs[run + 2] === label) sets.join(run / 3, added);
     }
   };
 
   for (let row = 0; row < grid.rows; row++) {
-    const stretches = stretchesOf(grid, row, wanted);
+    const stretches = stretchesOf(grid, row, labels);
     for (const endY = Math.min(grid.height, y + BLOCK_SIZE); y < endY; rowStarts[++y] = length) {
       above = rowStarts[Math.max(0, y - 1)];
-      let [left, current] = [0, MIXED];
+      let [left, current] = [0, NONE];
       for (let i = 0; i < stretches.length; i += 2) {
-        const isMixed = stretches[i + 1] === grid.surfaceCount;
+        const isMixed = stretches[i + 1] === VARIED;
         const end = Math.min(grid.width, stretches[i] + (isMixed ? BLOCK_SIZE : 1));
         for (let x = stretches[i]; x < end; x++) {
-          const surface = isMixed ? grid.inside(x, y) : stretches[i + 1];
-          if (surface === current) continue;
+          const label = isMixed ? labels[grid.inside(x, y)] : stretches[i + 1];
+          if (label === current) continue;
           addRun(left, x, current);
           left = x;
-          current = surface;
+          current = label;
         }
       }
       addRun(left, grid.width, current);
@@ -114,31 +117,28 @@ export function findPatches(grid: Grid, wanted: ArrayLike<number>): Patches {
   }
 
   const surfaces: number[] = [];
-  for (let i = 2; i < length; i += 3) runs[i] = runs[i] < 0 ? surfaces.push(~runs[i]) - 1 : runs[runs[i] + 2];
+  for (let i = 0; i < length; i += 3) {
+    const first = 3 * sets.componentOf(i / 3);
+    runs[i + 2] = first === i ? surfaces.push(runs[i + 2]) - 1 : runs[first + 2];
+  }
   return new Patches(surfaces, rowStarts, runs.slice(0, length));
 }
 
-/**
- * A row of blocks as pairs: where a stretch starts, and its one wanted surface. -1 stands for a stretch with nothing
- * wanted, and the number of surfaces for a single block that must be read pixel by pixel.
- */
-function stretchesOf(grid: Grid, row: number, wanted: ArrayLike<number>): number[] {
+/** A row of blocks as pairs: where a stretch starts, and its label. */
+function stretchesOf(grid: Grid, row: number, labels: Int16Array): number[] {
   const stretches: number[] = [];
   for (let column = 0; column < grid.columns; column++) {
     const surface = grid.uniformAt(column, row);
-    if (surface === MIXED && holdsAny(grid.readBlock(column, row), wanted)) {
-      stretches.push(column << BLOCK_SHIFT, grid.surfaceCount);
-      continue;
-    }
-    const value = surface !== MIXED && wanted[surface] ? surface : -1;
-    if (value !== stretches.at(-1)) stretches.push(column << BLOCK_SHIFT, value);
+    const label = surface === MIXED ? labelOf(grid.readBlock(column, row), labels) : labels[surface];
+    if (label === VARIED || label !== stretches.at(-1)) stretches.push(column << BLOCK_SHIFT, label);
   }
   return stretches;
 }
 
-function holdsAny(pixels: Uint8Array, wanted: ArrayLike<number>): boolean {
-  for (let i = 0; i < pixels.length; i++) if (wanted[pixels[i]]) return true;
-  return false;
+function labelOf(pixels: Uint8Array, labels: Int16Array): number {
+  const label = labels[pixels[0]];
+  for (let i = 1; i < pixels.length; i++) if (labels[pixels[i]] !== label) return VARIED;
+  return label;
 }
 
 /** The extent of each owner of runs that come in reading order. */

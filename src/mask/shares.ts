@@ -1,11 +1,12 @@
 import type { Surface } from '../palette/surface.js';
-import { BLOCK_SIZE, MIXED } from './grid.js';
+import { BLOCK_SIZE, type Grid, MIXED } from './grid.js';
 import type { Mask } from './mask.js';
 
-/** The surfaces that a mask holds, each with its part of the map from 0 to 1, the largest first. */
-export function sharesOf({ grid, surfaces }: Mask): { surface: Surface; share: number }[] {
-  const counts = new Float64Array(surfaces.length);
-  for (let row = 0; row < grid.rows; row++) {
+/** The pixels of each surface in the blocks that hold the rows from `top` up to `bottom`. */
+export function countSurfaces(grid: Grid, top = 0, bottom: number = grid.height): Float64Array {
+  const counts = new Float64Array(grid.surfaceCount);
+  const endRow = Math.min(grid.rows, Math.ceil(bottom / BLOCK_SIZE));
+  for (let row = Math.max(0, Math.floor(top / BLOCK_SIZE)); row < endRow; row++) {
     const height = Math.min(BLOCK_SIZE, grid.height - row * BLOCK_SIZE);
     for (let column = 0; column < grid.columns; column++) {
       const width = Math.min(BLOCK_SIZE, grid.width - column * BLOCK_SIZE);
@@ -29,6 +30,12 @@ export function sharesOf({ grid, surfaces }: Mask): { surface: Surface; share: n
       counts[surface] += run;
     }
   }
+  return counts;
+}
+
+/** The surfaces that a mask holds, each with its part of the map from 0 to 1, the largest first. */
+export function sharesOf({ grid, surfaces }: Mask): { surface: Surface; share: number }[] {
+  const counts = countSurfaces(grid);
   return surfaces
     .map((surface, index) => ({ surface, share: counts[index] / (grid.width * grid.height) }))
     .filter(({ share }) => share > 0)

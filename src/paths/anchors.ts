@@ -9,10 +9,10 @@ import { type Spot, spotsNear } from './nearest.js';
 import type { Anchor } from './search.js';
 
 /** The mesh is looked for this far from a stair notch, in mask pixels, and then twice as far, and so on. */
-const FIRST_REACH = 0.5;
+const FIRST_RANGE = 0.5;
 const NOTCH_REACH = 16;
 const PAD_REACH = 2048;
-/** Spots tried at each reach. */
+/** Spots tried at each range. */
 const MAX_TRIALS = 48;
 /** The ways that a body is pushed to get it out of a gap that only its notches leave room in. */
 const PUSHES = [1, 0, -1, 0, 0, 1, 0, -1, 1, 1, -1, -1, 1, -1, -1, 1];
@@ -64,11 +64,11 @@ export class Tether {
   /** Lets the mover find its own way between the mesh and a place too tight to see it from. */
   private squeeze(place: Point, isGoal: boolean): Tie {
     const { mask, trial } = this;
-    const reach = (trial.radius ?? Math.max(trial.width ?? 0, trial.height ?? 0)) + 4 * mask.scale;
+    const range = (trial.radius ?? Math.max(trial.width ?? 0, trial.height ?? 0)) + 4 * mask.scale;
     const canStand = !this.isFenced(place) && fits(mask, this.putAt(place));
     for (let push = 0; canStand && push < PUSHES.length; push += 2) {
       const turns: number[] = [];
-      travel(mask, this.putAt(place), PUSHES[push] * reach, PUSHES[push + 1] * reach, undefined, turns);
+      travel(mask, this.putAt(place), PUSHES[push] * range, PUSHES[push + 1] * range, undefined, turns);
       turns.push(trial.x, trial.y);
       const way = [place];
       for (let i = 0; i < turns.length; i += 2) {
@@ -91,26 +91,26 @@ export class Tether {
     const fence = fences.under(place);
     if ((isGoal && fence === LOCKED) || !fits(this.mask, this.putAt(place))) return [];
 
-    // A pad can be left or entered on any side, and may be all that joins two areas, so each side gets an anchor.
+    // A pad can be left or entered on any side, and may be all that joins two components, so each side gets an anchor.
     const anchors = new Map<number, Anchor>();
     const { width, height } = this.mask.grid;
     const offMap = Math.max(0, -place.x, -place.y, place.x - width, place.y - height);
     let limit = 2 * offMap + (fence === OPEN ? NOTCH_REACH : PAD_REACH);
-    for (let reach = FIRST_REACH + offMap; reach <= limit; reach *= 2) {
+    for (let range = FIRST_RANGE + offMap; range <= limit; range *= 2) {
       let trials = 0;
-      for (const spot of spotsNear(mesh, place, reach)) {
-        const key = mesh.areas[spot.cell] * 8 + (fence === OPEN ? 0 : octantOf(spot, place));
+      for (const spot of spotsNear(mesh, place, range)) {
+        const key = mesh.components[spot.cell] * 8 + (fence === OPEN ? 0 : octantOf(spot, place));
         if (anchors.has(key)) continue;
         if (trials++ === MAX_TRIALS) break;
         const cost = isGoal ? this.costOf(spot, place, false, true) : this.costOf(place, spot, true, false);
         if (cost < Infinity) anchors.set(key, { x: spot.x, y: spot.y, cells: cellsOf(this.chart, spot), cost });
       }
-      if (anchors.size > 0) limit = Math.min(limit, fence === OPEN ? 0 : Math.max(128, 4 * reach));
+      if (anchors.size > 0) limit = Math.min(limit, fence === OPEN ? 0 : Math.max(128, 4 * range));
     }
     return [...anchors.values()];
   }
 
-  /** The cost of a straight leg, or Infinity unless the mover itself can make it. */
+  /** The cost of a straight segment, or Infinity unless the mover itself can make it. */
   costOf(from: Point, to: Point, leavesStart: boolean, meetsGoal: boolean): number {
     const { fences, isFenced, ground } = this.chart;
     const { scale } = this.mask;

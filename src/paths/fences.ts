@@ -41,7 +41,7 @@ export class Fences {
     return this.at(Math.floor(x), Math.floor(y));
   }
 
-  /** Whether a leg is fenced only where it leaves the path's start or steps onto the pad that holds its goal. */
+  /** Whether a segment is fenced only where it leaves the path's start or steps onto the pad that holds its goal. */
   allow(from: Point, to: Point, leavesStart: boolean, meetsGoal: boolean): boolean {
     let isLeaving = leavesStart;
     let isArriving = false;

@@ -1,5 +1,5 @@
 import type { Ground } from './ground.js';
-import type { Mesh } from './mesh.js';
+import type { Navmesh } from './navmesh.js';
 import { CORNER, SOFTNESS } from './offsets.js';
 import { isTangent, Sight } from './sight.js';
 import { SLIVER } from './tolerances.js';
@@ -27,7 +27,7 @@ export class Graph {
   private edgeCount = 1;
 
   constructor(
-    readonly mesh: Mesh,
+    readonly mesh: Navmesh,
     readonly ground: Ground,
   ) {
     this.size = mesh.corners.length / CORNER;

@@ -1,6 +1,5 @@
-import type { Bounds } from '../core/shapes.js';
 import { Clearance } from '../mask/clearance.js';
-import { BLOCK_AREA, BLOCK_SIZE, type Grid, MIXED } from '../mask/grid.js';
+import type { Grid } from '../mask/grid.js';
 import { Ray } from '../mask/ray.js';
 import { walkSurfaces } from '../mask/walk.js';
 
@@ -25,7 +24,7 @@ export function weightOf(speed: number): number {
   return Math.min(MAX_WEIGHT, 1 / speed);
 }
 
-/** The cost of straight legs over the surfaces that a grid is known to hold. */
+/** The cost of straight segments over the surfaces that a grid is known to hold. */
 export class Ground {
   /** Whether anything on the map costs other than its length. */
   readonly isUneven: boolean;
@@ -58,7 +57,7 @@ export class Ground {
       : null;
   }
 
-  /** `leavesStart` and `meetsGoal` tell that the leg's own end is the path's, so that its patch is no trespass. */
+  /** `leavesStart` and `meetsGoal` tell that the segment's own end is the path's, so that its patch is no trespass. */
   costOf(x: number, y: number, toX: number, toY: number, leavesStart: boolean, meetsGoal: boolean): number {
     const length = Math.sqrt((toX - x) * (toX - x) + (toY - y) * (toY - y));
     if (!this.special) return length;
@@ -84,20 +83,5 @@ export class Ground {
     });
     endRun(isFirstRun || meetsGoal);
     return cost;
-  }
-}
-
-/** Flags each surface that lies in the rows of `bounds`, and perhaps a few near them. */
-export function markSurfaces(grid: Grid, { top, bottom }: Pick<Bounds, 'top' | 'bottom'>, present: Uint8Array): void {
-  const lastRow = Math.min(grid.rows, Math.ceil(bottom / BLOCK_SIZE));
-  for (let row = Math.max(0, Math.floor(top / BLOCK_SIZE)); row < lastRow; row++) {
-    for (let column = 0; column < grid.columns; column++) {
-      const uniform = grid.uniformAt(column, row);
-      if (uniform !== MIXED) present[uniform] = 1;
-      else {
-        const pixels = grid.readBlock(column, row);
-        for (let i = 0; i < BLOCK_AREA; i++) present[pixels[i]] = 1;
-      }
-    }
   }
 }

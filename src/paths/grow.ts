@@ -31,7 +31,7 @@ class Grower {
   private readonly probe: Probe;
   private readonly trial: Probe;
   private readonly nearby: Nearby = new Nearby();
-  private readonly reach: number;
+  private readonly range: number;
   private readonly segments: number[];
   /** Where walls are dense beside the body's size, most lines are buried, and would cross each other endlessly. */
   private readonly isDense: boolean;
@@ -45,14 +45,14 @@ class Grower {
     this.probe = probe;
     this.trial = probe.copy();
     this.nearby.reset(outline);
-    this.reach = probe.halfHeight * 1.5 + 1;
-    this.segments = collectSegments(outline, offsets.top - this.reach, offsets.bottom + this.reach);
-    const pixels = outline.grid.width * (offsets.bottom - offsets.top + 2 * this.reach);
+    this.range = probe.halfHeight * 1.5 + 1;
+    this.segments = collectSegments(outline, offsets.top - this.range, offsets.bottom + this.range);
+    const pixels = outline.grid.width * (offsets.bottom - offsets.top + 2 * this.range);
     this.isDense = (this.segments.length / STRIDE) * probe.halfWidth * probe.halfHeight > pixels / 2;
   }
 
   run(): void {
-    const { segments, probe, offsets, reach } = this;
+    const { segments, probe, offsets, range } = this;
     const { isSoft } = this.growth;
     const { starts, sameStart } = indexByStart(segments);
     const step = STRIDE * (isSoft ? Math.ceil(segments.length / STRIDE / MAX_SOFT_CORNERS) : 1);
@@ -69,7 +69,7 @@ class Grower {
         offsets.addLine(segments[i] + outX, segments[i + 1] + outY, x + outX, y + outY, normalX, normalY);
       }
       if (this.growth.fordSpacing) this.addFords(i, this.growth.fordSpacing);
-      if (y < offsets.top - reach || y > offsets.bottom + reach || this.isPinch(x, y)) continue;
+      if (y < offsets.top - range || y > offsets.bottom + range || this.isPinch(x, y)) continue;
       for (let next = starts.get(latticeKey(x, y)) ?? -1; next >= 0; next = sameStart[next / STRIDE]) {
         const normals = [normalX, normalY, segments[next + 4], segments[next + 5]];
         if (turnAt(normals, 0) < 1e-9) continue;

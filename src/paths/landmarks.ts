@@ -16,7 +16,7 @@ export const UNITS = 256;
 const FARTHEST = 1 << 28;
 
 /**
- * Distances from a few far-flung corners of each area, which bound the distance left in a search far better than a
+ * Distances from a few far-flung corners of each component, which bound the distance left in a search far better than a
  * straight line. They only make searches quicker: the path found is the same with any number of them.
  */
 export class Landmarks {
@@ -79,7 +79,7 @@ export class Landmarks {
     }
   }
 
-  /** Adds a landmark to every area at once, at its corner furthest from the earlier ones. */
+  /** Adds a landmark to every component at once, at its corner furthest from the earlier ones. */
   private add(): void {
     const { size, mesh, sight, runs, targets } = this.graph;
     const { corners } = mesh;
@@ -126,14 +126,14 @@ export class Landmarks {
   }
 
   private choose(): Int32Array {
-    const { areas, cellCorners } = this.graph.mesh;
+    const { components, cellCorners } = this.graph.mesh;
     const { isolation } = this;
-    const chosen = new Int32Array(areas.length).fill(-1);
-    for (let cell = 0; cell < areas.length; cell++) {
+    const chosen = new Int32Array(components.length).fill(-1);
+    for (let cell = 0; cell < components.length; cell++) {
       for (let item = cellCorners.starts[cell * SHELVES]; item < cellCorners.starts[(cell + 1) * SHELVES]; item++) {
         const corner = cellCorners.items[item];
-        const best = chosen[areas[cell]];
-        if (best < 0 || isolation[corner] > isolation[best]) chosen[areas[cell]] = corner;
+        const best = chosen[components[cell]];
+        if (best < 0 || isolation[corner] > isolation[best]) chosen[components[cell]] = corner;
       }
     }
     return chosen.filter((corner) => corner >= 0);

@@ -1,6 +1,7 @@
 import type { BodyShape, Bounds } from '../core/shapes.js';
 import type { Grid } from '../mask/grid.js';
 import type { Mask } from '../mask/mask.js';
+import { countSurfaces } from '../mask/shares.js';
 import { Nearby } from '../motion/nearby.js';
 import { Outline } from '../motion/outline.js';
 import { Probe } from '../motion/probe.js';
@@ -10,9 +11,9 @@ import { OUTSIDE } from '../palette/surface.js';
 import { BAND_HEIGHT, Band } from './band.js';
 import { type Closed, Fences, OPEN, PAD } from './fences.js';
 import { Graph } from './graph.js';
-import { Ground, markSurfaces, type Prices, weightOf } from './ground.js';
+import { Ground, type Prices, weightOf } from './ground.js';
 import { type Growth, grow } from './grow.js';
-import { Mesh } from './mesh.js';
+import { Navmesh } from './navmesh.js';
 import { Offsets } from './offsets.js';
 import { Search } from './search.js';
 import { CENTRE_MARGIN, POINT_MARGIN } from './tolerances.js';
@@ -29,12 +30,12 @@ export interface Profile {
 
 /** What a query needs, all built from one revision of the grid. */
 export interface Chart {
-  mesh: Mesh;
+  mesh: Navmesh;
   ground: Ground;
   fences: Fences;
   /** False when the grid holds nothing that could be fenced. */
   isFenced: boolean;
-  /** Made by the first search, since connected areas need none. */
+  /** Made by the first search, since connected components need none. */
   search?: Search;
 }
 
@@ -62,9 +63,9 @@ export class Navigator {
 
   invalidate({ top, bottom }: Bounds): void {
     // A band depends on the walls within reach of the body, and those on what is a tight squeeze away from them.
-    const reach = MARGIN + (this.probe.isCircle ? 3.2 : 1) * this.probe.halfHeight + 1;
-    const first = Math.floor((top - reach + this.rim) / BAND_HEIGHT);
-    this.bands.fill(null, Math.max(0, first), Math.floor((bottom + reach + this.rim) / BAND_HEIGHT) + 1);
+    const range = MARGIN + (this.probe.isCircle ? 3.2 : 1) * this.probe.halfHeight + 1;
+    const first = Math.floor((top - range + this.rim) / BAND_HEIGHT);
+    this.bands.fill(null, Math.max(0, first), Math.floor((bottom + range + this.rim) / BAND_HEIGHT) + 1);
     this.chart = null;
   }
 
@@ -91,7 +92,11 @@ export class Navigator {
       const top = index * BAND_HEIGHT - rim;
       return new Offsets(top, Math.min(top + BAND_HEIGHT, grid.height + rim));
     };
-    for (const [index, band] of this.bands.entries()) if (!band) markSurfaces(grid, boundsOf(index), present);
+    for (const [index, band] of this.bands.entries()) {
+      if (band) continue;
+      const { top, bottom } = boundsOf(index);
+      for (const [surface, count] of countSurfaces(grid, top, bottom).entries()) if (count > 0) present[surface] = 1;
+    }
     const ground = new Ground(grid, this.pricesOf(mask, walls.blockers), present, walls.blockers);
     const fences = this.fencesOf(mask, closed);
 
@@ -112,7 +117,7 @@ export class Navigator {
       return new Band(offsets, -rim, grid.width + rim, isOpen);
     });
     this.bands = bands.slice();
-    return { mesh: new Mesh(bands, -rim), ground, fences, isFenced };
+    return { mesh: new Navmesh(bands, -rim), ground, fences, isFenced };
   }
 
   private pricesOf({ surfaces, palette }: Mask, blockers: Uint8Array): Prices {

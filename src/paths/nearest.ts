@@ -1,6 +1,6 @@
 import type { Point } from '../core/shapes.js';
 import { BAND_HEIGHT, BUCKET_WIDTH } from './band.js';
-import type { Mesh } from './mesh.js';
+import type { Navmesh } from './navmesh.js';
 import { CELL } from './slabs.js';
 
 /** Spots whose distances differ by less than this are as near as each other, as on both sides of a wall. */
@@ -13,17 +13,22 @@ export interface Spot extends Point {
   distance: number;
 }
 
-/** Visits the cells that may be within `reach()` of a place, roughly from the nearest outwards, some more than once. */
-export function visitCellsNear(mesh: Mesh, { x, y }: Point, reach: () => number, visit: (cell: number) => void): void {
+/** Visits the cells that may be within `range()` of a place, roughly from the nearest outwards, some more than once. */
+export function visitCellsNear(
+  mesh: Navmesh,
+  { x, y }: Point,
+  range: () => number,
+  visit: (cell: number) => void,
+): void {
   const visitBand = (index: number): boolean => {
     const band = mesh.bands[index];
     const top = mesh.top + index * BAND_HEIGHT;
     const gapY = Math.max(0, top - y, y - top - BAND_HEIGHT);
-    if (!band || gapY > reach()) return false;
+    if (!band || gapY > range()) return false;
     outwards(band.bucketAt(x), (bucket) => {
       const left = band.left + bucket * BUCKET_WIDTH;
       const gapX = Math.max(0, left - x, x - left - BUCKET_WIDTH);
-      if (bucket < 0 || bucket >= band.bucketCount || gapX * gapX + gapY * gapY > reach() * reach()) return false;
+      if (bucket < 0 || bucket >= band.bucketCount || gapX * gapX + gapY * gapY > range() * range()) return false;
       const { starts, items } = band.buckets;
       for (let item = starts[bucket]; item < starts[bucket + 1]; item++) visit(mesh.firstCells[index] + items[item]);
       return true;
@@ -44,7 +49,7 @@ function outwards(middle: number, visit: (index: number) => boolean): void {
 }
 
 /** The point of a cell's border that is nearest to a place, if it is nearer than `limit`. */
-export function nearestOnCell({ cells }: Mesh, cell: number, { x, y }: Point, limit: number): Spot | null {
+export function nearestOnCell({ cells }: Navmesh, cell: number, { x, y }: Point, limit: number): Spot | null {
   const i = cell * CELL;
   if (cells[i] - y >= limit || y - cells[i + 1] >= limit) return null;
   let best: Spot | null = null;
@@ -66,13 +71,13 @@ export function nearestOnCell({ cells }: Mesh, cell: number, { x, y }: Point, li
   return best;
 }
 
-/** The spot of the given areas that is nearest to a place outside them, and any others that are as near. */
-export function nearestInAreas(mesh: Mesh, place: Point, areas: readonly number[]): Spot[] {
-  // An area's number is that of one of its cells, which gives a first distance to beat.
-  let best = [nearestOnCell(mesh, areas[0], place, Infinity) as Spot];
-  const reach = (): number => best[0].distance + TIE;
-  visitCellsNear(mesh, place, reach, (cell) => {
-    const spot = areas.includes(mesh.areas[cell]) ? nearestOnCell(mesh, cell, place, reach()) : null;
+/** The spot of the given components that is nearest to a place outside them, and any others that are as near. */
+export function nearestInComponents(mesh: Navmesh, place: Point, components: readonly number[]): Spot[] {
+  // A component's number is that of one of its cells, which gives a first distance to beat.
+  let best = [nearestOnCell(mesh, components[0], place, Infinity) as Spot];
+  const range = (): number => best[0].distance + TIE;
+  visitCellsNear(mesh, place, range, (cell) => {
+    const spot = components.includes(mesh.components[cell]) ? nearestOnCell(mesh, cell, place, range()) : null;
     if (!spot) return;
     const isApart = (other: Spot): boolean => Math.abs(other.x - spot.x) + Math.abs(other.y - spot.y) > 1;
     if (spot.distance < best[0].distance) {
@@ -82,15 +87,15 @@ export function nearestInAreas(mesh: Mesh, place: Point, areas: readonly number[
   return best;
 }
 
-/** The nearest spot of each cell within `reach` of a place, nearest first. */
-export function spotsNear(mesh: Mesh, place: Point, reach: number): Spot[] {
+/** The nearest spot of each cell within `range` of a place, nearest first. */
+export function spotsNear(mesh: Navmesh, place: Point, range: number): Spot[] {
   const spots = new Map<number, Spot>();
   visitCellsNear(
     mesh,
     place,
-    () => reach,
+    () => range,
     (cell) => {
-      const spot = nearestOnCell(mesh, cell, place, reach);
+      const spot = nearestOnCell(mesh, cell, place, range);
       if (spot) spots.set(cell, spot);
     },
   );

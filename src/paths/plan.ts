@@ -2,9 +2,9 @@ import { type Body, checkBody, checkPoint, type Point } from '../core/shapes.js'
 import { checkMask, type Mask } from '../mask/mask.js';
 import { cellsOf, Tether, type Tie } from './anchors.js';
 import { chartOf, type PlanOptions } from './charts.js';
-import type { Mesh } from './mesh.js';
 import { type Chart, searchOf } from './navigator.js';
-import { nearestInAreas } from './nearest.js';
+import type { Navmesh } from './navmesh.js';
+import { nearestInComponents } from './nearest.js';
 import { type Anchor, distanceBetween } from './search.js';
 import { CELL } from './slabs.js';
 import { SHRINK } from './tolerances.js';
@@ -37,23 +37,24 @@ export function planPath(mask: Mask, body: Body, goal: Point, options: PlanOptio
   const tether = new Tether(mask, chart, body);
   const to = { x: goal.x / scale, y: goal.y / scale };
   const start = tether.tieStart({ x: body.x / scale, y: body.y / scale });
-  const areas = start.anchors.map((anchor) => areaOf(mesh, anchor));
+  const components = start.anchors.map((anchor) => componentOf(mesh, anchor));
 
-  const found = connect(chart, tether, start, tether.tieGoal(to), areas);
+  const found = connect(chart, tether, start, tether.tieGoal(to), components);
   if (found) return toPlan(chart, found, scale, goal);
-  if (areas.every((area) => isCramped(mesh, area))) return { status: 'none', points: [], length: 0, cost: 0 };
+  if (components.every((component) => isCramped(mesh, component)))
+    return { status: 'none', points: [], length: 0, cost: 0 };
   const onPad = tether.standOnPad(to);
   const closest =
-    (onPad && connect(chart, tether, start, tether.tieGoal(onPad), areas)) ??
-    connect(chart, tether, start, { way: [], anchors: closestAnchors(chart, to, areas) }, areas);
+    (onPad && connect(chart, tether, start, tether.tieGoal(onPad), components)) ??
+    connect(chart, tether, start, { way: [], anchors: closestAnchors(chart, to, components) }, components);
   return toPlan(chart, closest ?? start.way, scale, null);
 }
 
 /** The whole route between two ends, or null. A goal with no `way` is whichever of its anchors is cheapest. */
-function connect(chart: Chart, tether: Tether, start: Tie, goal: Tie, areas: number[]): Point[] | null {
+function connect(chart: Chart, tether: Tether, start: Tie, goal: Tie, components: number[]): Point[] | null {
   const from = start.way[start.way.length - 1];
   const to: Point | undefined = goal.way[goal.way.length - 1];
-  const goals = goal.anchors.filter((anchor) => areas.includes(areaOf(chart.mesh, anchor)));
+  const goals = goal.anchors.filter((anchor) => components.includes(componentOf(chart.mesh, anchor)));
   let route = goals.length > 0 ? searchOf(chart).run(start.anchors, goals) : null;
   // Two places on one pad, or in one tight spot, need no mesh between them.
   if (to && !isAt(start.anchors[0], from) && !route && tether.costOf(from, to, true, true) < Infinity)
@@ -71,18 +72,18 @@ function connect(chart: Chart, tether: Tether, start: Tie, goal: Tie, areas: num
   return [...start.way.slice(0, -1), ...route, ...goal.way.slice(0, -1).reverse()];
 }
 
-function areaOf(mesh: Mesh, anchor: Anchor): number {
-  return mesh.areas[anchor.cells[0]];
+function componentOf(mesh: Navmesh, anchor: Anchor): number {
+  return mesh.components[anchor.cells[0]];
 }
 
 function isAt(anchor: Point | undefined, place: Point): boolean {
   return anchor?.x === place.x && anchor.y === place.y;
 }
 
-function closestAnchors(chart: Chart, { x, y }: Point, areas: number[]): Anchor[] {
+function closestAnchors(chart: Chart, { x, y }: Point, components: number[]): Anchor[] {
   const shrink = Math.min(1, FAR / Math.max(Math.abs(x), Math.abs(y)));
   const place = shrink > 0 ? { x: x * shrink, y: y * shrink } : { x: 0, y: 0 };
-  return nearestInAreas(chart.mesh, place, areas).map((spot) => ({
+  return nearestInComponents(chart.mesh, place, components).map((spot) => ({
     x: spot.x,
     y: spot.y,
     cells: cellsOf(chart, spot),
@@ -90,10 +91,10 @@ function closestAnchors(chart: Chart, { x, y }: Point, areas: number[]): Anchor[
   }));
 }
 
-/** Whether an area is a single place, as in a cell of exactly the body's size. */
-function isCramped({ cells, down }: Mesh, area: number): boolean {
-  const i = area * CELL;
-  return cells[i + 1] - cells[i] + cells[i + 5] - cells[i + 4] < SAME_PLACE && down.ranges[2 * area + 1] === 0;
+/** Whether a component is a single place, as in a cell of exactly the body's size. */
+function isCramped({ cells, down }: Navmesh, component: number): boolean {
+  const i = component * CELL;
+  return cells[i + 1] - cells[i] + cells[i + 5] - cells[i + 4] < SAME_PLACE && down.ranges[2 * component + 1] === 0;
 }
 
 /** Drops the waypoints next to one end of a route for as long as the mover can go straight there at no more cost. */
@@ -120,12 +121,12 @@ function toPlan({ ground }: Chart, route: Point[], scale: number, goal: Point | 
   for (let i = 1; i < route.length; i++) {
     const isGoal = goal !== null && i === route.length - 1;
     const next = isGoal ? route[i] : { x: tidy(route[i].x), y: tidy(route[i].y) };
-    const leg = distanceBetween(last, next);
-    if (leg < SAME_PLACE && isGoal) points.pop();
-    else if (leg < SAME_PLACE) continue;
+    const segment = distanceBetween(last, next);
+    if (segment < SAME_PLACE && isGoal) points.pop();
+    else if (segment < SAME_PLACE) continue;
     points.push(isGoal ? { x: goal.x, y: goal.y } : { x: next.x * scale, y: next.y * scale });
-    length += leg;
-    cost += ground.isUneven ? ground.costOf(last.x, last.y, next.x, next.y, i === 1, i === route.length - 1) : leg;
+    length += segment;
+    cost += ground.isUneven ? ground.costOf(last.x, last.y, next.x, next.y, i === 1, i === route.length - 1) : segment;
     last = next;
   }
   if (goal && points.length === 0) points.push({ x: goal.x, y: goal.y });

@@ -60,7 +60,7 @@ export class Search {
   private goalY = 0.5;
   /** How far the other goals lie from that one. */
   private spread = 0.5;
-  /** The cost that `reach` is offered, and the estimated total of the corner being left. */
+  /** The cost that `relax` is offered, and the estimated total of the corner being left. */
   private offer = 0.5;
   private front = 0.5;
   /** What a route must cost less than. */
@@ -199,7 +199,7 @@ export class Search {
         const length = Math.sqrt((start.x - x) * (start.x - x) + (start.y - y) * (start.y - y));
         if (ground.isUneven && this.isTooFar(corner, length, goals)) continue;
         this.offer = start.cost + (ground.isUneven ? ground.costOf(start.x, start.y, x, y, true, false) : length);
-        this.reach(corner, ~index);
+        this.relax(corner, ~index);
       }
     }
   }
@@ -244,11 +244,11 @@ export class Search {
       const isSlack = +((inX * dy - inY * dx) * towardsWall < -4 * NEAR * (inLength + length));
       if (isSlack | (+(Math.abs(states[i + VISIT]) === visit) & +(offer >= states[i + SPENT]))) continue;
       this.offer = offer;
-      this.reach(targets[edge], corner);
+      this.relax(targets[edge], corner);
     }
   }
 
-  private reach(corner: number, parent: number): void {
+  private relax(corner: number, parent: number): void {
     const { states, offer } = this;
     const i = corner * STATE;
     if (Math.abs(states[i + VISIT]) !== this.visit) {

@@ -1,6 +1,6 @@
 import type { Point } from '../core/shapes.js';
 import { SHELVES } from './band.js';
-import type { Doors, Mesh } from './mesh.js';
+import type { Navmesh, Portals } from './navmesh.js';
 import { CORNER } from './offsets.js';
 import { CELL } from './slabs.js';
 import { NEAR } from './tolerances.js';
@@ -8,7 +8,7 @@ import { NEAR } from './tolerances.js';
 /** Widens a wedge of directions by more than rounding can have narrowed it. */
 const WIDER = 1e-11;
 
-/** Finds the corners that a straight line from a place only touches, by narrowing cones of sight through door after door. */
+/** Finds the corners that a straight line from a place only touches, by narrowing cones of sight through portal after portal. */
 export class Sight {
   /** The corners found by the last look: the first `count` of these. */
   readonly seen: Int32Array;
@@ -26,7 +26,7 @@ export class Sight {
   /** Cones still to follow: a cell, and the least and most x gained for each pixel of height. */
   private readonly cones: number[] = [];
 
-  constructor(private readonly mesh: Mesh) {
+  constructor(private readonly mesh: Navmesh) {
     this.seen = new Int32Array(mesh.corners.length / CORNER);
     this.stamps = new Float64Array(this.seen.length);
   }
@@ -73,20 +73,20 @@ export class Sight {
     toY: number,
     toCells: readonly number[],
   ): boolean {
-    const { cells: shapes, doorEnds } = this.mesh;
+    const { cells: shapes, portalEnds } = this.mesh;
     const sign = toY > y ? 1 : -1;
     const { ranges, beyond } = sign > 0 ? this.mesh.down : this.mesh.up;
     const slope = (toX - x) / (toY - y);
     for (let cell of cells) {
       while (cell >= 0) {
         if (toCells.includes(cell)) return true;
-        const doorY = shapes[cell * CELL + (sign > 0 ? 1 : 0)];
-        if ((doorY - toY) * sign > 0) break;
-        const doorX = x + (doorY - y) * slope;
-        let door = ranges[2 * cell];
+        const portalY = shapes[cell * CELL + (sign > 0 ? 1 : 0)];
+        if ((portalY - toY) * sign > 0) break;
+        const portalX = x + (portalY - y) * slope;
+        let portal = ranges[2 * cell];
         const end = ranges[2 * cell + 1];
-        while (door < end && doorEnds[2 * door + 1] + NEAR < doorX) door++;
-        cell = door < end && doorEnds[2 * door] - NEAR <= doorX ? beyond[door] : -1;
+        while (portal < end && portalEnds[2 * portal + 1] + NEAR < portalX) portal++;
+        cell = portal < end && portalEnds[2 * portal] - NEAR <= portalX ? beyond[portal] : -1;
       }
     }
     return false;
@@ -124,9 +124,9 @@ export class Sight {
   /** Follows one cone downwards (`sign` 1) or upwards (-1). */
   private look(firstCells: readonly number[], sign: number, firstLeast: number, firstMost: number): void {
     const { x, y, cones } = this;
-    const { cells, corners, doorEnds } = this.mesh;
+    const { cells, corners, portalEnds } = this.mesh;
     const { starts, items } = this.mesh.cellCorners;
-    const { ranges, beyond }: Doors = sign > 0 ? this.mesh.down : this.mesh.up;
+    const { ranges, beyond }: Portals = sign > 0 ? this.mesh.down : this.mesh.up;
     const farSide = sign > 0 ? 1 : 0;
     // The corners worth seeing lie in an ellipse with the two ends as its foci. It reaches furthest at this slope.
     const { toEndX, toEndY, longest } = this;
@@ -134,7 +134,7 @@ export class Sight {
     const breadth = (longest * longest - toEndX * toEndX - toEndY * toEndY) / 2;
     let waiting = 0;
     for (const cell of firstCells) {
-      // Past a door that the place itself lies on is another of the first cells.
+      // Past a portal that the place itself lies on is another of the first cells.
       if ((cells[cell * CELL + farSide] - y) * sign <= NEAR) continue;
       cones[waiting++] = cell;
       cones[waiting++] = firstLeast;
@@ -169,10 +169,10 @@ export class Sight {
         const outerLeast = least;
         const outerMost = most;
         const end = ranges[2 * cell + 1];
-        let door = ranges[2 * cell];
-        for (cell = -1; door < end; door++) {
-          const left = (doorEnds[2 * door] - NEAR - x) * perHeight;
-          const right = (doorEnds[2 * door + 1] + NEAR - x) * perHeight;
+        let portal = ranges[2 * cell];
+        for (cell = -1; portal < end; portal++) {
+          const left = (portalEnds[2 * portal] - NEAR - x) * perHeight;
+          const right = (portalEnds[2 * portal + 1] + NEAR - x) * perHeight;
           if (left > outerMost || right < outerLeast) continue;
           if (cell >= 0) {
             isNarrowed = true;
@@ -180,7 +180,7 @@ export class Sight {
             cones[waiting++] = least;
             cones[waiting++] = most;
           }
-          cell = beyond[door];
+          cell = beyond[portal];
           least = Math.max(left, outerLeast);
           most = Math.min(right, outerMost);
         }

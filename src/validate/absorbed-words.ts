@@ -1,10 +1,11 @@
 import { quote } from '../core/errors.js';
+import { percent } from '../core/percent.js';
 import type { Point } from '../core/shapes.js';
 import { formatColor } from '../palette/color.js';
 import type { Absorbed } from './absorbed.js';
 import type { LevelMap } from './level.js';
 import { pixelSpot, type Spot } from './problem.js';
-import { percent, placeName } from './words.js';
+import { placeName } from './words.js';
 
 export function absorbedSpot(map: LevelMap, group: Absorbed): Spot & { file: string } {
   const { scale } = map.mask;

@@ -1,6 +1,7 @@
 import type { Point } from '../core/shapes.js';
 import type { Grid } from '../mask/grid.js';
-import { Bitmap } from './bitmap.js';
+import { findComponents } from '../mask/patches.js';
+import { OUTSIDE } from '../palette/surface.js';
 
 /** A free pixel in a crack. A pinhole is shut in on every side, and has no width. All in mask pixels. */
 export interface Crack extends Point {
@@ -47,33 +48,40 @@ export class CrackFinder {
   /** A bit for each pixel that is already explained. */
   private readonly settled: Uint8Array;
   private readonly marks = new Int32Array(WINDOW * WINDOW);
-  private readonly walls: Bitmap;
   private lastMark = 0;
 
   constructor(
     private readonly grid: Grid,
-    blockers: Uint8Array,
+    private readonly blockers: Uint8Array,
   ) {
-    this.walls = Bitmap.of(grid, blockers, 2 * STROKE_REACH);
     this.settled = new Uint8Array(Math.ceil((grid.width * grid.height) / 8));
   }
 
   /** Up to `limit` pinholes and as many gaps, so that harmless pinholes never crowd out a gap. */
   find(limit: number): { cracks: Crack[]; isWhole: boolean } {
-    const { cracks } = this;
+    const { cracks, grid, blockers } = this;
+    const patches = findComponents(grid, Int16Array.from(blockers));
+    const sizes = new Float64Array(patches.surfaces.length);
+    patches.forEachRun((patch, y, left, right) => {
+      const isAtEdge = left === 0 || y === 0 || right === grid.width || y === grid.height - 1;
+      sizes[patch] += isAtEdge && !blockers[OUTSIDE] ? Infinity : right - left;
+    });
     const pinholes: Crack[] = [];
-    // Every gap has a wall's outer corner on one side, and every pinhole starts where a run of wall ends.
-    this.walls.forEachRun((y, left, right) => {
-      if (cracks.length >= limit) return;
-      this.inspectEnd(left, y, -1);
-      this.inspectEnd(right - 1, y, 1);
-      if (pinholes.length < limit && this.isOnMap(right, y) && this.isPinhole(right, y)) pinholes.push({ x: right, y });
+    patches.forEachRun((patch, y, left, right) => {
+      if (patches.surfaces[patch] && cracks.length < limit) {
+        // Every gap has a wall's outer corner on one side.
+        this.inspectEnd(left, y, -1);
+        this.inspectEnd(right - 1, y, 1);
+      } else if (!patches.surfaces[patch] && sizes[patch] <= MAX_PINHOLE && pinholes.length < limit) {
+        pinholes.push({ x: left, y });
+        sizes[patch] = Infinity;
+      }
     });
     return { cracks: [...cracks, ...pinholes], isWhole: cracks.length < limit && pinholes.length < limit };
   }
 
   private isWall(x: number, y: number): boolean {
-    return this.walls.has(x, y);
+    return this.blockers[this.grid.at(x, y)] === 1;
   }
 
   private isOnMap(x: number, y: number): boolean {
@@ -91,8 +99,8 @@ export class CrackFinder {
 
   /** Looks for a gap at the end of a run of wall that faces along `dx`. */
   private inspectEnd(x: number, y: number, dx: number): void {
-    for (let dy = -1; dy < 2 && this.isOnMap(x, y); dy += 2) {
-      if (this.isWall(x, y + dy) || this.isWall(x + dx, y + dy)) continue;
+    for (let dy = -1; dy < 2; dy += 2) {
+      if (this.isWall(x + dx, y) || this.isWall(x, y + dy) || this.isWall(x + dx, y + dy)) continue;
       for (let index = 0; index < ACROSS.length; index++) {
         const { i, j, width } = ACROSS[index];
         if (!this.isWall(x + i * dx, y + j * dy)) continue;
@@ -101,21 +109,6 @@ export class CrackFinder {
         break;
       }
     }
-  }
-
-  /** Whether a few free pixels, of which this is the first in reading order, have wall all round. */
-  private isPinhole(x: number, y: number): boolean {
-    if (!this.isWall(x, y - 1) || !this.isWall(x + 1, y - 1)) return false;
-    const hole = [{ x, y }];
-    for (const pixel of hole) {
-      for (let i = 0; i < 9; i++) {
-        const nextX = pixel.x + (i % 3) - 1;
-        const nextY = pixel.y + ((i / 3) | 0) - 1;
-        if (this.isWall(nextX, nextY) || hole.some((known) => known.x === nextX && known.y === nextY)) continue;
-        if (nextY < y || (nextY === y && nextX < x) || hole.push({ x: nextX, y: nextY }) > MAX_PINHOLE) return false;
-      }
-    }
-    return true;
   }
 
   /** Plugs the gap between two wall pixels, floods the floor on both sides, and judges what it finds. */

@@ -23,11 +23,6 @@ export function placeName({ x, y }: Point): string {
   return `${rounded(x)}, ${rounded(y)}`;
 }
 
-export function percent(share: number): string {
-  const value = share * 100;
-  return value < 0.1 ? '<0.1%' : `${value < 10 || value > 99 ? rounded(value) : Math.round(value)}%`;
-}
-
 /** A body's width and height in map pixels. */
 export function sizeOf({ radius, width = 0, height = 0 }: BodyShape): [width: number, height: number] {
   return radius === undefined ? [width, height] : [2 * radius, 2 * radius];

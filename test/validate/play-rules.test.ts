@@ -181,7 +181,7 @@ describe('with no spawn', () => {
     expect(brief(await checkWorld({ a: { mask: await twoRooms(30) }, b: { mask: corridor } }))).toEqual([
       'error spawn-blocked',
     ]);
-    expect(only('spawn-blocked', await checkMask(corridor, { radius: 5 }))).toEqual([]);
+    expect(await checkMask(corridor, { radius: 5 })).toEqual([]);
   });
 
   test('another body that fits nowhere is a warning', async () => {

@@ -1,8 +1,8 @@
+import { DisjointSets } from '../../core/disjoint-sets.js';
 import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT } from '../../mask/grid.js';
 import type { Region } from '../../world/region.js';
-import { CLEAR, Clearance, type Gap } from './clearance.js';
+import { CLEAR, type Gap, GapGauge } from './gap-gauge.js';
 import { isPad } from './pads.js';
-import { Sets } from './pieces.js';
 import type { Area, Terrain } from './terrain.js';
 
 /** The search costs time in proportion to the body's size, so it stops at this half size, in mask pixels. */
@@ -33,13 +33,13 @@ interface Link {
 export class GapFinder {
   /** Once the gaps are found: the targets whose widest way in leads through each. */
   readonly behind: Map<Target, Target[]> = new Map();
-  private readonly clearance: Clearance;
+  private readonly gauge: GapGauge;
   private readonly tiles: (Tile | null | undefined)[];
   private readonly queues: number[][] = Array.from({ length: CLEAR + 1 }, () => []);
   private readonly width: number;
   private top = 0;
   /** Of target numbers, which count from 1. */
-  private readonly joined = new Sets();
+  private readonly joined: DisjointSets;
   private readonly links: Link[][];
 
   constructor(
@@ -47,15 +47,16 @@ export class GapFinder {
     private readonly reached: ReadonlySet<Area>,
     private readonly targets: readonly Target[],
   ) {
-    this.clearance = new Clearance(terrain);
+    this.gauge = new GapGauge(terrain);
     const { width, columns, rows } = terrain.map.mask.grid;
     this.width = width;
     this.tiles = new Array(columns * rows).fill(undefined);
+    this.joined = new DisjointSets(targets.length + 1);
     this.links = Array.from({ length: targets.length + 1 }, () => []);
   }
 
   get canSearch(): boolean {
-    return this.clearance.range <= MAX_RANGE;
+    return this.gauge.range <= MAX_RANGE;
   }
 
   /** Each gap, with the target right behind it. */
@@ -74,7 +75,7 @@ export class GapFinder {
         if (seen.has(other)) continue;
         seen.add(other);
         next.push(this.targets[other - 1]);
-        const gap = neck !== NOWHERE && this.clearance.measure(neck % this.width, Math.floor(neck / this.width));
+        const gap = neck !== NOWHERE && this.gauge.measure(neck % this.width, Math.floor(neck / this.width));
         if (gap) yield [gap, this.targets[other - 1]];
       }
     }
@@ -104,7 +105,7 @@ export class GapFinder {
     const key = (y >> BLOCK_SHIFT) * this.terrain.map.mask.grid.columns + (x >> BLOCK_SHIFT);
     let tile = this.tiles[key];
     if (tile === undefined) {
-      const levels = this.clearance.ofBlock(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT);
+      const levels = this.gauge.ofBlock(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT);
       tile = levels ? { levels, owners: new Int32Array(BLOCK_AREA), necks: new Int32Array(BLOCK_AREA) } : null;
       this.tiles[key] = tile;
     }
@@ -152,7 +153,7 @@ export class GapFinder {
     owners[index] = owner;
     necks[index] = neck;
     if (area && this.reached.has(area)) this.join(owner, HOME, neck);
-    if (this.joined.rootOf(owner) === HOME) return;
+    if (this.joined.componentOf(owner) === HOME) return;
     this.claim(x - 1, y, owner, neck);
     this.claim(x + 1, y, owner, neck);
     this.claim(x, y - 1, owner, neck);

@@ -2,7 +2,7 @@ import type { Level, LevelMap } from '../level.js';
 import { sizeOf } from '../words.js';
 import { journeysOf } from './journey.js';
 
-/** For pictures: 1 for each mask pixel that the hero's body can cover. Undefined when it never gets to the map. */
+/** For pictures: 1 for each mask pixel that the hero's body can cover. Undefined when the map was not walked. */
 export function findReachedFloor(level: Level, map: LevelMap): Uint8Array | undefined {
   const [journey] = journeysOf(level);
   const terrain = journey?.terrains.get(map);
@@ -18,12 +18,9 @@ export function findReachedFloor(level: Level, map: LevelMap): Uint8Array | unde
   };
 
   let front: number[] = [];
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      const area = blockers[grid.inside(x, y)] ? undefined : terrain.areaOfPixel(x, y);
-      if (area && journey.areas.has(area)) reached[y * width + x] = 1;
-    }
-  }
+  terrain.forEachRun((area, y, left, right) => {
+    if (journey.areas.has(area)) reached.fill(1, y * width + left, y * width + right);
+  });
   for (let i = 0; i < reached.length; i++) {
     const isInner = reached[i - 1] && reached[i + 1] && reached[i - width] && reached[i + width];
     if (reached[i] && !isInner) front.push(i % width, Math.floor(i / width));

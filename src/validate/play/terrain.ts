@@ -1,18 +1,17 @@
 import type { BodyShape, Point } from '../../core/shapes.js';
-import { type Extent, measureRuns } from '../../mask/patches.js';
+import { type Extent, measureRuns, type RunVisitor } from '../../mask/patches.js';
 import { nearestFit } from '../../motion/nearest-fit.js';
-import type { Reach } from '../../paths/reach.js';
+import { type Components, componentsOf } from '../../paths/components.js';
 import type { MapBlueprint } from '../../world/blueprint.js';
 import type { Region } from '../../world/region.js';
 import { sizeOf } from '../words.js';
-import { isPad } from './pads.js';
-import { surveyReach } from './survey.js';
+import { closePads, isPad } from './pads.js';
 
 /** A point counts as a body of this size when an area is weighed, in map pixels. */
 const LEAST_SIZE = 16;
 const SAMPLES_A_BODY = 4;
 
-/** Ground that a body can roam without being transported. */
+/** A component of the navmesh: ground that a body can roam without being transported. */
 export interface Area {
   terrain: Terrain;
   /** The regions that its centre can get onto from here. */
@@ -27,7 +26,7 @@ export function pixelsOf({ extent }: Area): number {
   return extent?.pixels ?? 0;
 }
 
-/** A map as one body finds it. The mover's own geometry decides what is connected. */
+/** A map as one body finds it. The path finder's navmesh decides what is connected. */
 export class Terrain {
   readonly channel: string;
   /** The areas with room to walk about in, the largest first. The others are nooks. */
@@ -36,16 +35,15 @@ export class Terrain {
   readonly step: number;
   private readonly areas = new Map<number, Area>();
   private readonly byRegion = new Map<Region, Set<Area>>();
-  private readonly reach: Reach;
+  private readonly components: Components;
 
   constructor(
     readonly map: MapBlueprint,
     readonly shape: BodyShape,
-    survey: typeof surveyReach = surveyReach,
   ) {
     const { mask } = map;
     this.channel = shape.channel ?? 'ground';
-    this.reach = survey(map, shape);
+    this.components = componentsOf(mask, shape, { avoid: [], closed: closePads(map.layout, this.channel) });
     const [width, height] = sizeOf(shape).map((side) => (side || LEAST_SIZE) / mask.scale);
     this.step = Math.max(1, Math.floor(Math.min(width, height) / SAMPLES_A_BODY));
     this.measureAreas();
@@ -64,7 +62,12 @@ export class Terrain {
   /** The area at the middle of a mask pixel. */
   areaOfPixel(x: number, y: number): Area | undefined {
     const { scale } = this.map.mask;
-    return this.areaOf(this.reach.areaAt((x + 0.5) * scale, (y + 0.5) * scale));
+    return this.areaOf(this.components.componentAt((x + 0.5) * scale, (y + 0.5) * scale));
+  }
+
+  /** Visits the runs of mask pixels whose middles lie in each area. */
+  forEachRun(visit: RunVisitor<Area>): void {
+    this.components.forEachRun(0, 1, (id, y, left, right) => visit(this.areaOf(id) as Area, y, left, right));
   }
 
   /** The areas from which the body can get onto a region. */
@@ -80,11 +83,11 @@ export class Terrain {
     const [x, y] = [Math.floor(fit.x / mask.scale), Math.floor(fit.y / mask.scale)];
     const region = layout.regionAt(x, y);
     if (region && isPad(region, this.channel)) return this.areasBy(region);
-    const area = this.areaOf(this.reach.areaAt(fit.x, fit.y));
+    const area = this.areaOf(this.components.componentAt(fit.x, fit.y));
     if (area) return [area];
     // It stands in the notch of a slanted wall, just outside the smooth outline.
     const around = [0, 1, 2, 3, 4, 5, 6, 7, 8].flatMap((i) => [
-      ...this.reach.areasIn(x + (i % 3) - 1, y + ((i / 3) | 0) - 1),
+      ...this.components.componentsIn(x + (i % 3) - 1, y + ((i / 3) | 0) - 1),
     ]);
     return [...new Set(around)].map((id) => this.areaOf(id) as Area);
   }
@@ -100,20 +103,10 @@ export class Terrain {
   }
 
   private measureAreas(): void {
-    const { step, reach } = this;
-    const { grid, scale } = this.map.mask;
-    const blockers = this.map.mask.palette.blockers(this.channel);
+    const { step } = this;
+    const { grid } = this.map.mask;
     const first = Math.min(step, grid.width, grid.height) >> 1;
-    for (let y = first; y < grid.height; y += step) {
-      let [start, current] = [first, -1];
-      for (let x = first; x < grid.width + step; x += step) {
-        const isFree = x < grid.width && !blockers[grid.inside(x, y)];
-        const id = isFree ? reach.areaAt((x + 0.5) * scale, (y + 0.5) * scale) : -1;
-        if (id === current) continue;
-        this.areaOf(current)?.runs.push(y, start, x - step);
-        [start, current] = [x, id];
-      }
-    }
+    this.components.forEachRun(first, step, (id, y, left, right) => this.areaOf(id)?.runs.push(y, left, right - 1));
     const extents = measureRuns<Area>((visit) => {
       for (const area of this.areas.values()) {
         const { runs } = area;
@@ -143,7 +136,7 @@ export class Terrain {
       for (let x = left; x < right; x++) {
         const isInner = x > left && x < right - 1 && y > top && y < bottom - 1;
         if (isInner && grid.inside(x, y - 1) === surface && grid.inside(x, y + 1) === surface) continue;
-        for (const id of this.reach.areasIn(x, y)) meet(region, this.areaOf(id));
+        for (const id of this.components.componentsIn(x, y)) meet(region, this.areaOf(id));
       }
     });
     for (const area of this.areas.values()) {

@@ -1,10 +1,11 @@
 import type { Sharp } from 'sharp';
+import { percent } from '../../core/percent.js';
 import type { Point } from '../../core/shapes.js';
+import { sharesOf } from '../../mask/shares.js';
 import type { Level, LevelMap } from '../level.js';
 import type { Outcome } from '../outcome.js';
 import { NOT_CHECKED } from '../problem.js';
-import { sharesOf } from '../shares.js';
-import { percent, placeName, rounded } from '../words.js';
+import { placeName, rounded } from '../words.js';
 import { drawMarkers, isPlaced, type Numbered, numberFindings } from './markers.js';
 import { Markup, markup } from './markup.js';
 import { inkOf, MapPicture, REACHED_TINT } from './picture.js';

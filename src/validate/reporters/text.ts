@@ -1,9 +1,10 @@
 import picocolors from 'picocolors';
 import type { Finding } from '../../core/findings.js';
+import { percent } from '../../core/percent.js';
+import { sharesOf } from '../../mask/shares.js';
 import type { LevelMap } from '../level.js';
 import type { Outcome } from '../outcome.js';
-import { sharesOf } from '../shares.js';
-import { percent, printable, rounded } from '../words.js';
+import { printable, rounded } from '../words.js';
 import { countOf, isComplete, summaryOf, whereOf } from './summary.js';
 
 const MAX_SHOWN = 20;

@@ -3,7 +3,7 @@ import { BLOCK_AREA, BLOCK_SIZE, type Grid } from '../../mask/grid.js';
 import { sizeOf } from '../words.js';
 import type { Terrain } from './terrain.js';
 
-/** The clearance of a pixel that no wall comes near. A wall's own is 0. */
+/** The level of a pixel that no wall comes near. A wall's own is 0. */
 export const CLEAR = 255;
 /** The mover's outline may close a slanted passage up to this much wider than the body, in mask pixels. */
 const OUTLINE_ALLOWANCE = 3;
@@ -20,7 +20,7 @@ export interface Gap extends Point {
 }
 
 /** How much room a body has at each pixel. It only locates and measures gaps; the mover says what is passable. */
-export class Clearance {
+export class GapGauge {
   /** How far a wall is felt, in mask pixels. */
   readonly range: number;
   private readonly grid: Grid;
@@ -35,7 +35,7 @@ export class Clearance {
     this.range = Math.ceil(Math.max(...this.halves) + OUTLINE_ALLOWANCE);
   }
 
-  /** The clearance of each pixel of a block; undefined when no wall is near it. */
+  /** A level for each pixel of a block, which rises with its distance from walls; undefined when no wall is near it. */
   ofBlock(column: number, row: number): Uint8Array | undefined {
     const { range, halves } = this;
     const side = BLOCK_SIZE + 2 * range;

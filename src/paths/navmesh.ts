@@ -1,28 +1,29 @@
+import { DisjointSets } from '../core/disjoint-sets.js';
 import { BAND_HEIGHT, type Band, BUCKET_WIDTH, type Lists, SHELVES } from './band.js';
 import { CORNER } from './offsets.js';
 import { CELL } from './slabs.js';
 import { NEAR } from './tolerances.js';
 
-/** The doors on one side of every cell: cell `c` has those from `ranges[2c]` up to `ranges[2c + 1]`. */
-export interface Doors {
+/** The portals on one side of every cell: cell `c` has those from `ranges[2c]` up to `ranges[2c + 1]`. */
+export interface Portals {
   ranges: Int32Array;
-  /** The cell beyond each door. */
+  /** The cell beyond each portal. */
   beyond: Int32Array;
 }
 
-/** Every place that a body's centre can be, as trapezoids joined by level doors. It never changes: paint replaces it. */
-export class Mesh {
+/** Every place that a body's centre can be, as trapezoids joined by horizontal portals. It never changes: paint replaces it. */
+export class Navmesh {
   readonly cells: Float64Array;
   readonly corners: Float64Array;
   readonly cellCorners: Lists;
   /** The number of each band's first cell. */
   readonly firstCells: number[] = [];
-  readonly up: Doors;
-  readonly down: Doors;
-  /** The left and right end of each door. */
-  readonly doorEnds: Float64Array;
-  /** By cell. Cells with the same area are connected. */
-  readonly areas: Int32Array;
+  readonly up: Portals;
+  readonly down: Portals;
+  /** The left and right end of each portal. */
+  readonly portalEnds: Float64Array;
+  /** The connected component of each cell, which goes by its first cell. */
+  readonly components: Int32Array;
   /** Roughly how many the bands cover, open or not. */
   readonly pixels: number;
 
@@ -41,12 +42,12 @@ export class Mesh {
     };
     const byTop = this.joinBands();
 
-    // Trapezoids and their doors form a plane graph with no triangles, which has under two edges for each vertex.
+    // Trapezoids and their portals form a plane graph with no triangles, which has under two edges for each vertex.
     this.up = { ranges: new Int32Array(2 * count), beyond: new Int32Array(2 * count) };
     this.down = { ranges: new Int32Array(2 * count), beyond: new Int32Array(2 * count) };
-    this.doorEnds = new Float64Array(4 * count);
-    this.areas = new Int32Array(count);
-    this.addDoors(byTop);
+    this.portalEnds = new Float64Array(4 * count);
+    this.components = new Int32Array(count);
+    this.addPortals(byTop);
   }
 
   bandAt(y: number): number {
@@ -81,16 +82,11 @@ export class Mesh {
   }
 
   /** Walks the cells' bottom sides and top sides together, both sorted, and joins those that overlap. */
-  private addDoors(byTop: Int32Array): void {
-    const { cells, areas, up, down, doorEnds } = this;
-    for (let cell = 0; cell < areas.length; cell++) areas[cell] = cell;
-    const rootOf = (cell: number): number => {
-      let root = cell;
-      while (areas[root] !== root) root = areas[root] = areas[areas[root]];
-      return root;
-    };
-    let door = 0;
-    for (let upper = 0, next = 0; upper < areas.length && next < areas.length; ) {
+  private addPortals(byTop: Int32Array): void {
+    const { cells, components, up, down, portalEnds } = this;
+    const sets = new DisjointSets(components.length);
+    let portal = 0;
+    for (let upper = 0, next = 0; upper < components.length && next < components.length; ) {
       const lower = byTop[next];
       const above = upper * CELL;
       const below = lower * CELL;
@@ -102,24 +98,22 @@ export class Mesh {
       const left = Math.max(cells[above + 4], cells[below + 2]);
       const right = Math.min(cells[above + 5], cells[below + 3]);
       if (right - left > NEAR) {
-        addDoor(down, upper, lower, door);
-        addDoor(up, lower, upper, door);
-        doorEnds[2 * door] = left;
-        doorEnds[2 * door + 1] = right;
-        door++;
-        const a = rootOf(upper);
-        const b = rootOf(lower);
-        areas[Math.max(a, b)] = Math.min(a, b);
+        addPortal(down, upper, lower, portal);
+        addPortal(up, lower, upper, portal);
+        portalEnds[2 * portal] = left;
+        portalEnds[2 * portal + 1] = right;
+        portal++;
+        sets.join(upper, lower);
       }
       if (cells[above + 5] < cells[below + 3]) upper++;
       else next++;
     }
-    for (let cell = 0; cell < areas.length; cell++) areas[cell] = areas[areas[cell]];
+    for (let cell = 0; cell < components.length; cell++) components[cell] = sets.componentOf(cell);
   }
 }
 
-function addDoor({ ranges, beyond }: Doors, from: number, to: number, door: number): void {
-  if (ranges[2 * from + 1] === 0) ranges[2 * from] = door;
-  ranges[2 * from + 1] = door + 1;
-  beyond[door] = to;
+function addPortal({ ranges, beyond }: Portals, from: number, to: number, portal: number): void {
+  if (ranges[2 * from + 1] === 0) ranges[2 * from] = portal;
+  ranges[2 * from + 1] = portal + 1;
+  beyond[portal] = to;
 }
