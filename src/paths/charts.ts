@@ -11,6 +11,8 @@ export const MAX_PROFILES = 16;
 export interface PlanOptions {
   avoid?: readonly string[];
   closed?: Closed;
+  /** For asking only what is connected: slow and fast ground is then not traced. */
+  ignoresSpeed?: boolean;
 }
 
 interface Entry {
@@ -35,7 +37,7 @@ class Navigators implements Layer {
 const createNavigators = (): Navigators => new Navigators();
 
 /** The up-to-date chart of a mask for a shape. */
-export function chartOf(mask: Mask, body: BodyShape, { avoid, closed }: PlanOptions): Chart {
+export function chartOf(mask: Mask, body: BodyShape, { avoid, closed, ignoresSpeed }: PlanOptions): Chart {
   if (avoid !== undefined && !Array.isArray(avoid)) throw invalidArgument('avoid', avoid, 'an array of surface names');
   const channel = body.channel ?? 'ground';
   const { radius } = body;
@@ -47,12 +49,24 @@ export function chartOf(mask: Mask, body: BodyShape, { avoid, closed }: PlanOpti
   const { entries } = mask.grid.layer(Navigators, createNavigators);
   let index = 0;
   for (; index < entries.length; index++) {
-    const { shape, channel: known } = entries[index].navigator.profile;
+    const { profile } = entries[index].navigator;
+    const { shape } = profile;
     const isSameShape = shape.radius === radius && shape.width === width && shape.height === height;
-    if (isSameShape && known === channel && entries[index].key === key) break;
+    if (
+      isSameShape &&
+      profile.channel === channel &&
+      profile.ignoresSpeed === ignoresSpeed &&
+      entries[index].key === key
+    )
+      break;
   }
   if (index === entries.length) {
-    const navigator = new Navigator(mask, { shape: { radius, width, height }, channel, avoid: avoid?.slice() });
+    const navigator = new Navigator(mask, {
+      shape: { radius, width, height },
+      channel,
+      avoid: avoid?.slice(),
+      ignoresSpeed,
+    });
     entries.unshift({ navigator, key });
     entries.length = Math.min(entries.length, MAX_PROFILES);
   } else if (index > 0) entries.unshift(...entries.splice(index, 1));

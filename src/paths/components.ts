@@ -2,7 +2,8 @@ import type { BodyShape } from '../core/shapes.js';
 import type { Mask } from '../mask/mask.js';
 import type { RunVisitor } from '../mask/patches.js';
 import { fits } from '../motion/fits.js';
-import { chartOf, type PlanOptions } from './charts.js';
+import { chartOf } from './charts.js';
+import type { Closed } from './fences.js';
 import { nearestOnCell, type Spot, visitCellsNear } from './nearest.js';
 import { CELL } from './slabs.js';
 import { CENTRE_MARGIN, NEAR, POINT_MARGIN } from './tolerances.js';
@@ -17,8 +18,8 @@ export interface Components {
   forEachRun(first: number, step: number, visit: RunVisitor<number>): void;
 }
 
-export function componentsOf(mask: Mask, shape: BodyShape, options: PlanOptions = {}): Components {
-  const { mesh, fences } = chartOf(mask, shape, options);
+export function componentsOf(mask: Mask, shape: BodyShape, closed?: Closed): Components {
+  const { mesh, fences } = chartOf(mask, shape, { avoid: [], closed, ignoresSpeed: true });
   const { cells } = mesh;
   const { scale, grid } = mask;
   /** The left (0) or right (1) side of the cell that starts at `cells[i]`. */

@@ -13,6 +13,8 @@ export const PAD = 2;
 /** A world's view of its regions. Equal keys stand for equal overlays. */
 export interface Closed {
   key: string;
+  /** Flags the only surfaces that it closes, teleports included. Without it, any region's may be closed. */
+  surfaces?: Uint8Array;
   /** `flags` comes row by row, `PAD` on teleports and `OPEN` elsewhere. Only pixels of regions may be changed. */
   overlay(bounds: Bounds, flags: Uint8Array): void;
 }

@@ -26,6 +26,7 @@ export interface Profile {
   shape: BodyShape;
   channel: string;
   avoid?: readonly string[];
+  ignoresSpeed?: boolean;
 }
 
 /** What a query needs, all built from one revision of the grid. */
@@ -121,16 +122,20 @@ export class Navigator {
   }
 
   private pricesOf({ surfaces, palette }: Mask, blockers: Uint8Array): Prices {
-    const { channel, avoid } = this.profile;
+    const { channel, avoid, ignoresSpeed } = this.profile;
     const applies = (surface: number): boolean => !blockers[surface] && surfaces[surface].affects.includes(channel);
     const avoided = Uint8Array.from(surfaces, ({ kind }, i) => (!avoid && kind === 'trap' && applies(i) ? 1 : 0));
     for (const name of avoid ?? []) avoided[palette.indexOf(name)] = 1 - blockers[palette.indexOf(name)];
-    return { avoided, weights: Float64Array.from(surfaces, ({ speed }, i) => (applies(i) ? weightOf(speed) : 1)) };
+    return {
+      avoided,
+      weights: Float64Array.from(surfaces, ({ speed }, i) => (applies(i) && !ignoresSpeed ? weightOf(speed) : 1)),
+    };
   }
 
   private fencesOf({ grid, surfaces }: Mask, closed?: Closed): Fences {
     const { channel } = this.profile;
     const pads = new Uint8Array(surfaces.length);
+    if (closed?.surfaces) return new Fences(grid, pads, closed.surfaces, closed);
     const candidates = new Uint8Array(surfaces.length);
     for (let i = OUTSIDE + 1; i < surfaces.length; i++) {
       const { kind, affects } = surfaces[i];

@@ -22,7 +22,9 @@ test.each(readdirSync(corpusPath('masks')))('%s goes through init, validate and 
 
   const check = async () => (await validate(world)).findings;
   const alarms = (findings) =>
-    findings.filter(({ severity }) => severity !== 'info').map(({ severity, rule }) => `${severity} ${rule}\n`);
+    findings
+      .filter(({ severity }) => severity !== 'info')
+      .map(({ severity, rule, x, y }) => `${severity} ${rule}${x === undefined ? '' : ` at ${x}, ${y}`}\n`);
   const before = alarms(await check());
   await expect(before.join('') || 'none\n').toMatchFileSnapshot(`validate-expected/${name}.txt`);
 

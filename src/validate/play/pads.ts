@@ -16,6 +16,7 @@ export function closePads(layout: Layout, channel: string): Closed {
   }
   return {
     key: 'pads',
+    surfaces: padSurfaces,
     overlay(bounds, flags) {
       mask.grid.read(bounds, padSurfaces, flags);
       const width = bounds.right - bounds.left;

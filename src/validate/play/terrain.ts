@@ -43,7 +43,7 @@ export class Terrain {
   ) {
     const { mask } = map;
     this.channel = shape.channel ?? 'ground';
-    this.components = componentsOf(mask, shape, { avoid: [], closed: closePads(map.layout, this.channel) });
+    this.components = componentsOf(mask, shape, closePads(map.layout, this.channel));
     const [width, height] = sizeOf(shape).map((side) => (side || LEAST_SIZE) / mask.scale);
     this.step = Math.max(1, Math.floor(Math.min(width, height) / SAMPLES_A_BODY));
     this.measureAreas();
