@@ -13,10 +13,10 @@ export const PAD = 2;
 /** A world's view of its regions. Equal keys stand for equal overlays. */
 export interface Closed {
   key: string;
-  /** Flags the only surfaces that it closes, teleports included. Without it, any region's may be closed. */
+  /** `PAD` for each surface that holds pads, in place of the teleports. The overlay may then change only those. */
   surfaces?: Uint8Array;
-  /** `flags` comes row by row, `PAD` on teleports and `OPEN` elsewhere. Only pixels of regions may be changed. */
-  overlay(bounds: Bounds, flags: Uint8Array): void;
+  /** `flags` comes row by row, `PAD` on pads and `OPEN` elsewhere. Only pixels of regions may be changed. */
+  overlay?(bounds: Bounds, flags: Uint8Array): void;
 }
 
 /** The pixels that stop no body but that a path keeps the body's centre off. */
@@ -33,7 +33,7 @@ export class Fences {
 
   at(x: number, y: number): number {
     const surface = this.grid.at(x, y);
-    if (!this.closed || !this.candidates[surface]) return this.pads[surface];
+    if (!this.closed?.overlay || !this.candidates[surface]) return this.pads[surface];
     this.one[0] = this.pads[surface];
     this.closed.overlay({ left: x, top: y, right: x + 1, bottom: y + 1 }, this.one);
     return this.one[0];
@@ -59,11 +59,11 @@ export class Fences {
 
   toOutline(): Outline {
     const { grid, pads, closed } = this;
-    if (!closed) return new Outline(grid, this.candidates);
+    if (!closed?.overlay) return new Outline(grid, this.candidates);
     const flags = new Uint8Array(WINDOW * WINDOW);
     return new Outline(grid, this.candidates, (bounds) => {
       grid.read(bounds, pads, flags);
-      closed.overlay(bounds, flags);
+      closed.overlay?.(bounds, flags);
       return flags;
     });
   }

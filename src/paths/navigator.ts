@@ -133,9 +133,9 @@ export class Navigator {
   }
 
   private fencesOf({ grid, surfaces }: Mask, closed?: Closed): Fences {
+    if (closed?.surfaces) return new Fences(grid, closed.surfaces, closed.surfaces.map(Math.sign), closed);
     const { channel } = this.profile;
     const pads = new Uint8Array(surfaces.length);
-    if (closed?.surfaces) return new Fences(grid, pads, closed.surfaces, closed);
     const candidates = new Uint8Array(surfaces.length);
     for (let i = OUTSIDE + 1; i < surfaces.length; i++) {
       const { kind, affects } = surfaces[i];

@@ -1,4 +1,4 @@
-import type { Closed } from '../../paths/fences.js';
+import { type Closed, OPEN, PAD } from '../../paths/fences.js';
 import type { Layout } from '../../world/layout.js';
 import type { Region } from '../../world/region.js';
 
@@ -10,21 +10,21 @@ export function isPad(region: Region | null, channel: string): boolean {
 /** Closes the pads to the path finder, and opens every lock and every teleport that leads nowhere. */
 export function closePads(layout: Layout, channel: string): Closed {
   const { mask } = layout;
-  const padSurfaces = new Uint8Array(mask.surfaces.length);
-  for (const region of layout.extents.keys()) {
-    if (isPad(region, channel)) padSurfaces[mask.surfaces.indexOf(region.surface)] = 1;
-  }
-  return {
+  const regions = [...layout.extents.keys()];
+  const onPads = new Set(regions.filter((region) => isPad(region, channel)).map(({ surface }) => surface));
+  const closed = {
     key: 'pads',
-    surfaces: padSurfaces,
-    overlay(bounds, flags) {
-      mask.grid.read(bounds, padSurfaces, flags);
-      const width = bounds.right - bounds.left;
-      const end = width * (bounds.bottom - bounds.top);
-      for (let i = flags.indexOf(1); i >= 0 && i < end; i = flags.indexOf(1, i + 1)) {
-        flags[i] = Number(
-          isPad(layout.regionAt(bounds.left + (i % width), bounds.top + Math.floor(i / width)), channel),
-        );
+    surfaces: Uint8Array.from(mask.surfaces, (surface) => (onPads.has(surface) ? PAD : OPEN)),
+  };
+  // Whole surfaces are traced far faster than chosen pixels.
+  if (regions.every((region) => isPad(region, channel) || !onPads.has(region.surface))) return closed;
+  return {
+    ...closed,
+    overlay({ left, top, right, bottom }, flags) {
+      const width = right - left;
+      const end = width * (bottom - top);
+      for (let i = flags.indexOf(PAD); i >= 0 && i < end; i = flags.indexOf(PAD, i + 1)) {
+        if (!isPad(layout.regionAt(left + (i % width), top + Math.floor(i / width)), channel)) flags[i] = OPEN;
       }
     },
   };

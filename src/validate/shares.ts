@@ -1,1 +1,0 @@
-export { COMMON, isTrace, sharesOf } from '../mask/shares.js';
