@@ -13,6 +13,8 @@ const MIN_PIXELS = 16;
 const DOMINANT = 0.25;
 /** "A few traps" are at most this many patches, each of at most this part of the map. */
 const [FEW, MAX_TRAP] = [8, 0.03];
+/** A single strip of red, such as a pit across a corridor, is a trap up to this part of the map. */
+const MAX_STRIP = 0.075;
 /** Less white than this on a transparent map is a slip of the brush. */
 const MIN_WHITE = 0.002;
 
@@ -62,7 +64,8 @@ export function findMisreadWalls(
     const encloses = patches.some((patch) => isWide(patch) && isTall(patch));
     // Red is the usual colour for walls, while a long strip of yellow is the usual exit.
     if (kind !== 'trap') return share >= DOMINANT || (encloses && share >= COMMON);
-    const areFew = !isWhiteLand && patches.length <= FEW && patches.every(isTrapSized);
+    const isStrip = patches.length === 1 && isLong(patches[0]) && share <= MAX_STRIP;
+    const areFew = !isWhiteLand && (isStrip || (patches.length <= FEW && patches.every(isTrapSized)));
     return encloses || (share >= COMMON && !areFew);
   });
   const suspect = suspects.find(({ surface }) => surface.kind === 'trap') ?? suspects.at(0);

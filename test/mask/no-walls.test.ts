@@ -55,6 +55,7 @@ test.each([
   ['a transparent mask', '', 'none'],
   ['a few traps', [10, 80, 150].map((x) => rect(x, x, 30, 30, 'red')).join(''), 'none'],
   ['a tripwire', rect(40, 0, 2, 200, 'red'), '#fff'],
+  ['a pit across the floor', rect(50, 0, 10, 200, 'red'), '#fff'],
   ['an exit along one side', rect(0, 0, 20, 200, '#ff0'), '#fff'],
   ['lava beside a thin black wall', band('red') + rect(0, 199, 200, 1, '#000'), '#fff'],
   ['black walls on two floors', band('#fff') + rect(0, 0, 30, 30, '#000'), 'none'],
