@@ -1,6 +1,7 @@
 export { MaskmapError } from './core/errors.js';
 export type { Finding, Severity } from './core/findings.js';
 export type { Body, BodyShape, Pixels, Point } from './core/shapes.js';
+export { overlaps } from './geometry/separation.js';
 export { loadMask } from './load/load-mask.js';
 export { type LoadWorldOptions, loadWorld } from './load/load-world.js';
 export type { Source } from './load/source.js';
@@ -11,8 +12,8 @@ export type { Contact } from './motion/contact.js';
 export { fits, touching } from './motion/fits.js';
 export { type MoveOptions, move } from './motion/move.js';
 export { nearestFit } from './motion/nearest-fit.js';
-export { overlaps } from './motion/overlaps.js';
 export { type RayHit, type RayOptions, raycast } from './motion/raycast.js';
+export { turn } from './motion/turn.js';
 export {
   type DefaultPalette,
   defaultPalette,

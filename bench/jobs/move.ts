@@ -12,6 +12,8 @@ const TICKS_PER_TURN = 100;
 const RAPIER_BODIES = 20;
 const SPEED = 4.27;
 const HALF = 8;
+/** Each tick's length, as a multiple of the usual one. A real frame loop's varies by about 1%. */
+const TIME_STEPS = Float64Array.from({ length: TICKS }, seeded(1)).map((random) => 0.99 + 0.02 * random);
 
 /** Where each body starts, and its velocity for each stretch of ticks. */
 interface Plan {
@@ -46,22 +48,25 @@ function press(mask: Mask, shape: BodyShape, random: () => number): Plan {
 /** Each side gets a loop of its own, as it would in a game, so that no call site serves two movers. */
 function ourLoop(mask: Mask, bodies: Body[], { velocities, ticks }: Plan): void {
   for (let tick = 0; tick < ticks; tick++) {
+    const dt = TIME_STEPS[tick];
     let v = Math.floor(tick / TICKS_PER_TURN) * BODIES * 2;
-    for (const body of bodies) move(mask, body, velocities[v++], velocities[v++]);
+    for (const body of bodies) move(mask, body, velocities[v++] * dt, velocities[v++] * dt);
   }
 }
 
 function handLoop(byHand: ByHand, probes: Float64Array, bodies: Body[], { velocities, ticks }: Plan): void {
   for (let tick = 0; tick < ticks; tick++) {
+    const dt = TIME_STEPS[tick];
     let v = Math.floor(tick / TICKS_PER_TURN) * BODIES * 2;
-    for (const body of bodies) byHand.move(body, probes, velocities[v++], velocities[v++]);
+    for (const body of bodies) byHand.move(body, probes, velocities[v++] * dt, velocities[v++] * dt);
   }
 }
 
 function rapierLoop(mover: ReturnType<RapierLevel['createMover']>, bodies: Body[], { velocities, ticks }: Plan): void {
   for (let tick = 0; tick < ticks; tick++) {
+    const dt = TIME_STEPS[tick];
     let v = Math.floor(tick / TICKS_PER_TURN) * BODIES * 2;
-    for (const body of bodies) mover(body, velocities[v++], velocities[v++]);
+    for (const body of bodies) mover(body, velocities[v++] * dt, velocities[v++] * dt);
   }
 }
 
@@ -96,7 +101,7 @@ export const run: Job = async ({ scenes, seed, report }) => {
           ours,
           unit: 'ns',
         } as const;
-        report({ ...row, peer: '8 probes', theirs: hand, target: isPressed ? 1 : 3, note: sunk(ends[1]) });
+        report({ ...row, peer: '8 probes', theirs: hand, target: 1, note: sunk(ends[1]) });
         if (isPressed) continue;
         const [ms] = await race([() => rapierLoop(mover, fresh(2, RAPIER_BODIES), plan)], 3);
         check(

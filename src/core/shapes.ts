@@ -6,9 +6,11 @@ export interface Point {
   y: number;
 }
 
-/** A circle (`radius`), a box (`width` and `height`) or a point (neither). */
+/** A circle (`radius`), a capsule (`radius` and `axis`), a box (`width` and `height`) or a point (none of them). */
 export interface BodyShape {
   radius?: number;
+  /** A capsule's round ends are centred this far to either side of its own centre. */
+  axis?: Point;
   width?: number;
   height?: number;
   /** Which surfaces stop it. The default is `ground`. */
@@ -47,9 +49,10 @@ export function checkPoint(name: string, point: Point): void {
 }
 
 /** A radius wins over a width and height, because engines' circle objects carry all three. */
-export function checkShape(name: string, { radius, width, height }: BodyShape): void {
+export function checkShape(name: string, { radius, axis, width, height }: BodyShape): void {
   if (radius !== undefined) {
     checkExtent(name, 'radius', radius, 0, MAX_BODY_SIZE / 2);
+    if (axis !== undefined) checkAxis(`${name}.axis`, axis, radius);
   } else if (width !== undefined || height !== undefined) {
     const least = width === 0 && height === 0 ? 0 : Number.MIN_VALUE;
     checkExtent(name, 'width', width, least, MAX_BODY_SIZE);
@@ -60,6 +63,27 @@ export function checkShape(name: string, { radius, width, height }: BodyShape): 
 export function checkBody(name: string, body: Body): void {
   checkPoint(name, body);
   checkShape(name, body);
+}
+
+export function checkAxis(name: string, axis: Point, radius: number): void {
+  checkPoint(name, axis);
+  const most = MAX_BODY_SIZE / 2 - radius;
+  if (lengthOf(axis) > most) throw invalidArgument(`The length of ${name}`, lengthOf(axis), `at most ${most}`);
+}
+
+export function lengthOf({ x, y }: Point): number {
+  return Math.sqrt(x * x + y * y);
+}
+
+/** A copy of the fields that give a body its shape, and of no others. */
+export function shapeOf({ radius, axis, width, height }: BodyShape): BodyShape {
+  if (radius === undefined) return width === undefined ? {} : { width, height };
+  return axis === undefined ? { radius } : { radius, axis: { x: axis.x, y: axis.y } };
+}
+
+/** The radius that paths and the validator plan for: a capsule may turn, so it counts as the circle round it. */
+export function turningRadius({ radius, axis }: BodyShape): number | undefined {
+  return radius === undefined || axis === undefined ? radius : radius + lengthOf(axis);
 }
 
 function checkExtent(name: string, field: string, value: number | undefined, least: number, most: number): void {

@@ -1,30 +1,43 @@
+import type { Segment } from '../geometry/segments.js';
+import type { Sweep } from '../geometry/sweep.js';
+import type { Mask } from '../mask/mask.js';
 import type { Surface } from '../palette/surface.js';
-import type { Sweep } from './sweep.js';
+import type { Blocking } from './point.js';
 
-/** What stopped or turned a move. The normal is a unit vector that points out of the wall as it was drawn. */
+/** What stopped or turned a move. */
 export interface Contact<Name extends string = string> {
   surface: Surface<Name | 'outside'>;
+  /** A unit vector that points out of the wall as it was drawn, and against the move. */
   normalX: number;
   normalY: number;
+  /** Where the body touches it. */
+  x: number;
+  y: number;
+  /** How much of the move was made before it, from 0 to 1. */
+  fraction: number;
 }
 
-/** The index of the blocking surface nearest to where a probe, advanced to its hit, touches the outline. */
-export function surfaceAtHit(sweep: Sweep): number {
-  const { probe, normalX, normalY, startX, startY } = sweep;
-  const { grid, blockers } = sweep.nearby.outline;
-  const tipX = probe.x - probe.halfWidth * (probe.isCircle ? normalX : Math.sign(normalX));
-  const tipY = probe.y - probe.halfHeight * (probe.isCircle ? normalY : Math.sign(normalY));
-  const spanX = sweep.endX - startX;
-  const spanY = sweep.endY - startY;
-  const share = ((tipX - startX) * spanX + (tipY - startY) * spanY) / (spanX * spanX + spanY * spanY);
-  const along = Math.max(0.001, Math.min(0.999, share));
+/** The contact for a sweep's hit, with its `fraction` yet to be set. */
+export function contactAt<Name extends string>(
+  { lookup, scale }: Mask<Name>,
+  { grid, blockers }: Blocking,
+  { normalX, normalY, along }: Sweep,
+  hit: Segment,
+): Contact<Name> {
   // Just behind a pixel edge is its wall pixel; just behind a chord may be a notch, which has the wall next to it.
-  const x = Math.floor(startX + spanX * along - Math.sign(spanY) * 0.001);
-  const y = Math.floor(startY + spanY * along + Math.sign(spanX) * 0.001);
-  const inX = -Math.sign(spanY);
-  const inY = Math.sign(spanX);
-  let surface = grid.at(x, y);
-  for (let side = 1; side < 4 && !blockers[surface]; side++)
-    surface = grid.at(x + (side & 1) * inX, y + (side >> 1) * inY);
-  return surface;
+  const inside = along < 0.001 ? 0.001 : along > hit.length - 0.001 ? hit.length - 0.001 : along;
+  const column = Math.floor(hit.startX - hit.normalY * inside - hit.normalX * 0.001);
+  const row = Math.floor(hit.startY + hit.normalX * inside - hit.normalY * 0.001);
+  let surface = grid.at(column, row);
+  for (let side = 1; side < 4 && hit.owner === null && !blockers[surface]; side++) {
+    surface = grid.at(column - (side & 1) * Math.sign(hit.normalX), row - (side >> 1) * Math.sign(hit.normalY));
+  }
+  return {
+    surface: lookup[surface],
+    normalX: normalX + 0,
+    normalY: normalY + 0,
+    x: (hit.startX - hit.normalY * along + normalX * hit.radius) * scale,
+    y: (hit.startY + hit.normalX * along + normalY * hit.radius) * scale,
+    fraction: 0.5,
+  };
 }

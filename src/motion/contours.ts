@@ -3,27 +3,27 @@ import { MAX_CHORD, RAMP_PER_TREAD } from './tolerances.js';
 import { CHUNK_SIZE, createWindow, MARGIN, WINDOW, WORDS_PER_ROW } from './window.js';
 
 // Turns a square window of pixels into the outline of its middle chunk. A segment is four whole numbers, ax, ay, bx, by;
-// its open side is towards (by - ay, ax - bx). A segment that is neither upright nor level is a chord over pixel stairs.
+// its open side is towards (by - ay, ax - bx). A segment that is neither vertical nor horizontal is a chord over pixel stairs.
 // Whether a chord exists depends only on the pixels near it, so chunks agree with each other and with mirror images.
 
 const END = MARGIN + CHUNK_SIZE;
 
 const walls: Int32Array = /* @__PURE__ */ createWindow();
 /** By lattice point, whether a chord covers the pixel edge to its right, and the one below it. */
-const coveredLevel: Int32Array = /* @__PURE__ */ createWindow();
-const coveredUpright: Int32Array = /* @__PURE__ */ createWindow();
-/** By column of the chunk, the row where its run of upright edges began. */
+const coveredHorizontal: Int32Array = /* @__PURE__ */ createWindow();
+const coveredVertical: Int32Array = /* @__PURE__ */ createWindow();
+/** By column of the chunk, the row where its run of vertical edges began. */
 const runStarts: Int32Array = /* @__PURE__ */ new Int32Array(CHUNK_SIZE);
 
 /** The segments that touch the chunk, in window coordinates, once `read` has filled the window. */
 export function traceOutline(read: (walls: Int32Array) => void, isSmooth: boolean): number[] {
   read(walls);
   if (isFlat()) return [];
-  coveredLevel.fill(0);
-  coveredUpright.fill(0);
+  coveredHorizontal.fill(0);
+  coveredVertical.fill(0);
   const segments = isSmooth ? findChords() : [];
-  addLevelEdges(segments);
-  addUprightEdges(segments);
+  addHorizontalEdges(segments);
+  addVerticalEdges(segments);
   return segments;
 }
 
@@ -49,12 +49,12 @@ function isFlat(): boolean {
   return true;
 }
 
-/** Adds the longest runs of uncovered level pixel edges. */
-function addLevelEdges(segments: number[]): void {
+/** Adds the longest runs of uncovered horizontal pixel edges. */
+function addHorizontalEdges(segments: number[]): void {
   for (let y = MARGIN; y < END; y++) {
     const word = y * WORDS_PER_ROW + 1;
     const below = walls[word];
-    for (let edges = (below ^ walls[word - WORDS_PER_ROW]) & ~coveredLevel[word]; edges !== 0; ) {
+    for (let edges = (below ^ walls[word - WORDS_PER_ROW]) & ~coveredHorizontal[word]; edges !== 0; ) {
       const first = edges & -edges;
       const alike = edges & (below & first ? below : ~below);
       // Adding a run's lowest bit carries through the whole run.
@@ -68,13 +68,13 @@ function addLevelEdges(segments: number[]): void {
   }
 }
 
-/** The same for upright edges, following all columns down at once. */
-function addUprightEdges(segments: number[]): void {
+/** The same for vertical edges, following all columns down at once. */
+function addVerticalEdges(segments: number[]): void {
   let edgesAbove = 0;
   for (let y = MARGIN; y <= END; y++) {
     const word = y * WORDS_PER_ROW + 1;
     const above = walls[word - WORDS_PER_ROW];
-    const edges = y === END ? 0 : (walls[word] ^ leftOf(word)) & ~coveredUpright[word];
+    const edges = y === END ? 0 : (walls[word] ^ leftOf(word)) & ~coveredVertical[word];
     const goOn = edges & edgesAbove & ~(walls[word] ^ above);
     for (let changes = (edges | edgesAbove) & ~goOn; changes !== 0; changes &= changes - 1) {
       const column = lowestBit(changes);
@@ -181,7 +181,7 @@ function addChord(chords: number[], x: number, y: number, ux: number, uy: number
   for (let i = start, steps = endRun + endRise; steps > 0; steps--) {
     const step = wall(i) ? v : u;
     const point = i - toPixel + Math.min(step, 0);
-    const covered = Math.abs(step) === 1 ? coveredLevel : coveredUpright;
+    const covered = Math.abs(step) === 1 ? coveredHorizontal : coveredVertical;
     covered[point >> 5] |= 1 << (point & 31);
     i += step;
   }

@@ -1,20 +1,20 @@
-import type { Body, Point } from '../core/shapes.js';
+import type { Body } from '../core/shapes.js';
+import { Collider } from '../geometry/collider.js';
+import { FIT_SLACK } from '../geometry/tolerances.js';
 import { BLOCK_MASK, BLOCK_SHIFT, type Grid, MIXED } from '../mask/grid.js';
 import { checkMask, type Mask } from '../mask/mask.js';
 import { OUTSIDE, type Surface } from '../palette/surface.js';
-import { Probe } from './probe.js';
-import { FIT_SLACK } from './tolerances.js';
+import { type Blocking, settlePoint } from './point.js';
 
 export const NONE = -1;
 
-const shared: Probe = /* @__PURE__ */ new Probe();
-const pixel: Point = { x: 0, y: 0 };
+const shared: Collider = /* @__PURE__ */ new Collider();
 
 /** Whether the body overlaps no pixel that blocks its channel. Touching is not overlapping. */
 export function fits(mask: Mask, body: Body): boolean {
   checkMask(mask);
   shared.set(body, mask.scale);
-  return probeFits(mask.grid, mask.palette.blockers(body.channel ?? 'ground'), shared);
+  return colliderFits({ grid: mask.grid, blockers: mask.palette.blockers(body.channel ?? 'ground') }, shared);
 }
 
 /** The surfaces under a body, in the palette's order, whether or not they block it. */
@@ -29,25 +29,16 @@ export function touching<Name extends string>(mask: Mask<Name>, body: Body): Sur
   return mask.lookup.filter((_, index) => !unseen[index]);
 }
 
-export function probeFits(grid: Grid, blockers: Uint8Array, probe: Probe): boolean {
-  return probe.isPoint ? findFreePixel(grid, blockers, probe, pixel) : surfaceUnder(grid, blockers, probe) === NONE;
+export function colliderFits(walls: Blocking, collider: Collider): boolean {
+  if (collider.isPoint) return settlePoint(walls, { x: collider.x, y: collider.y });
+  return surfaceUnder(walls.grid, walls.blockers, collider) === NONE;
 }
 
-/** Finds the free pixel that a point stands in: its own, or one whose edge it lies on. */
-export function findFreePixel(grid: Grid, blockers: Uint8Array, { x, y }: Point, found: Point): boolean {
-  for (let side = 0; side < 4; side++) {
-    found.x = side & 1 ? Math.ceil(x) - 1 : Math.floor(x);
-    found.y = side & 2 ? Math.ceil(y) - 1 : Math.floor(y);
-    if (!blockers[grid.at(found.x, found.y)]) return true;
-  }
-  return false;
-}
-
-/** Any `wanted` surface that the probe overlaps, or `NONE`. */
-export function surfaceUnder(grid: Grid, wanted: Uint8Array, probe: Probe): number {
-  const { x, y, isCircle } = probe;
-  const halfWidth = probe.halfWidth - FIT_SLACK;
-  const halfHeight = probe.halfHeight - FIT_SLACK;
+/** Any `wanted` surface that the collider overlaps, or `NONE`. */
+export function surfaceUnder(grid: Grid, wanted: Uint8Array, collider: Collider): number {
+  const { x, y } = collider;
+  const halfWidth = collider.halfWidth - FIT_SLACK;
+  const halfHeight = collider.halfHeight - FIT_SLACK;
   const { width, height } = grid;
   if (x - halfWidth < 0 || y - halfHeight < 0 || x + halfWidth > width || y + halfHeight > height) {
     if (wanted[OUTSIDE]) return OUTSIDE;
@@ -56,6 +47,7 @@ export function surfaceUnder(grid: Grid, wanted: Uint8Array, probe: Probe): numb
   const left = Math.max(0, Math.floor(x - halfWidth)) | 0;
   const right = Math.min(width, Math.ceil(x + halfWidth)) | 0;
   const bottom = Math.min(height, Math.ceil(y + halfHeight)) | 0;
+  const depth = FIT_SLACK - collider.slack;
   for (let y0 = Math.max(0, Math.floor(y - halfHeight)) | 0; y0 < bottom; y0 = (y0 | BLOCK_MASK) + 1) {
     const y1 = Math.min(bottom, (y0 | BLOCK_MASK) + 1);
     for (let x0 = left; x0 < right; x0 = (x0 | BLOCK_MASK) + 1) {
@@ -63,15 +55,13 @@ export function surfaceUnder(grid: Grid, wanted: Uint8Array, probe: Probe): numb
       if (uniform !== MIXED && !wanted[uniform]) continue;
       const x1 = Math.min(right, (x0 | BLOCK_MASK) + 1);
       for (let row = y0; row < y1; row++) {
-        let from = x0;
-        let to = x1;
-        if (isCircle) {
-          const rise = Math.max(row - y, y - row - 1, 0);
-          const half = Math.sqrt(Math.max(0, halfWidth * halfWidth - rise * rise));
-          from = Math.max(x0, Math.floor(x - half)) | 0;
-          to = Math.min(x1, Math.ceil(x + half)) | 0;
-        }
-        for (let column = from; column < to; column++) {
+        // The pixel row is narrowed by the slack that the collider still has.
+        const low = row - y + depth;
+        const high = row + 1 - y - depth;
+        const toRight = collider.extentBetween(low, high);
+        const toLeft = collider.unitY === 0 ? toRight : collider.extentBetween(-high, -low);
+        const to = Math.min(x1, Math.ceil(x + toRight - depth)) | 0;
+        for (let column = Math.max(x0, Math.floor(x - toLeft + depth)) | 0; column < to; column++) {
           const surface = grid.inside(column, row);
           if (wanted[surface]) return surface;
         }

@@ -1,21 +1,23 @@
 import type { Body, Point } from '../core/shapes.js';
-import { BLOCK_SHIFT, BLOCK_SIZE, type Grid, MIXED } from '../mask/grid.js';
+import { Collider } from '../geometry/collider.js';
+import { BLOCK_SHIFT, BLOCK_SIZE, MIXED } from '../mask/grid.js';
 import { checkMask, type Mask } from '../mask/mask.js';
 import { OUTSIDE } from '../palette/surface.js';
-import { NONE, probeFits, surfaceUnder } from './fits.js';
-import { Probe } from './probe.js';
+import { colliderFits, NONE, surfaceUnder } from './fits.js';
+import type { Blocking } from './point.js';
+import { restingHalf, restingPlace } from './scene.js';
 import { SEARCH_PRECISION } from './tolerances.js';
 
 /** The closest place where the body fits, which is where it stands if it does; null if there is none. */
 export function nearestFit(mask: Mask, body: Body): Point | null {
   checkMask(mask);
   const { grid, scale } = mask;
-  const probe = new Probe().set(body, scale);
-  const blockers = mask.palette.blockers(body.channel ?? 'ground');
-  if (probeFits(grid, blockers, probe)) return { x: body.x, y: body.y };
-  const found = searchFit(grid, blockers, probe);
+  const origin = new Collider().set(body, scale);
+  const walls = { grid, blockers: mask.palette.blockers(body.channel ?? 'ground') };
+  if (colliderFits(walls, origin)) return { x: body.x, y: body.y };
+  const found = searchFit(walls, origin, scale);
   if (!found) return null;
-  return { x: found.x === probe.x ? body.x : found.x * scale, y: found.y === probe.y ? body.y : found.y * scale };
+  return { x: found.x === origin.x ? body.x : found.x * scale, y: found.y === origin.y ? body.y : found.y * scale };
 }
 
 /**
@@ -23,14 +25,16 @@ export function nearestFit(mask: Mask, body: Body): Point | null {
  * split, nearest first, and dropped once they are too far or wholly blocked.
  */
 export function searchFit(
-  grid: Grid,
-  blockers: Uint8Array,
-  origin: Probe,
+  { grid, blockers }: Blocking,
+  origin: Collider,
+  scale: number,
   accepts: (place: Point) => boolean = () => true,
   limit = Infinity,
 ): Point | null {
-  const { halfWidth, halfHeight, isCircle } = origin;
-  const trial = origin.copy();
+  const { halfWidth, halfHeight } = origin;
+  const isRound = origin.radius > 0;
+  const whole = origin.at(0, 0);
+  const inner = new Collider();
   const margin = blockers[OUTSIDE] ? 0 : Math.ceil(Math.max(halfWidth, halfHeight)) + 1;
   let best: Point | null = null;
   let bestDistance = 0;
@@ -41,11 +45,9 @@ export function searchFit(
   };
   const distanceToSquare = (left: number, top: number, size: number): number =>
     distanceTo(clamp(origin.x, left, size), clamp(origin.y, top, size));
-  const fitsAt = (x: number, y: number, shrink: number): boolean => {
+  const fitsAt = (x: number, y: number, trial = whole): boolean => {
     trial.x = x;
     trial.y = y;
-    trial.halfWidth = halfWidth - shrink;
-    trial.halfHeight = halfHeight - shrink;
     return surfaceUnder(grid, blockers, trial) === NONE;
   };
 
@@ -57,34 +59,32 @@ export function searchFit(
       const uniform = grid.uniformAt(left >> BLOCK_SHIFT, top >> BLOCK_SHIFT);
       if (uniform !== MIXED && blockers[uniform]) return true;
     }
-    // This much smaller, a body at the square's middle lies inside the body wherever in the square that stands.
-    const shrink = size * (isCircle ? Math.SQRT1_2 : 0.5);
-    if (shrink >= halfWidth || shrink >= halfHeight) return false;
+    if (!inner.setInside(origin, size / 2, size / 2)) return false;
     const middle = { x: left + size / 2, y: top + size / 2 };
-    return !fitsAt(middle.x, middle.y, shrink) || (!accepts(middle) && fitsAt(middle.x, middle.y, 0));
+    return !fitsAt(middle.x, middle.y, inner) || (!accepts(middle) && fitsAt(middle.x, middle.y));
   };
 
   /** The nearest coordinate in a range, and those in it where the body would rest against a pixel edge. */
   const coordinates = (nearest: number, from: number, size: number, half: number): number[] => {
-    const rest = origin.restingDistance(half);
-    const resting = [Math.ceil(from - rest) + rest, Math.ceil(from + rest) - rest];
+    const rest = restingHalf(origin, half);
+    const resting = [1, -1].map((normal) => restingPlace(Math.ceil(from - normal * rest), normal, rest, scale));
     return [clamp(nearest, from, size), ...resting.filter((at) => at <= from + size)];
   };
 
   const visit = (left: number, top: number, size: number): void => {
-    const slack = best && isCircle ? SEARCH_PRECISION : 0;
+    const slack = best && isRound ? SEARCH_PRECISION : 0;
     if (distanceToSquare(left, top, size) >= bestDistance - slack || isHopeless(left, top, size)) return;
     if (size <= 1) {
       for (const y of coordinates(origin.y, top, size, halfHeight)) {
         for (const x of coordinates(origin.x, left, size, halfWidth)) {
-          if (distanceTo(x, y) >= bestDistance || !fitsAt(x, y, 0)) continue;
+          if (distanceTo(x, y) >= bestDistance || !fitsAt(x, y)) continue;
           if (!accepts({ x, y })) return;
           best = { x, y };
           bestDistance = distanceTo(x, y);
         }
       }
       // A box can only rest against pixel edges, so those places were all there is.
-      if (!isCircle || size <= SEARCH_PRECISION) return;
+      if (!isRound || size <= SEARCH_PRECISION) return;
     }
     const half = size / 2;
     const quarters = [0, 1, 2, 3].map((i) => ({ x: left + (i & 1) * half, y: top + (i >> 1) * half }));

@@ -1,69 +1,90 @@
 import type { Point } from '../core/shapes.js';
-import { findFreePixel } from './fits.js';
-import type { Nearby } from './nearby.js';
-import type { Probe } from './probe.js';
-import type { Sweep } from './sweep.js';
-import { POINT_HALF, SKIN } from './tolerances.js';
+import type { Collider } from '../geometry/collider.js';
+import type { Segment } from '../geometry/segments.js';
+import { Sweep } from '../geometry/sweep.js';
+import { SWEEP_SLACK } from '../geometry/tolerances.js';
+import { colliderFits } from './fits.js';
+import type { Motion } from './motion.js';
+import { depthOf, findOverlap, isWithin } from './overlap.js';
+import type { Scene } from './scene.js';
+import { MAX_LIFT, NOTCH_DEPTH, SKIN } from './tolerances.js';
 
 // A body can fit the pixels and yet overlap the outline, by standing in a notch of the stairs under a chord. Such a body
-// collides with the bare pixels there until it has left.
+// collides with the bare pixels there, and its first hit lifts it back onto the chord.
 
 /** Chords can cross, so leaving one may lead under another. */
 const MAX_LIFTS = 4;
 /** A body this near to a skin's distance from a chord has come to rest on it, and does not sink into its notches. */
 const RESTING = 1e-7;
-const INSET = 2 * POINT_HALF;
+/** A body that does not slide backs out the way it came, if it came at least this squarely. */
+const MIN_BACKING_APPROACH = 0.5;
 
-const pixel: Point = { x: 0, y: 0 };
-
-/** Moves a point that lies on an edge of its free pixel a hair inside it. False if it has no free pixel. */
-export function settlePoint({ outline }: Nearby, place: Point): boolean {
-  if (!findFreePixel(outline.grid, outline.blockers, place, pixel)) return false;
-  place.x = Math.max(pixel.x + INSET, Math.min(pixel.x + 1 - INSET, place.x));
-  place.y = Math.max(pixel.y + INSET, Math.min(pixel.y + 1 - INSET, place.y));
-  return true;
-}
-
-/** A coordinate, a hair inside its own pixel if it lies on an edge. */
-export function insetCoordinate(at: number): number {
-  const edge = Math.floor(at);
-  return Math.max(edge + INSET, Math.min(edge + 1 - INSET, at));
-}
-
-/** The place straight out of a notch, `gap` clear of the outline and in open reach; null if the outline leaves no room. */
-export function liftedPlace(sweep: Sweep, gap: number): Probe | null {
-  const { probe, nearby } = sweep;
-  const lifted = probe.copy();
-  nearby.reset(nearby.outline);
-  for (let lifts = 0; ; lifts++) {
-    nearby.gatherAround(lifted, 0);
-    const i = nearby.findOverlap(lifted);
-    if (i < 0) break;
-    if (lifts === MAX_LIFTS || !nearby.isChord(i)) return null;
-    const [ax, ay, , , normalX, normalY] = nearby.segments.subarray(i, i + 6);
-    const { halfWidth, halfHeight } = probe;
-    const reach = probe.isCircle ? halfWidth : halfWidth * Math.abs(normalX) + halfHeight * Math.abs(normalY);
-    const depth = reach + gap - (lifted.x - ax) * normalX - (lifted.y - ay) * normalY;
-    lifted.x += normalX * depth;
-    lifted.y += normalY * depth;
-  }
-  nearby.reset(nearby.outline, [probe.copy()]);
-  sweep.aim(lifted.x, lifted.y);
-  return sweep.run() ? null : lifted;
-}
-
-/** After a hit on the way to `end`: whether that is a notch which the body can step straight into. */
-export function entersNotch(sweep: Sweep, end: Point, startsInNotch: boolean): boolean {
-  const { probe, nearby } = sweep;
-  const gap = -sweep.distance * (sweep.directionX * sweep.normalX + sweep.directionY * sweep.normalY);
-  if (sweep.startX === sweep.endX || sweep.startY === sweep.endY || Math.abs(gap - SKIN) < RESTING) return false;
-  const start = startsInNotch ? [probe.copy()] : [];
-  nearby.reset(nearby.outline, [...start, Object.assign(probe.copy(), { x: end.x, y: end.y })]);
-  sweep.aim(end.x, end.y);
-  if (!sweep.run()) return true;
-  // Put the first hit back.
-  nearby.reset(nearby.outline, startsInNotch ? start : undefined);
-  sweep.aim(end.x, end.y);
-  sweep.run();
+/** After a hit: whether the move, of this length, ends in a notch that the body can step straight into. */
+export function entersNotch(
+  scene: Scene,
+  collider: Collider,
+  sweep: Sweep,
+  hit: Segment,
+  length: number,
+  startsInNotch: boolean,
+): boolean {
+  if (hit.owner !== null || !hit.isSlanted || Math.abs(sweep.distance * sweep.approach - SKIN) < RESTING) return false;
+  const [dx, dy] = [sweep.directionX * length, sweep.directionY * length];
+  if (depthOf(collider, hit) - dx * hit.normalX - dy * hit.normalY > NOTCH_DEPTH) return false;
+  const end = collider.at(collider.x + dx, collider.y + dy);
+  if (!isWithin(end, hit) || !colliderFits(scene.walls, end)) return false;
+  const start = startsInNotch ? [collider.at(collider.x, collider.y)] : null;
+  scene.openNotches([end, ...(start ?? [])]);
+  if (!scene.cast(collider, new Sweep().aim(dx, dy))) return true;
+  scene.openNotches(start);
   return false;
+}
+
+/**
+ * Lifts a body that was stopped inside a notch towards the chord, and gives the sweep the chord's normal.
+ * Returns that chord, or null if the body is in no notch or has to stay in it.
+ */
+export function leaveNotch(scene: Scene, collider: Collider, sweep: Sweep, motion: Motion): Segment | null {
+  const here = collider.at(collider.x, collider.y);
+  scene.openNotches(null);
+  const found = findOverlap(collider, scene.gatherAround(collider, 0));
+  if (!found) return null;
+  const chord = found.copy();
+  const { directionX, directionY } = motion;
+  const approach = -(directionX * chord.normalX + directionY * chord.normalY);
+  const isBacking = !motion.isSliding && (directionX === 0 || directionY === 0 || approach > MIN_BACKING_APPROACH);
+  const lifted = motion.isSliding || approach > 0 ? liftedPlace(scene, collider, isBacking ? motion : null) : null;
+  scene.openNotches([here]);
+  if (!lifted) return null;
+
+  const lift = new Sweep().aim(lifted.x - collider.x, lifted.y - collider.y);
+  const allowed = motion.remaining + MAX_LIFT / scene.scale - SKIN;
+  const isWhole = lift.distance <= allowed;
+  if (scene.cast(collider, lift) || !(isWhole || motion.isSliding)) return null;
+  motion.markTurn(collider, scene.scale);
+  const distance = Math.min(lift.distance, allowed);
+  collider.x += lift.directionX * distance;
+  collider.y += lift.directionY * distance;
+  motion.remaining = Math.min(motion.remaining, allowed - distance);
+  scene.openNotches(null);
+  sweep.normalX = chord.normalX;
+  sweep.normalY = chord.normalY;
+  sweep.along = chord.length / 2;
+  return chord;
+}
+
+/** The place a skin clear of the outline, straight out of a notch or back along a motion. Null if there is none. */
+function liftedPlace(scene: Scene, collider: Collider, back: Motion | null): Point | null {
+  const lifted = collider.at(collider.x, collider.y);
+  for (let lifts = 0; lifts <= MAX_LIFTS; lifts++) {
+    const chord = findOverlap(lifted, scene.gatherAround(lifted, 0));
+    if (!chord) return lifted;
+    const outX = back ? -back.directionX : chord.normalX;
+    const outY = back ? -back.directionY : chord.normalY;
+    const distance = (depthOf(lifted, chord) + SKIN) / (outX * chord.normalX + outY * chord.normalY);
+    if (!chord.isSlanted || !(distance > SWEEP_SLACK && distance < 4 * NOTCH_DEPTH)) break;
+    lifted.x += outX * distance;
+    lifted.y += outY * distance;
+  }
+  return null;
 }

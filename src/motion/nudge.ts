@@ -1,67 +1,86 @@
-import { STRIDE } from './nearby.js';
-import type { Sweep } from './sweep.js';
-import { CENTRING, NUDGE_DEPTH, SKIN } from './tolerances.js';
+import type { Collider } from '../geometry/collider.js';
+import { Sweep, sweepSegments } from '../geometry/sweep.js';
+import { SWEEP_SLACK } from '../geometry/tolerances.js';
+import type { Motion } from './motion.js';
+import { restingHalf, restingPlace, type Scene } from './scene.js';
+import { CENTRING, NEGLIGIBLE, NUDGE_DEPTH, SKIN } from './tolerances.js';
 
 /** A nudge may go against the sideways part of a move only while that part is this small beside the forward part. */
-const MAX_OPPOSED_SHARE = 0.25;
+const MAX_OPPOSED_RATIO = 0.25;
+
+const trial: Sweep = /* @__PURE__ */ new Sweep();
 
 /**
- * For a body stopped on its way along one axis: the nearest coordinate on the other axis, within `limit`, from which it
- * clears the corner in its way. NaN if there is none. `forward` and `sideways` are the parts of the asked direction.
+ * Steps sideways round a corner that stops the body on one axis, and aims the sweep along that axis. `isFlat` is for a
+ * side that faces the way ahead; otherwise the jambs of a door have wedged a round body. False if there is no such step.
  */
-export function findNudge(sweep: Sweep, isLevel: boolean, forward: number, sideways: number, limit: number): number {
-  const { probe, nearby } = sweep;
-  const along = isLevel ? 0 : 1;
-  const across = isLevel ? 1 : 0;
-  const position = isLevel ? probe.x : probe.y;
-  const offset = isLevel ? probe.y : probe.x;
-  const front = isLevel ? probe.halfWidth : probe.halfHeight;
-  const half = isLevel ? probe.halfHeight : probe.halfWidth;
-  const sign = Math.sign(forward);
-  const rest = probe.restingDistance(half);
-  const mayOppose = Math.abs(sideways) <= MAX_OPPOSED_SHARE * Math.abs(forward);
+export function nudge(scene: Scene, collider: Collider, sweep: Sweep, motion: Motion, isFlat: boolean): boolean {
+  const isHorizontal = isFlat === Math.abs(sweep.normalX) > Math.abs(sweep.normalY);
+  const forward = isHorizontal ? motion.directionX : motion.directionY;
+  const sideways = isHorizontal ? motion.directionY : motion.directionX;
+  if (motion.nudge === 0 || Math.abs(forward) + SWEEP_SLACK < (isFlat ? Math.abs(sideways) : NEGLIGIBLE)) return false;
+  const { width, height } = scene.walls.grid;
+  const half = isHorizontal ? collider.halfHeight : collider.halfWidth;
+  const asked =
+    motion.nudge < 0 ? Math.max(half / 2, NEGLIGIBLE) : Math.min(motion.nudge / scene.scale, width + height);
+  const limit = isFlat ? asked + SKIN : CENTRING;
 
+  // What has been gathered rules out most steps. One that is left must pass all that a trial could meet.
+  if (Number.isNaN(findStep(scene, collider, motion, isHorizontal, limit))) return false;
+  scene.gatherAround(collider, 2 * limit + NUDGE_DEPTH + collider.radius);
+  const target = findStep(scene, collider, motion, isHorizontal, limit);
+  if (Number.isNaN(target)) return false;
+
+  const from = isHorizontal ? collider.y : collider.x;
+  const reached = Math.max(from - motion.remaining, Math.min(from + motion.remaining, target));
+  if (isHorizontal) collider.y = reached;
+  else collider.x = reached;
+  motion.remaining = Math.max(0, motion.remaining - Math.abs(target - from));
+  motion.markTurn(collider, scene.scale);
+  sweep.aim(isHorizontal ? forward : 0, isHorizontal ? 0 : forward);
+  return true;
+}
+
+/** The nearest coordinate across the way, within `limit`, from which the body clears a corner. NaN if there is none. */
+function findStep(scene: Scene, collider: Collider, motion: Motion, isHorizontal: boolean, limit: number): number {
+  const forward = isHorizontal ? motion.directionX : motion.directionY;
+  const sideways = isHorizontal ? motion.directionY : motion.directionX;
+  const position = isHorizontal ? collider.x : collider.y;
+  const offset = isHorizontal ? collider.y : collider.x;
+  const front = isHorizontal ? collider.halfWidth : collider.halfHeight;
+  const half = isHorizontal ? collider.halfHeight : collider.halfWidth;
+  const sign = forward < 0 ? -1 : 1;
+  const mayOppose = Math.abs(sideways) <= MAX_OPPOSED_RATIO * Math.abs(forward);
   let best = Number.NaN;
-  let isWide = false;
-  for (let i = 0; i < nearby.length; i += STRIDE) {
-    for (let end = i; end <= i + 2; end += 2) {
-      const ahead = (nearby.segments[end + along] - position) * sign;
-      const corner = nearby.segments[end + across];
-      const aside = Math.abs(corner - offset);
-      if (aside < half - limit || aside > half + CENTRING || ahead < 0 || ahead > front + limit) continue;
-      if (!isWide) {
-        // There may be a way. Start again with all that any trial could meet, so that trials leave the list in place.
-        nearby.gatherAround(probe, 2 * limit + NUDGE_DEPTH + (probe.isCircle ? front : 0) + SKIN);
-        isWide = true;
-        i = -STRIDE;
-        break;
-      }
-      for (let side = -1; side <= 1; side += 2) {
-        const target = corner + side * rest;
-        const shift = target - offset;
-        if (Math.abs(shift) > limit || Math.abs(shift) >= Math.abs(best - offset)) continue;
-        if (shift * sideways < 0 && !mayOppose && Math.abs(shift) > CENTRING) continue;
-        const run = Math.max(0, probe.isCircle ? ahead : ahead - front) + NUDGE_DEPTH;
-        if (isOpen(sweep, isLevel, target, sign * run)) best = target;
-      }
+  for (let end = 0; end < 2 * scene.segments.count; end++) {
+    const segment = scene.segments.items[end >> 1];
+    const cornerX = end & 1 ? segment.endX : segment.startX;
+    const cornerY = end & 1 ? segment.endY : segment.startY;
+    const ahead = ((isHorizontal ? cornerX : cornerY) - position) * sign;
+    const corner = isHorizontal ? cornerY : cornerX;
+    const aside = Math.abs(corner - offset);
+    if (aside < half - limit || aside > half + CENTRING || ahead < 0 || ahead > front + limit) continue;
+    for (let side = -1; side <= 1; side += 2) {
+      const target = restingPlace(corner, side, restingHalf(collider, half), scene.scale);
+      const shift = target - offset;
+      if (Math.abs(shift) > limit || Math.abs(shift) >= Math.abs(best - offset)) continue;
+      if (shift * sideways < 0 && !mayOppose && Math.abs(shift) > CENTRING) continue;
+      const run = Math.max(0, ahead - front + collider.radius) + NUDGE_DEPTH;
+      if (isOpen(scene, collider, isHorizontal, target, sign * run)) best = target;
     }
   }
   return best;
 }
 
 /** Whether the body can step sideways to `target` and then go `run` forward. */
-function isOpen(sweep: Sweep, isLevel: boolean, target: number, run: number): boolean {
-  const { probe } = sweep;
-  const { x, y } = probe;
-  const asideX = isLevel ? x : target;
-  const asideY = isLevel ? target : y;
-  sweep.aim(asideX, asideY);
-  if (sweep.run()) return false;
-  probe.x = asideX;
-  probe.y = asideY;
-  sweep.aim(isLevel ? x + run : asideX, isLevel ? asideY : y + run);
-  const isBlocked = sweep.run();
-  probe.x = x;
-  probe.y = y;
-  return !isBlocked;
+function isOpen({ segments }: Scene, collider: Collider, isHorizontal: boolean, target: number, run: number): boolean {
+  const { x, y } = collider;
+  const asideX = isHorizontal ? x : target;
+  const asideY = isHorizontal ? target : y;
+  collider.x = asideX;
+  collider.y = asideY;
+  const isBlocked = sweepSegments(collider, segments, trial.aim(isHorizontal ? run : 0, isHorizontal ? 0 : run));
+  collider.x = x;
+  collider.y = y;
+  return !isBlocked && !sweepSegments(collider, segments, trial.aim(asideX - x, asideY - y));
 }

@@ -8,6 +8,13 @@ const UNTRACED = 0;
 export const EMPTY = 1;
 const FIRST_LIST = 2;
 
+interface ChunkRange {
+  firstColumn: number;
+  lastColumn: number;
+  firstRow: number;
+  lastRow: number;
+}
+
 /** The walls of one channel as segments (see `contours.ts`), traced chunk by chunk when first asked for. */
 export class Outline implements Layer {
   /** One chunk more than the pixels need, when the map's far edge falls on a chunk's first line. */
@@ -53,23 +60,41 @@ export class Outline implements Layer {
     return this.pool.subarray(start + 1, start + 1 + this.pool[start]);
   }
 
-  invalidate({ left, top, right, bottom }: Bounds): void {
-    const lastColumn = Math.min(this.columns - 1, (right - 1 + MARGIN) >> CHUNK_SHIFT);
-    const lastRow = Math.min(this.rows - 1, (bottom - 1 + MARGIN) >> CHUNK_SHIFT);
-    for (let row = Math.max(0, (top - MARGIN) >> CHUNK_SHIFT); row <= lastRow; row++) {
-      for (let column = Math.max(0, (left - MARGIN) >> CHUNK_SHIFT); column <= lastColumn; column++) {
+  /** The chunks that list what comes into a box of whole numbers. */
+  chunksIn(left: number, top: number, right: number, bottom: number): ChunkRange {
+    return {
+      firstColumn: Math.max(0, left >> CHUNK_SHIFT),
+      lastColumn: Math.min(this.columns - 1, right >> CHUNK_SHIFT),
+      firstRow: Math.max(0, top >> CHUNK_SHIFT),
+      lastRow: Math.min(this.rows - 1, bottom >> CHUNK_SHIFT),
+    };
+  }
+
+  /** Returns the bounds of the chunks whose lists are gone, or null if all are. */
+  invalidate({ left, top, right, bottom }: Bounds): Bounds | null {
+    const chunks = this.chunksIn(left - MARGIN, top - MARGIN, right - 1 + MARGIN, bottom - 1 + MARGIN);
+    for (let row = chunks.firstRow; row <= chunks.lastRow; row++) {
+      for (let column = chunks.firstColumn; column <= chunks.lastColumn; column++) {
         const index = row * this.columns + column;
         this.waste += this.pool[this.starts[index]] + this.pool[this.stairs.get(index) ?? UNTRACED];
         this.starts[index] = UNTRACED;
         this.stairs.delete(index);
       }
     }
+    if (this.waste < this.starts.length + this.poolLength / 2) {
+      return {
+        left: chunks.firstColumn * CHUNK_SIZE,
+        top: chunks.firstRow * CHUNK_SIZE,
+        right: (chunks.lastColumn + 1) * CHUNK_SIZE,
+        bottom: (chunks.lastRow + 1) * CHUNK_SIZE,
+      };
+    }
     // Starting afresh costs no more than the edits that made the waste.
-    if (this.waste < this.starts.length + this.poolLength / 2) return;
     this.starts.fill(UNTRACED);
     this.stairs.clear();
     this.poolLength = FIRST_LIST;
     this.waste = 0;
+    return null;
   }
 
   fork(grid: Grid): Outline {

@@ -1,15 +1,26 @@
-import type { Bounds } from '../core/shapes.js';
+import type { Bounds, Point } from '../core/shapes.js';
+import type { Collider } from '../geometry/collider.js';
+import type { Segments } from '../geometry/segments.js';
 import { Clearance } from '../mask/clearance.js';
 import type { Grid, Layer } from '../mask/grid.js';
 import type { Mask } from '../mask/mask.js';
+import { gatherList, gatherOutline, type Range } from './candidates.js';
+import { Cells, OPEN } from './cells.js';
 import { Outline } from './outline.js';
+import { NOTCH_DEPTH, SPARE } from './tolerances.js';
 
-let lastEdition = 0;
+/** The distances that lists are kept for. A move takes the least that covers half its body and half its length. */
+const DISTANCES = [4, 8, 12, 16, 24, 32, 48, 64];
+/** The index of that distance, by quarters of the one needed. */
+const CLASSES: Uint8Array = /* @__PURE__ */ Uint8Array.from({ length: 16 }, (_, quarter) =>
+  DISTANCES.findIndex((distance) => distance > 4 * quarter),
+);
 
 /** All that is known about what stops one channel on one grid. */
 export class Walls implements Layer {
-  /** Differs for all other walls, and for these once they are painted. */
-  edition: number = ++lastEdition;
+  /** The ways out that recovery has looked for in vain, since a body that is stuck asks again on every move. */
+  readonly deadEnds: Set<string> = new Set();
+  private readonly cells: (Cells | null)[] = DISTANCES.map(() => null);
 
   constructor(
     readonly grid: Grid,
@@ -19,20 +30,50 @@ export class Walls implements Layer {
     readonly outline: Outline = new Outline(grid, blockers),
   ) {}
 
-  invalidate(changed: Bounds): void {
-    this.edition = ++lastEdition;
-    this.clearance.invalidate(changed);
-    this.outline.invalidate(changed);
+  /** Adds what the collider could touch within the range. Returns true if one look shows all of that to be open ground. */
+  gather(segments: Segments, collider: Collider, range: Range): boolean {
+    const { x, y } = range;
+    const half = Math.max(collider.halfWidth, collider.halfHeight);
+    const distance = Math.max(half, NOTCH_DEPTH) + range.radius + SPARE;
+    if (!(distance < 64 && x >= 0 && y >= 0 && x < this.grid.width && y < this.grid.height)) {
+      gatherOutline(segments, collider, range, this.outline);
+      return false;
+    }
+    const index = CLASSES[distance >> 2];
+    const cells = this.cells[index] ?? this.addCells(index);
+    const start = cells.listAt(x | 0, y | 0);
+    if (start === OPEN) return true;
+    gatherList(segments, collider, range, this.outline.pool, cells.lists.entries, start);
+    return false;
   }
 
+  isUnder(place: Point): boolean {
+    return this.blockers[this.grid.under(place)] === 1;
+  }
+
+  invalidate(changed: Bounds): void {
+    if (this.deadEnds.size > 0) this.deadEnds.clear();
+    this.clearance.invalidate(changed);
+    const stale = this.outline.invalidate(changed);
+    for (const [index, cells] of this.cells.entries())
+      if (!(stale && cells?.invalidate(stale))) this.cells[index] = null;
+  }
+
+  /** Listing again the cells that are used costs less than copying them all. */
   fork(grid: Grid): Walls {
     return new Walls(grid, this.channel, this.blockers, this.clearance.fork(grid), this.outline.fork(grid));
+  }
+
+  private addCells(index: number): Cells {
+    const cells = new Cells(this.outline, DISTANCES[index]);
+    this.cells[index] = cells;
+    return cells;
   }
 }
 
 export function wallsOf(mask: Mask, channel: string): Walls {
   const recent = mask.grid.recentLayer as Walls | null;
-  return recent?.channel === channel ? recent : findWalls(mask, channel);
+  return recent !== null && recent.channel === channel ? recent : findWalls(mask, channel);
 }
 
 function findWalls({ grid, palette }: Mask, channel: string): Walls {

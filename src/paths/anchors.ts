@@ -1,4 +1,4 @@
-import type { Body, Point } from '../core/shapes.js';
+import { type Body, type Point, turningRadius } from '../core/shapes.js';
 import type { Mask } from '../mask/mask.js';
 import { fits } from '../motion/fits.js';
 import { type MoveOptions, move, travel } from '../motion/move.js';
@@ -31,9 +31,10 @@ export class Tether {
   constructor(
     private readonly mask: Mask,
     private readonly chart: Chart,
-    { radius, width, height, channel }: Body,
+    body: Body,
   ) {
-    this.trial = { x: 0.5, y: 0.5, radius, width, height, channel };
+    const { width, height, channel } = body;
+    this.trial = { x: 0.5, y: 0.5, radius: turningRadius(body), width, height, channel };
   }
 
   /** All in mask pixels. */
@@ -68,7 +69,7 @@ export class Tether {
     const canStand = !this.isFenced(place) && fits(mask, this.putAt(place));
     for (let push = 0; canStand && push < PUSHES.length; push += 2) {
       const turns: number[] = [];
-      travel(mask, this.putAt(place), PUSHES[push] * range, PUSHES[push + 1] * range, undefined, turns);
+      travel(mask, this.putAt(place), PUSHES[push] * range, PUSHES[push + 1] * range, undefined, { turns }, null);
       turns.push(trial.x, trial.y);
       const way = [place];
       for (let i = 0; i < turns.length; i += 2) {

@@ -1,5 +1,5 @@
 import { invalidArgument } from '../core/errors.js';
-import type { BodyShape, Bounds } from '../core/shapes.js';
+import { type BodyShape, type Bounds, turningRadius } from '../core/shapes.js';
 import type { Layer } from '../mask/grid.js';
 import type { Mask } from '../mask/mask.js';
 import type { Closed } from './fences.js';
@@ -40,7 +40,7 @@ const createNavigators = (): Navigators => new Navigators();
 export function chartOf(mask: Mask, body: BodyShape, { avoid, closed, ignoresSpeed }: PlanOptions): Chart {
   if (avoid !== undefined && !Array.isArray(avoid)) throw invalidArgument('avoid', avoid, 'an array of surface names');
   const channel = body.channel ?? 'ground';
-  const { radius } = body;
+  const radius = turningRadius(body);
   const width = radius === undefined ? body.width : undefined;
   const height = radius === undefined ? body.height : undefined;
   const avoidKey = avoid ? `[${avoid.map((name) => mask.palette.indexOf(name)).sort()}]` : '';

@@ -1,5 +1,6 @@
-import { type Nearby, STRIDE } from '../motion/nearby.js';
-import type { Probe } from '../motion/probe.js';
+import type { Collider } from '../geometry/collider.js';
+import { segmentsTouching } from '../motion/candidates.js';
+import type { Outline } from '../motion/outline.js';
 import { ARC_COSINE, SHRINK } from './tolerances.js';
 
 // A fan is the way round a convex corner, as the normals of its tangents in turn: x, y, x, y and so on.
@@ -37,20 +38,20 @@ export function bisect(normals: number[]): void {
 }
 
 /** A polygon round a corner is wider than its arc. A side that faces each wall a tight squeeze away keeps the gap open. */
-export function addThroats(normals: number[], nearby: Nearby, across: Probe, radius: number): void {
-  nearby.gatherAround(across, 0);
-  const { segments } = nearby;
-  for (let i = 0; i < nearby.length; i += STRIDE) {
-    const fromX = segments[i] - across.x;
-    const fromY = segments[i + 1] - across.y;
-    const spanX = segments[i + 2] - segments[i];
-    const spanY = segments[i + 3] - segments[i + 1];
-    const share = Math.max(0, Math.min(1, -(fromX * spanX + fromY * spanY) / (spanX * spanX + spanY * spanY)));
-    const toX = fromX + spanX * share;
-    const toY = fromY + spanY * share;
+export function addThroats(normals: number[], outline: Outline, across: Collider, radius: number): void {
+  const { items, count } = segmentsTouching(across, outline);
+  for (let i = 0; i < count; i++) {
+    const { startX, startY, endX, endY, normalX, normalY } = items[i];
+    const fromX = startX - across.x;
+    const fromY = startY - across.y;
+    const spanX = endX - startX;
+    const spanY = endY - startY;
+    const fraction = Math.max(0, Math.min(1, -(fromX * spanX + fromY * spanY) / (spanX * spanX + spanY * spanY)));
+    const toX = fromX + spanX * fraction;
+    const toY = fromY + spanY * fraction;
     const distance = Math.sqrt(toX * toX + toY * toY);
     if (distance < 2 * (radius - SHRINK) || distance > across.halfWidth) continue;
-    if (share > 0 && share < 1) insertNormal(normals, 0 - segments[i + 4], 0 - segments[i + 5]);
+    if (fraction > 0 && fraction < 1) insertNormal(normals, 0 - normalX, 0 - normalY);
     else insertNormal(normals, toX / distance, toY / distance);
   }
 }

@@ -1,12 +1,13 @@
+import { Collider } from '../geometry/collider.js';
 import { NONE, surfaceUnder } from '../motion/fits.js';
-import { Nearby, STRIDE } from '../motion/nearby.js';
 import { EMPTY, type Outline } from '../motion/outline.js';
-import type { Probe } from '../motion/probe.js';
 import { CHUNK_SHIFT } from '../motion/window.js';
 import { addAxes, addThroats, bisect, turnAt } from './fans.js';
 import type { Offsets } from './offsets.js';
 import { ARC_OUTSET, SHRINK } from './tolerances.js';
 
+/** A collected segment is its start, its end and its unit normal. */
+const STRIDE = 6;
 /** A line is buried only if it is at least this deep in a wall all along. */
 const BURIED = 0.01;
 /** Costly ground gives a band at most about this many corners. A speckle of traps has no way round worth finding. */
@@ -14,7 +15,7 @@ const MAX_SOFT_CORNERS = 2048;
 
 /** The shape that an outline is grown by. A margin is a small circle whose corners are left sharp. */
 export interface Growth {
-  probe: Probe;
+  collider: Collider;
   isMargin: boolean;
   /** For ground that is merely costly: paths may bend round it, but it bounds nothing. */
   isSoft?: boolean;
@@ -28,9 +29,8 @@ export function grow(offsets: Offsets, outline: Outline, growth: Growth): void {
 }
 
 class Grower {
-  private readonly probe: Probe;
-  private readonly trial: Probe;
-  private readonly nearby: Nearby = new Nearby();
+  private readonly collider: Collider;
+  private readonly trial: Collider = new Collider();
   private readonly range: number;
   private readonly segments: number[];
   /** Where walls are dense beside the body's size, most lines are buried, and would cross each other endlessly. */
@@ -41,18 +41,16 @@ class Grower {
     private readonly outline: Outline,
     private readonly growth: Growth,
   ) {
-    const { probe } = growth;
-    this.probe = probe;
-    this.trial = probe.copy();
-    this.nearby.reset(outline);
-    this.range = probe.halfHeight * 1.5 + 1;
+    const { collider } = growth;
+    this.collider = collider;
+    this.range = collider.halfHeight * 1.5 + 1;
     this.segments = collectSegments(outline, offsets.top - this.range, offsets.bottom + this.range);
     const pixels = outline.grid.width * (offsets.bottom - offsets.top + 2 * this.range);
-    this.isDense = (this.segments.length / STRIDE) * probe.halfWidth * probe.halfHeight > pixels / 2;
+    this.isDense = (this.segments.length / STRIDE) * collider.halfWidth * collider.halfHeight > pixels / 2;
   }
 
   run(): void {
-    const { segments, probe, offsets, range } = this;
+    const { segments, collider, offsets, range } = this;
     const { isSoft } = this.growth;
     const { starts, sameStart } = indexByStart(segments);
     const step = STRIDE * (isSoft ? Math.ceil(segments.length / STRIDE / MAX_SOFT_CORNERS) : 1);
@@ -63,8 +61,8 @@ class Grower {
       if (Number.isNaN(normalX)) continue;
       const x = segments[i + 2];
       const y = segments[i + 3];
-      const outX = supportX(probe, normalX);
-      const outY = supportY(probe, normalY);
+      const outX = supportX(collider, normalX);
+      const outY = supportY(collider, normalY);
       if (this.isExposed(segments[i] + outX, segments[i + 1] + outY, x + outX, y + outY) && !isSoft) {
         offsets.addLine(segments[i] + outX, segments[i + 1] + outY, x + outX, y + outY, normalX, normalY);
       }
@@ -84,7 +82,7 @@ class Grower {
   private addFords(i: number, spacing: number): void {
     const [ax, ay, bx, by, normalX, normalY] = this.segments.slice(i, i + STRIDE);
     const [from, to] = Math.abs(normalY) > Math.abs(normalX) ? [ax, bx] : [ay, by];
-    const { halfWidth } = this.probe;
+    const { halfWidth } = this.collider;
     for (
       let at = (Math.ceil(Math.min(from, to) / spacing - 0.5) + 0.5) * spacing;
       at < Math.max(from, to);
@@ -106,25 +104,24 @@ class Grower {
   }
 
   private roundCorner(x: number, y: number, normals: number[]): void {
-    const { probe, trial } = this;
-    if (!probe.isCircle) addAxes(normals);
+    const { collider, trial } = this;
+    if (collider.hasCore) addAxes(normals);
     else if (!this.growth.isMargin) {
       bisect(normals);
       if (this.isDense && !this.followFan(x, y, normals, false)) return;
       trial.x = x;
       trial.y = y;
-      trial.halfWidth = trial.halfHeight = 2 * ARC_OUTSET * probe.halfWidth;
-      addThroats(normals, this.nearby, trial, probe.halfWidth);
+      addThroats(normals, this.outline, trial.setCircle(2 * ARC_OUTSET * collider.halfWidth), collider.halfWidth);
     }
     this.followFan(x, y, normals, true);
   }
 
   /** Goes round a corner by one tangent for each normal. Returns whether any of them is exposed. */
   private followFan(x: number, y: number, normals: number[], isAdding: boolean): boolean {
-    const { probe, offsets } = this;
+    const { collider, offsets } = this;
     const { isSoft = false } = this.growth;
-    let fromX = x + supportX(probe, normals[0]);
-    let fromY = y + supportY(probe, normals[1]);
+    let fromX = x + supportX(collider, normals[0]);
+    let fromY = y + supportY(collider, normals[1]);
     let isAnyExposed = false;
     for (let i = 0; i < normals.length; i += 2) {
       let outX = normals[i];
@@ -135,8 +132,8 @@ class Grower {
         outX = outY === 0 ? outX : normals[i + 3] === 0 ? normals[i + 2] : (outX + normals[i + 2]) / spread;
         outY = normals[i] === 0 ? outY : normals[i + 2] === 0 ? normals[i + 3] : (outY + normals[i + 3]) / spread;
       }
-      const toX = x + supportX(probe, outX);
-      const toY = y + supportY(probe, outY);
+      const toX = x + supportX(collider, outX);
+      const toY = y + supportY(collider, outY);
       const isExposed = this.isExposed(fromX, fromY, toX, toY);
       if (isExposed && isAdding && !isSoft) offsets.addLine(fromX, fromY, toX, toY, normals[i], normals[i + 1]);
       if (isExposed && isAdding && i + 2 < normals.length) offsets.addCorner(toX, toY, normals, i, isSoft);
@@ -150,21 +147,18 @@ class Grower {
   /** False only for a line that is surely buried: a smaller body at its middle lies inside the body anywhere on it. */
   private isExposed(x0: number, y0: number, x1: number, y1: number): boolean {
     if (!this.isDense) return true;
-    const { probe, trial } = this;
+    const { collider, trial } = this;
     const halfX = Math.abs(x1 - x0) / 2;
     const halfY = Math.abs(y1 - y0) / 2;
-    const half = Math.sqrt(halfX * halfX + halfY * halfY);
     // A box's side is as long as the box, so it is judged in halves.
-    if (!probe.isCircle && (halfX > probe.halfWidth / 2 || halfY > probe.halfHeight / 2)) {
+    if (collider.hasCore && (halfX > collider.halfWidth / 2 || halfY > collider.halfHeight / 2)) {
       const x = (x0 + x1) / 2;
       const y = (y0 + y1) / 2;
       return this.isExposed(x0, y0, x, y) || this.isExposed(x, y, x1, y1);
     }
     trial.x = (x0 + x1) / 2;
     trial.y = (y0 + y1) / 2;
-    trial.halfWidth = probe.halfWidth - BURIED - (probe.isCircle ? half : halfX);
-    trial.halfHeight = probe.halfHeight - BURIED - (probe.isCircle ? half : halfY);
-    if (trial.halfWidth <= BURIED || trial.halfHeight <= BURIED) return true;
+    if (!trial.setInside(collider, halfX + BURIED, halfY + BURIED)) return true;
     return surfaceUnder(this.outline.grid, this.outline.blockers, trial) === NONE;
   }
 }
@@ -209,10 +203,10 @@ function collectSegments(outline: Outline, top: number, bottom: number): number[
   return segments;
 }
 
-function supportX(probe: Probe, normalX: number): number {
-  return (probe.halfWidth - SHRINK) * (probe.isCircle ? normalX : Math.sign(normalX));
+function supportX(collider: Collider, normalX: number): number {
+  return (collider.halfWidth - SHRINK) * (collider.hasCore ? Math.sign(normalX) : normalX);
 }
 
-function supportY(probe: Probe, normalY: number): number {
-  return (probe.halfHeight - SHRINK) * (probe.isCircle ? normalY : Math.sign(normalY));
+function supportY(collider: Collider, normalY: number): number {
+  return (collider.halfHeight - SHRINK) * (collider.hasCore ? Math.sign(normalY) : normalY);
 }

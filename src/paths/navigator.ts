@@ -1,10 +1,11 @@
 import type { BodyShape, Bounds } from '../core/shapes.js';
+import { Collider } from '../geometry/collider.js';
 import type { Grid } from '../mask/grid.js';
 import type { Mask } from '../mask/mask.js';
 import { countSurfaces } from '../mask/shares.js';
-import { Nearby } from '../motion/nearby.js';
+import { segmentsTouching } from '../motion/candidates.js';
 import { Outline } from '../motion/outline.js';
-import { Probe } from '../motion/probe.js';
+import { findOverlap } from '../motion/overlap.js';
 import { wallsOf } from '../motion/walls.js';
 import { MARGIN } from '../motion/window.js';
 import { OUTSIDE } from '../palette/surface.js';
@@ -46,7 +47,7 @@ export class Navigator {
   private chart: Chart | null = null;
   /** The surfaces that the grid holds, or once held. */
   private present: Uint8Array;
-  private readonly probe: Probe;
+  private readonly collider: Collider;
   /** Under an open sky, the mesh reaches this far beyond the map, where there is nothing left to go round. */
   private readonly rim: number;
 
@@ -54,9 +55,9 @@ export class Navigator {
     mask: Mask,
     readonly profile: Profile,
   ) {
-    this.probe = new Probe().setShape(profile.shape, mask.scale);
+    this.collider = new Collider().setShape(profile.shape, mask.scale);
     const isSkyOpen = !mask.palette.blockers(profile.channel)[OUTSIDE];
-    this.rim = isSkyOpen ? Math.ceil(1.5 * Math.max(this.probe.halfWidth, this.probe.halfHeight)) + 2 : 0;
+    this.rim = isSkyOpen ? Math.ceil(1.5 * Math.max(this.collider.halfWidth, this.collider.halfHeight)) + 2 : 0;
     this.present = new Uint8Array(mask.grid.surfaceCount);
     this.present[OUTSIDE] = 1;
     this.bands = new Array(Math.ceil((mask.grid.height + 2 * this.rim) / BAND_HEIGHT)).fill(null);
@@ -64,7 +65,7 @@ export class Navigator {
 
   invalidate({ top, bottom }: Bounds): void {
     // A band depends on the walls within reach of the body, and those on what is a tight squeeze away from them.
-    const range = MARGIN + (this.probe.isCircle ? 3.2 : 1) * this.probe.halfHeight + 1;
+    const range = MARGIN + (this.collider.hasCore ? 1 : 3.2) * this.collider.halfHeight + 1;
     const first = Math.floor((top - range + this.rim) / BAND_HEIGHT);
     this.bands.fill(null, Math.max(0, first), Math.floor((bottom + range + this.rim) / BAND_HEIGHT) + 1);
     this.chart = null;
@@ -101,7 +102,7 @@ export class Navigator {
     const ground = new Ground(grid, this.pricesOf(mask, walls.blockers), present, walls.blockers);
     const fences = this.fencesOf(mask, closed);
 
-    const body = this.probe.isPoint ? margin(POINT_MARGIN) : { probe: this.probe, isMargin: false };
+    const body = this.collider.isPoint ? margin(POINT_MARGIN) : { collider: this.collider, isMargin: false };
     const solids: [Outline, Growth][] = [[walls.outline, body]];
     const isFenced = fences.candidates.some((flag, surface) => flag && present[surface]);
     if (isFenced) solids.push([fences.toOutline(), margin(CENTRE_MARGIN)]);
@@ -152,7 +153,7 @@ export function searchOf(chart: Chart): Search {
 }
 
 function margin(radius: number): Growth {
-  return { probe: new Probe().setShape({ radius }, 1), isMargin: true };
+  return { collider: new Collider().setShape({ radius }, 1), isMargin: true };
 }
 
 /** Asks the mover's own overlap test whether a body's centre can be at a place. */
@@ -162,17 +163,14 @@ function createOpenTest(
   fences: Fences | null,
   solids: [Outline, Growth][],
 ): (x: number, y: number) => boolean {
-  const nearby = new Nearby();
   return (x, y) => {
     if (blockers[grid.at(Math.floor(x), Math.floor(y))]) return false;
     if (fences && fences.at(Math.floor(x), Math.floor(y)) !== OPEN) return false;
     for (const solid of solids) {
-      const { probe } = solid[1];
-      probe.x = x;
-      probe.y = y;
-      nearby.reset(solid[0]);
-      nearby.gatherAround(probe, 0);
-      if (nearby.findOverlap(probe) >= 0) return false;
+      const { collider } = solid[1];
+      collider.x = x;
+      collider.y = y;
+      if (findOverlap(collider, segmentsTouching(collider, solid[0]))) return false;
     }
     return true;
   };

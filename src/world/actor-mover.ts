@@ -26,9 +26,6 @@ const NO_SLIDE: MoveOptions = { slide: false };
 /** Why a stretch ended. */
 export type Ending = 'whole' | 'crossing' | 'lock' | 'teleport';
 
-/** The turning points of the move being made. One list serves every actor, since handlers wait until a move is over. */
-const turns: number[] = [];
-
 /** Moves one actor, sensing the ground along the way that the mover really takes. */
 export class ActorMover {
   /** The fraction of the last stretch that was covered. */
@@ -40,6 +37,8 @@ export class ActorMover {
   /** The senses that `clearance` was measured for. */
   private senses?: Senses;
   private lock?: Crossing;
+  /** The turning points of the move being made. */
+  readonly turns: number[] = [];
 
   constructor(private readonly actor: ActorState) {}
 
@@ -87,14 +86,14 @@ export class ActorMover {
     const { x, y } = actor;
     const contact = this.travel(dx, dy, options);
     this.covered = 1;
-    if (!contact && turns.length === 0 && !nextCrossing(actor, actor, x, y, actor.x, actor.y)) return 'whole';
+    if (!contact && this.turns.length === 0 && !nextCrossing(actor, actor, x, y, actor.x, actor.y)) return 'whole';
 
-    turns.push(actor.x, actor.y);
+    this.turns.push(actor.x, actor.y);
     actor.x = x;
     actor.y = y;
     this.covered = 0;
-    for (let i = 0; i < turns.length; i += 2) {
-      const ending = this.follow(turns[i], turns[i + 1], dx, dy, pauses);
+    for (let i = 0; i < this.turns.length; i += 2) {
+      const ending = this.follow(this.turns[i], this.turns[i + 1], dx, dy, pauses);
       if (ending !== 'whole') return ending;
       if (contact && !this.blockage) this.block(contact, null, pauses);
     }
@@ -120,7 +119,7 @@ export class ActorMover {
 
     const contact = this.travel(dx, dy, options);
     let isNear = Math.abs(actor.x - x) < clear && Math.abs(actor.y - y) < clear;
-    for (let i = 0; i < turns.length; i++) isNear &&= Math.abs(turns[i] - (i & 1 ? y : x)) < clear;
+    for (let i = 0; i < this.turns.length; i++) isNear &&= Math.abs(this.turns[i] - (i & 1 ? y : x)) < clear;
     if (!isNear) {
       actor.x = x;
       actor.y = y;
@@ -132,8 +131,8 @@ export class ActorMover {
 
   private travel(dx: number, dy: number, options: MoveOptions | undefined): Contact | null {
     const { actor } = this;
-    while (turns.length > 0) turns.pop();
-    return travel(actor.liveMap.mask, actor, dx, dy, options, turns);
+    while (this.turns.length > 0) this.turns.pop();
+    return travel(actor.liveMap.mask, actor, dx, dy, options, this, null);
   }
 
   /** Follows one straight part of the stretch `dx`, `dy`. */
@@ -173,7 +172,11 @@ export class ActorMover {
   }
 
   /** A walk that brushes a wall has not been stopped by it. */
-  private block({ surface, normalX, normalY }: Contact, region: Region | null, isWalking: boolean): void {
+  private block(
+    { surface, normalX, normalY }: Omit<Blockage, 'region'>,
+    region: Region | null,
+    isWalking: boolean,
+  ): void {
     const { actor } = this;
     this.blockage = { surface, normalX, normalY, region };
     if (actor.isSilent || (isWalking && !region)) return;

@@ -4,6 +4,7 @@ import { asciiMask, drawWalls, orientations } from '../support/ascii.js';
 import { forSeeds, pick, randomBody, randomRows } from '../support/oracle.js';
 
 const shapes = [{}, { radius: 2 }, { radius: 8 }, { width: 16, height: 16 }, { width: 5, height: 11 }];
+const capsule = { radius: 4, axis: { x: 5, y: 3 } };
 const wide = [{ radius: 8 }, { width: 16, height: 16 }];
 const radians = (degrees) => (degrees * Math.PI) / 180;
 
@@ -31,6 +32,9 @@ describe('exact', () => {
             surface: view.mask.pickColor(view.point({ x: 55, y: 5 }).x, view.point({ x: 55, y: 5 }).y),
             normalX: view.vector(-1, 0).x,
             normalY: view.vector(-1, 0).y,
+            x: expect.closeTo(view.point({ x: 50, y: 24 }).x, 4),
+            y: expect.closeTo(view.point({ x: 50, y: 24 }).y, 4),
+            fraction: expect.closeTo((39.7 - (shape.radius ?? (shape.width ?? 0) / 2)) / 1000, 6),
           });
         }
       },
@@ -65,7 +69,7 @@ describe('smooth', () => {
     const depthAt = (x, y) => (y - 200.3) * alongX - (x - 200) * alongY;
     for (const thickness of [999, 1.01]) {
       const mask = asciiMask(drawWalls(400, 400, (x, y) => depthAt(x, y) > 0 && depthAt(x, y) < thickness));
-      for (const shape of shapes) {
+      for (const shape of [...shapes, capsule]) {
         for (const speed of [0.1, 1, 8, -0.3, -4.27]) {
           const lead = -150 * Math.sign(speed);
           const body = { x: 200 + alongX * lead + alongY * 20, y: 200 + alongY * lead - alongX * 20, ...shape };
@@ -134,7 +138,7 @@ describe('still', () => {
       const isWall = (x, y) =>
         Math.abs((y - 100) * dx - (x - 100) * dy) > (30 - (x - 100) * dx - (y - 100) * dy) * Math.tan(radians(degrees));
       const mask = asciiMask(drawWalls(200, 200, isWall));
-      for (const shape of shapes) {
+      for (const shape of [...shapes, capsule]) {
         for (const speed of [0.4, 4.27]) {
           const body = { x: 100 - dx * 60, y: 100 - dy * 60, ...shape };
           for (let tick = 0; tick < 400 / speed; tick++) move(mask, body, dx * speed, dy * speed);
@@ -146,27 +150,6 @@ describe('still', () => {
         }
       }
     }
-  });
-
-  test('rest ends when anything about the move or the mask changes', () => {
-    const mask = asciiMask('... ... ###', { zoom: 10 });
-    const fall = (changes = {}, dx = 0, options?) => {
-      const body = { x: 15, y: 16, radius: 4, ...changes };
-      move(mask, body, dx, 2, options);
-      return [body.x, body.y];
-    };
-    expect([fall({}, 1, { slide: false }), fall({}, 1), fall(), fall()]).toEqual([
-      [15, 16],
-      [16, 16],
-      [15, 16],
-      [15, 16],
-    ]);
-    expect([fall({ radius: 3 }), fall({ channel: 'air' })]).toEqual([
-      [15, 17],
-      [15, 18],
-    ]);
-    mask.paint({ x: 15, y: 20, width: 20, height: 8 }, 'walkable');
-    expect(fall()).toEqual([15, 18]);
   });
 
   test('a steady push ends in rest, wherever it leads', () => {
@@ -255,7 +238,7 @@ describe('forgiving', () => {
       for (let y = 10; y < 118; y += 1.5) {
         const body = { x: 20, y, ...shape };
         for (let tick = 0; tick < 12; tick++) move(mask, body, 4.27, 0);
-        expect(body.y).toBeCloseTo(y, shape.radius || shape.width ? 20 : 5);
+        expect(body.y).toBe(y);
       }
     }
   });

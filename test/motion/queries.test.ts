@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { overlaps } from '../../src/geometry/separation.js';
 import { fits, touching } from '../../src/motion/fits.js';
-import { move } from '../../src/motion/move.js';
 import { nearestFit } from '../../src/motion/nearest-fit.js';
-import { overlaps } from '../../src/motion/overlaps.js';
 import { raycast } from '../../src/motion/raycast.js';
 import { asciiMask, drawWalls, orientations } from '../support/ascii.js';
-import { entryTime, forSeeds, isWall, oracleFits, pick, randomRows, randomShape } from '../support/oracle.js';
+import { anyShape, entryTime, forSeeds, gapBetween, isWall, oracleFits, pick, randomRows } from '../support/oracle.js';
 
 const anywhere = (random, rows) => ({ x: random() * (rows[0].length + 4) - 2, y: random() * (rows.length + 4) - 2 });
 
@@ -14,7 +13,7 @@ test('fits agrees with the oracle', () => {
     const rows = randomRows(random);
     const mask = asciiMask(rows);
     for (let tries = 0; tries < 50; tries++) {
-      const body = { ...anywhere(random, rows), ...randomShape(random) };
+      const body = { ...anywhere(random, rows), ...anyShape(random) };
       if ((body.radius || body.width) && random() < 0.5) [body.x, body.y] = [Math.round(body.x), Math.round(body.y)];
       expect(fits(mask, body), JSON.stringify(body)).toBe(oracleFits(rows, body));
     }
@@ -58,11 +57,18 @@ test('overlaps is strict, for every pair of shapes', () => {
   }
 });
 
+test('overlaps agrees with the oracle', () => {
+  forSeeds(3000, (random) => {
+    const [a, b] = [0, 1].map(() => ({ x: random() * 9, y: random() * 9, ...anyShape(random) }));
+    expect(overlaps(a, b), JSON.stringify([a, b])).toBe(gapBetween(a, b) <= 0);
+  });
+});
+
 describe('nearestFit', () => {
   test('no place on a fine lattice is nearer', () => {
     forSeeds(120, (random) => {
       const rows = randomRows(random, 40);
-      const body = { ...anywhere(random, rows), ...randomShape(random) };
+      const body = { ...anywhere(random, rows), ...anyShape(random) };
       const found = nearestFit(asciiMask(rows), body);
       if (found) expect(oracleFits(rows, { ...body, ...found })).toBe(true);
       const reach = found ? Math.hypot(found.x - body.x, found.y - body.y) - 0.01 : 50;
@@ -83,36 +89,6 @@ describe('nearestFit', () => {
     expect(nearestFit(strip(16), { x: 3, y: 20.5, radius: 8 })).toEqual({ x: 259, y: 20.5 });
     expect(nearestFit(strip(5), { x: -1e9, y: 20.5, width: 5, height: 3 }).x).toBe(253.5);
     expect(nearestFit(strip(15), { x: 3, y: 20.5, radius: 8 })).toBeNull();
-  });
-});
-
-describe('a body that starts in a wall', () => {
-  test('leaves by the shortest way when a door closes on it', () => {
-    for (const shape of [{}, { radius: 8 }, { width: 16, height: 16 }]) {
-      const mask = asciiMask(drawWalls(100, 60, () => false));
-      const body = { x: 49, y: 30.5, ...shape };
-      mask.paint({ x: 50, y: 30, width: 6, height: 60 }, 'obstacle');
-      expect(move(mask, body, 0, 0)).toMatchObject({ surface: { name: 'obstacle' }, normalX: -1 });
-      expect([body.x, body.y]).toEqual([expect.closeTo(shape.radius || shape.width ? 39 : 47, 3), 30.5]);
-    }
-  });
-
-  test('takes a longer way out rather than pass through a fence', () => {
-    for (const view of orientations(drawWalls(160, 40, (x) => (x > 30 && x < 31) || (x > 35 && x < 110)))) {
-      const [mask, body] = [asciiMask(view.rows), view.body({ x: 45, y: 20, radius: 8 })];
-      expect(nearestFit(mask, body)).toEqual(view.point({ x: 22, y: 20 }));
-      move(mask, body, 0, 0);
-      expect(body).toMatchObject(view.point({ x: 118, y: 20 }));
-    }
-  });
-
-  test('always ends where it fits, if there is such a place in reach', () => {
-    forSeeds(100, (random) => {
-      const rows = drawWalls(80, 80, (x, y) => Math.hypot(x - 40, y - 40) < 20 + random() * 3);
-      const body = { x: 20 + random() * 40, y: 20 + random() * 40, ...randomShape(random) };
-      move(asciiMask(rows), body, random(), random());
-      expect(oracleFits(rows, body)).toBe(true);
-    });
   });
 });
 

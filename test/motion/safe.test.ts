@@ -2,17 +2,29 @@ import { expect, test } from 'vitest';
 import { fits } from '../../src/motion/fits.js';
 import { move, travel } from '../../src/motion/move.js';
 import { asciiMask, orientations } from '../support/ascii.js';
-import { floodLabels, forSeeds, pick, randomBody, randomRows, randomStep, sweepsWall } from '../support/oracle.js';
+import {
+  anyShape,
+  floodLabels,
+  forSeeds,
+  gapBetween,
+  pick,
+  randomBody,
+  randomRows,
+  randomStep,
+  sweepsWall,
+} from '../support/oracle.js';
 
 function scaled(body, factor) {
-  return Object.fromEntries(Object.entries(body).map(([key, value]) => [key, value * factor]));
+  return Object.fromEntries(
+    Object.entries(body).map(([key, value]) => [key, key === 'axis' ? scaled(value, factor) : value * factor]),
+  );
 }
 
 /** What is wrong with one move, if anything. The oracle works in mask pixels. */
 function judgeMove(rows, mask, labelAt, body, [dx, dy], options) {
   const before = { ...body };
   const turns = [];
-  const contact = travel(mask, body, dx, dy, options, turns);
+  const contact = travel(mask, body, dx, dy, options, { turns }, null);
   const [start, end] = [scaled(before, 1 / mask.scale), scaled(body, 1 / mask.scale)];
   const way = [start];
   for (let i = 0; i < turns.length; i += 2) way.push({ x: turns[i] / mask.scale, y: turns[i + 1] / mask.scale });
@@ -24,6 +36,14 @@ function judgeMove(rows, mask, labelAt, body, [dx, dy], options) {
   if (contact) {
     if (!contact.surface.blocks.includes('ground')) return 'met a surface that does not block';
     if (Math.abs(Math.hypot(contact.normalX, contact.normalY) - 1) > 1e-9) return 'has no unit normal';
+    if (!(contact.normalX * dx + contact.normalY * dy < 0)) return 'has a normal that does not oppose the move';
+    if (!(contact.fraction >= 0 && contact.fraction <= 1)) return 'has no fraction';
+    const [touch, met] = [
+      { x: contact.x / mask.scale, y: contact.y / mask.scale },
+      { x: start.x + (dx * contact.fraction) / mask.scale, y: start.y + (dy * contact.fraction) / mask.scale },
+    ];
+    if (!sweepsWall(rows, {}, touch, touch, 1.5)) return 'touched where there is no wall';
+    if (gapBetween({ ...start, ...met }, touch) > 0.03) return 'touched where the body was not';
     const goal = { x: start.x + dx / mask.scale, y: start.y + dy / mask.scale };
     if (Math.abs(dx) + Math.abs(dy) < 100 && !sweepsWall(rows, start, start, goal, 1.5)) return 'hit thin air';
   } else if (body.x !== before.x + dx || body.y !== before.y + dy) return 'missed a free landing';
@@ -37,7 +57,7 @@ test('a body that fits never enters or crosses a wall', { timeout: 3_600_000 }, 
     const mask = asciiMask(rows, { scale: pick(random, [1, 1, 1, 2, 0.5]) });
     const labelAt = floodLabels(rows);
     for (let bodies = 0; bodies < 10; bodies++) {
-      const body = scaled(randomBody(random, rows) ?? randomBody(random, rows, {}) ?? {}, mask.scale);
+      const body = scaled(randomBody(random, rows, anyShape(random)) ?? randomBody(random, rows, {}) ?? {}, mask.scale);
       if (body.x === undefined) continue;
       let step = randomStep(random);
       for (let moves = 0; moves < 20; moves++) {
@@ -59,7 +79,7 @@ test('a scale that does not divide evenly keeps bodies out of walls', () => {
     const rows = randomRows(random);
     const mask = asciiMask(rows, { scale: pick(random, [3, 0.7, 5, 1.1]) });
     const labelAt = floodLabels(rows);
-    const start = randomBody(random, rows);
+    const start = randomBody(random, rows, anyShape(random));
     if (!start) return;
     const body = scaled({ ...start, x: start.x + 1e-11, y: start.y + 1e-11 }, mask.scale);
     for (let moves = 0; moves < 100; moves++) {
@@ -75,7 +95,7 @@ test('the outline is the same in every rotation and mirror image', () => {
     const rows = randomRows(random);
     const views = orientations(rows).map((view) => ({ ...view, mask: asciiMask(view.rows) }));
     for (let tries = 0; tries < 20; tries++) {
-      const start = randomBody(random, rows);
+      const start = randomBody(random, rows, anyShape(random));
       if (!start || Number.isInteger(start.x * 2)) continue;
       const [dx, dy] = [random() * 24 - 12, random() * 24 - 12];
       const ends = views.map((view) => {

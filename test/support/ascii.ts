@@ -59,6 +59,7 @@ export function orientations(drawing, zoom = 1) {
     const body = (given) => ({
       ...given,
       ...point(given),
+      ...(given.axis ? { axis: vector(given.axis.x, given.axis.y) } : {}),
       ...(swap && given.width ? { width: given.height, height: given.width } : {}),
     });
     return { rows, point, vector, body };

@@ -41,7 +41,8 @@ export function entryTime(a, b, left, top, right, bottom) {
 }
 
 /** Whether a body, grown by `margin`, overlaps a wall pixel anywhere on the straight way from `a` to `b`. */
-export function sweepsWall(rows, { radius, width = 0, height = 0 }, a, b, margin = -TOLERANCE) {
+export function sweepsWall(rows, { radius, axis = undefined, width = 0, height = 0 }, a, b, margin = -TOLERANCE) {
+  if (axis) return capsuleSweepsWall(rows, radius + margin, axis, a, b);
   const [halfX, halfY] = [(radius ?? width / 2) + margin, (radius ?? height / 2) + margin];
   for (let y = Math.floor(Math.min(a.y, b.y) - halfY) - 1; y <= Math.max(a.y, b.y) + halfY; y++) {
     for (let x = Math.floor(Math.min(a.x, b.x) - halfX) - 1; x <= Math.max(a.x, b.x) + halfX; x++) {
@@ -50,6 +51,59 @@ export function sweepsWall(rows, { radius, width = 0, height = 0 }, a, b, margin
       if (!enters(halfX, halfY)) continue;
       if (!radius || enters(halfX, 0) || enters(0, halfY)) return true;
       if ([0, 1, 2, 3].some((i) => distanceToSegment(x + (i & 1), y + (i >> 1), a, b) < halfX)) return true;
+    }
+  }
+  return false;
+}
+
+/** How far apart two convex polygons are; 0 if they meet. Either may have shrunk to a segment or a point. */
+export function polygonDistance(first, second) {
+  const edgesOf = (points) => points.map((point, i) => [point, points[(i + 1) % points.length]]);
+  const side = ([a, b], p) => Math.sign((b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x));
+  let least = Infinity;
+  for (const [points, others] of [
+    [first, second],
+    [second, first],
+  ]) {
+    const edges = edgesOf(others);
+    for (const edge of edgesOf(points)) {
+      if (Math.abs(edges.reduce((sum, other) => sum + side(other, edge[0]), 0)) === edges.length) return 0;
+      for (const other of edges) {
+        const apart = distanceToSegment(edge[0].x, edge[0].y, ...other);
+        const isAcross =
+          side(other, edge[0]) * side(other, edge[1]) < 0 && side(edge, other[0]) * side(edge, other[1]) < 0;
+        least = Math.min(least, isAcross ? 0 : apart);
+      }
+    }
+  }
+  return least;
+}
+
+export const rectangle = (left, top, right, bottom) => [
+  { x: left, y: top },
+  { x: right, y: top },
+  { x: right, y: bottom },
+  { x: left, y: bottom },
+];
+
+/** How far apart two bodies are, or 0 or less if they meet. */
+export function gapBetween(a, b) {
+  const coreOf = ({ x, y, axis = { x: 0, y: 0 }, width = 0, height = 0 }) =>
+    width
+      ? rectangle(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+      : [1, -1].map((sign) => ({ x: x + sign * axis.x, y: y + sign * axis.y }));
+  return polygonDistance(coreOf(a), coreOf(b)) - (a.radius ?? 0) - (b.radius ?? 0);
+}
+
+/** The core sweeps out a parallelogram, and the capsule covers all within its radius of that. */
+function capsuleSweepsWall(rows, radius, axis, a, b) {
+  const end = ({ x, y }, sign) => ({ x: x + sign * axis.x, y: y + sign * axis.y });
+  const swept = [end(a, 1), end(b, 1), end(b, -1), end(a, -1)];
+  const [xs, ys] = [swept.map(({ x }) => x), swept.map(({ y }) => y)];
+  for (let y = Math.floor(Math.min(...ys) - radius) - 1; y <= Math.max(...ys) + radius; y++) {
+    for (let x = Math.floor(Math.min(...xs) - radius) - 1; x <= Math.max(...xs) + radius; x++) {
+      if (!isWall(rows, x, y) || distanceToSegment(x, y, a, b) > radius + Math.hypot(axis.x, axis.y) + 1.5) continue;
+      if (polygonDistance(swept, rectangle(x, y, x + 1, y + 1)) < radius) return true;
     }
   }
   return false;
@@ -110,6 +164,16 @@ export function randomShape(random) {
   const size = () => pick(random, [0.3, 1, 2, 3, 4, 8, 0.2 + random() * 9]);
   return pick(random, [() => ({}), () => ({ radius: size() / 2 }), () => ({ width: size(), height: size() })])();
 }
+
+/** Horizontal, vertical or at any angle. */
+export function randomCapsule(random) {
+  const [angle, length] = [random() * 7, pick(random, [0.5, 2, 4, random() * 6])];
+  const any = { x: length * Math.cos(angle), y: length * Math.sin(angle) };
+  const axis = pick(random, [any, any, { x: length, y: 0 }, { x: 0, y: -length }]);
+  return { radius: pick(random, [0.15, 0.5, 1, 2, 0.1 + random() * 4]), axis };
+}
+
+export const anyShape = (random) => (random() < 0.25 ? randomCapsule(random) : randomShape(random));
 
 /** A body that fits, often on whole or half pixels, where it touches walls and stands in notches. */
 export function randomBody(random, rows, shape = randomShape(random)) {

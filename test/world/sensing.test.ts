@@ -48,7 +48,7 @@ test('events follow the regions along the way, in order', () => {
       const body = { ...shape, x: hero.x, y: hero.y };
       const way = [body.x, body.y];
       const turns = [];
-      const contact = travel(map.mask, body, dx, dy, undefined, turns);
+      const contact = travel(map.mask, body, dx, dy, undefined, { turns }, null);
       const expected = [];
       let current = hero.region;
       for (const region of regionsAlong(map, [...way, ...turns, body.x, body.y])) {

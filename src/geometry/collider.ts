@@ -1,0 +1,167 @@
+import { MAX_BODY_SIZE } from '../core/limits.js';
+import { type Body, type BodyShape, checkAxis, checkPoint, checkShape, type Point } from '../core/shapes.js';
+import { UNSET } from '../core/unset.js';
+import { POINT_HALF, SWEEP_SLACK } from './tolerances.js';
+
+/**
+ * A body in mask pixels. Every shape is a core, which is a rectangle at any angle, grown by a radius: a box has no radius,
+ * a circle has no core, and a capsule's core has no breadth.
+ */
+export class Collider {
+  x: number = UNSET;
+  y: number = UNSET;
+  /** The direction of the core's length. */
+  unitX: number = UNSET;
+  unitY: number = UNSET;
+  halfLength: number = UNSET;
+  halfBreadth: number = UNSET;
+  radius: number = UNSET;
+  /** Half the bounding box, with no slack taken off. */
+  halfWidth: number = UNSET;
+  halfHeight: number = UNSET;
+  hasCore = false;
+  isPoint = false;
+
+  /** `slack` is taken off all round. With none, a point has no size at all. */
+  constructor(readonly slack: number = SWEEP_SLACK) {}
+
+  /** Reads each field of a body once, and throws if it is not one. */
+  set(body: Body, scale: number, name = 'body'): this {
+    if (typeof body !== 'object' || body === null) checkPoint(name, body);
+    const { x, y } = body;
+    if (!(Number.isFinite(x) && Number.isFinite(y))) checkPoint(name, { x, y });
+    this.x = x / scale;
+    this.y = y / scale;
+    return this.setShape(body, scale, name);
+  }
+
+  setShape(shape: BodyShape, scale: number, name = 'body'): this {
+    const { radius } = shape;
+    if (radius === undefined) {
+      const { width, height } = shape;
+      if (!(isUsualSize(width) && isUsualSize(height)) && (width !== undefined || height !== undefined)) {
+        checkShape(name, { width, height });
+      }
+      return this.setBox((width ?? 0) / (2 * scale), (height ?? 0) / (2 * scale));
+    }
+    const { axis } = shape;
+    if (!isUsualSize(radius)) checkShape(name, { radius });
+    if (axis === undefined) return this.setCircle(radius / scale);
+    const { x, y } = readAxis(`${name}.axis`, axis, radius);
+    return this.setCapsule(radius / scale, x / scale, y / scale);
+  }
+
+  setBox(halfWidth: number, halfHeight: number): this {
+    const least = this.slack > 0 ? POINT_HALF : 0;
+    this.isPoint = halfWidth <= POINT_HALF && halfHeight <= POINT_HALF;
+    this.hasCore = true;
+    this.halfWidth = Math.max(halfWidth, least);
+    this.halfHeight = Math.max(halfHeight, least);
+    this.halfLength = this.halfWidth - this.slack;
+    this.halfBreadth = this.halfHeight - this.slack;
+    this.unitX = 1;
+    this.unitY = this.radius = 0;
+    return this;
+  }
+
+  setCircle(radius: number): this {
+    if (radius <= POINT_HALF) return this.setBox(0, 0);
+    this.isPoint = this.hasCore = false;
+    this.halfWidth = this.halfHeight = radius;
+    this.radius = radius - this.slack;
+    this.unitX = 1;
+    this.unitY = this.halfLength = this.halfBreadth = 0;
+    return this;
+  }
+
+  setCapsule(radius: number, axisX: number, axisY: number): this {
+    const halfLength = Math.sqrt(axisX * axisX + axisY * axisY);
+    if (halfLength === 0) return this.setCircle(radius);
+    this.setCircle(Math.max(radius, 2 * POINT_HALF));
+    this.hasCore = true;
+    this.halfLength = halfLength;
+    this.unitX = axisX / halfLength;
+    this.unitY = axisY / halfLength;
+    this.halfWidth += Math.abs(axisX);
+    this.halfHeight += Math.abs(axisY);
+    return this;
+  }
+
+  setSegment(startX: number, startY: number, endX: number, endY: number): this {
+    this.x = (startX + endX) / 2;
+    this.y = (startY + endY) / 2;
+    this.setCapsule(0, endX - this.x, endY - this.y).radius = 0;
+    return this;
+  }
+
+  /** Becomes a shape that lies inside `outer` wherever within `x`, `y` of it that stands. False if nothing is left. */
+  setInside(outer: Collider, x: number, y: number): boolean {
+    const radius = outer.radius + outer.slack - Math.sqrt(x * x + y * y);
+    if (outer.radius === 0) this.setBox(outer.halfWidth - x, outer.halfHeight - y);
+    else this.setCapsule(radius, outer.unitX * outer.halfLength, outer.unitY * outer.halfLength);
+    return (outer.radius === 0 ? Math.min(outer.halfWidth - x, outer.halfHeight - y) : radius) > POINT_HALF;
+  }
+
+  /** The same shape, at another place. */
+  at(x: number, y: number): Collider {
+    const copy = Object.assign(new Collider(), this);
+    copy.x = x;
+    copy.y = y;
+    return copy;
+  }
+
+  /** How far the shape reaches from its centre along a unit vector. */
+  support(normalX: number, normalY: number): number {
+    if (!this.hasCore) return this.radius;
+    const lengthwise = Math.abs(normalX * this.unitX + normalY * this.unitY);
+    const crosswise = Math.abs(normalY * this.unitX - normalX * this.unitY);
+    return this.halfLength * lengthwise + this.halfBreadth * crosswise + this.radius;
+  }
+
+  /** For a line with this normal: how far along it from the centre's foot the shape would first touch it. */
+  lean(normalX: number, normalY: number): number {
+    if (!this.hasCore) return 0;
+    const lengthwise = normalX * this.unitX + normalY * this.unitY;
+    const crosswise = normalY * this.unitX - normalX * this.unitY;
+    return signOf(lengthwise) * crosswise * this.halfLength - signOf(crosswise) * lengthwise * this.halfBreadth;
+  }
+
+  /** Whether a place, given from the centre, lies more than `depth` inside the shape. */
+  holds(x: number, y: number, depth: number): boolean {
+    const lengthwise = Math.abs(x * this.unitX + y * this.unitY) - this.halfLength;
+    const crosswise = Math.abs(y * this.unitX - x * this.unitY) - this.halfBreadth;
+    const radius = this.radius - depth;
+    if (lengthwise <= 0 || crosswise <= 0) return Math.max(lengthwise, crosswise) < radius;
+    return radius > 0 && lengthwise * lengthwise + crosswise * crosswise < radius * radius;
+  }
+
+  /** How far right of its centre the shape reaches between two heights from the centre. Negate both to get the left. */
+  extentBetween(low: number, high: number): number {
+    const { radius } = this;
+    if (radius === 0) return this.halfLength;
+    const axisX = Math.abs(this.unitX) * this.halfLength;
+    const axisY = (this.unitX < 0 ? -this.unitY : this.unitY) * this.halfLength;
+    const y = Math.max(low, Math.min(high, axisY));
+    // The disc along the core that reaches furthest at that height.
+    const sideY = -radius * Math.sign(axisY) * Math.abs(this.unitX);
+    const along = axisY === 0 ? 1 : Math.max(-1, Math.min(1, (y - sideY) / axisY));
+    const rise = y - along * axisY;
+    return along * axisX + Math.sqrt(Math.max(0, radius * radius - rise * rise));
+  }
+}
+
+/** A checked copy. */
+export function readAxis(name: string, axis: Point, radius: number): Point {
+  const copy = typeof axis === 'object' && axis !== null ? { x: axis.x, y: axis.y } : axis;
+  checkAxis(name, copy, radius);
+  return copy;
+}
+
+/** `Math.sign` without a branch: which way a wall faces is a coin toss to the processor. */
+export function signOf(value: number): number {
+  return +(value > 0) - +(value < 0);
+}
+
+function isUsualSize(size: unknown): boolean {
+  return typeof size === 'number' && size > 0 && size <= MAX_BODY_SIZE / 2;
+}

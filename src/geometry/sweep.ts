@@ -1,0 +1,130 @@
+import { UNSET } from '../core/unset.js';
+import type { Collider } from './collider.js';
+import type { Segment, Segments } from './segments.js';
+import { MAX_START_DEPTH, PARALLEL, SEAM } from './tolerances.js';
+
+/** The square of a longer sweep would overflow. Cut to this, it still leaves any map far behind. */
+const LONGEST = 1e150;
+
+/** A straight way for a collider and, after a hit, what ends it. */
+export class Sweep {
+  /** A unit vector. */
+  directionX: number = UNSET;
+  directionY: number = UNSET;
+  /** How far to go. A hit cuts it short. */
+  distance: number = UNSET;
+  /** A unit vector out of what was hit. It always opposes the direction. */
+  normalX: number = UNSET;
+  normalY: number = UNSET;
+  /** Where along the segment the hit is, from its start. */
+  along: number = UNSET;
+
+  aim(dx: number, dy: number): this {
+    const distance = Math.sqrt(dx * dx + dy * dy);
+    if (distance > LONGEST) return this.aim(dx / 16, dy / 16);
+    this.distance = distance;
+    this.directionX = distance > 0 ? dx / distance : 0;
+    this.directionY = distance > 0 ? dy / distance : 0;
+    return this;
+  }
+
+  /** The cosine between the direction and the way straight into what was hit. */
+  get approach(): number {
+    return -(this.directionX * this.normalX + this.directionY * this.normalY);
+  }
+}
+
+/** The first segment in the collider's way, if any. The collider stays where it is. */
+export function sweepSegments(collider: Collider, { items, count }: Segments, sweep: Sweep): Segment | null {
+  const { directionX, directionY } = sweep;
+  const { x, y } = collider;
+  let hit: Segment | null = null;
+  for (let i = 0; i < count; i++) {
+    const segment = items[i];
+    const { normalX, normalY, support, length } = segment;
+    if (length === 0) {
+      if (sweepCorner(collider, segment, false, sweep)) hit = segment;
+      continue;
+    }
+    // Does it reach the segment's line in time, from the front?
+    const approach = -(directionX * normalX + directionY * normalY);
+    const fromX = x - segment.startX;
+    const fromY = y - segment.startY;
+    const height = fromX * normalX + fromY * normalY;
+    if (+(approach <= PARALLEL) | +(height - support >= sweep.distance * approach) | +(height <= -support)) continue;
+
+    // It touches the line on the segment's face, or else can only hit the nearer end.
+    const distance = height > support ? (height - support) / approach : 0;
+    const lean = height > support ? segment.lean : (segment.lean * height) / support;
+    const along = (fromY + directionY * distance) * normalX - (fromX + directionX * distance) * normalY + lean;
+    if (along < -SEAM || along > length + SEAM) {
+      if (sweepCorner(collider, segment, along > 0, sweep)) hit = segment;
+    } else if (height > 0) {
+      sweep.distance = distance;
+      sweep.normalX = normalX;
+      sweep.normalY = normalY;
+      sweep.along = along;
+      hit = segment;
+    }
+  }
+  return hit;
+}
+
+/** Casts the collider's centre against the collider's own shape, set round one end of a segment. */
+function sweepCorner(collider: Collider, segment: Segment, isEnd: boolean, sweep: Sweep): boolean {
+  const { directionX, directionY } = sweep;
+  const radius = collider.radius + segment.radius;
+  let toX = (isEnd ? segment.endX : segment.startX) - collider.x;
+  let toY = (isEnd ? segment.endY : segment.startY) - collider.y;
+
+  if (collider.hasCore) {
+    // First the rectangle round it all, in the core's own axes: u along its length and v across.
+    const { unitX, unitY, halfLength, halfBreadth } = collider;
+    const toU = toX * unitX + toY * unitY;
+    const toV = toY * unitX - toX * unitY;
+    const speedU = directionX * unitX + directionY * unitY;
+    const speedV = directionY * unitX - directionX * unitY;
+    const signU = 1 - 2 * +(speedU < 0);
+    const signV = 1 - 2 * +(speedV < 0);
+    const gapU = toU * signU - halfLength - radius;
+    const gapV = toV * signV - halfBreadth - radius;
+    const enterU = gapU / Math.abs(speedU);
+    const enterV = gapV / Math.abs(speedV);
+    const exitU = (toU * signU + halfLength + radius) / Math.abs(speedU);
+    const exitV = (toV * signV + halfBreadth + radius) / Math.abs(speedV);
+    const isLengthwise = enterU > enterV;
+    const enter = isLengthwise ? enterU : enterV;
+    const distance = Math.max(enter, 0);
+    if (!(enterU < exitU && distance < exitU && distance < exitV && enter < sweep.distance)) return false;
+    const u = speedU * distance - toU;
+    const v = speedV * distance - toV;
+    if (radius === 0 || Math.abs(u) <= halfLength || Math.abs(v) <= halfBreadth) {
+      if ((isLengthwise ? gapU : gapV) < -MAX_START_DEPTH) return false;
+      sweep.distance = distance;
+      sweep.normalX = isLengthwise ? -signU * unitX : signV * unitY;
+      sweep.normalY = isLengthwise ? -signU * unitY : -signV * unitX;
+      sweep.along = isEnd ? segment.length : 0;
+      return true;
+    }
+    // It enters by a rounded corner, so it hits that corner's circle or nothing.
+    const cornerU = u < 0 ? -halfLength : halfLength;
+    const cornerV = v < 0 ? -halfBreadth : halfBreadth;
+    toX += cornerU * unitX - cornerV * unitY;
+    toY += cornerU * unitY + cornerV * unitX;
+  }
+
+  const ahead = toX * directionX + toY * directionY;
+  const aside = toX * directionY - toY * directionX;
+  const squaredDepth = radius * radius - aside * aside;
+  if (ahead <= PARALLEL || squaredDepth <= 0) return false;
+  const distance = Math.max(0, ahead - Math.sqrt(squaredDepth));
+  if (distance >= sweep.distance) return false;
+  const awayX = directionX * distance - toX;
+  const awayY = directionY * distance - toY;
+  const away = Math.sqrt(awayX * awayX + awayY * awayY);
+  sweep.distance = distance;
+  sweep.normalX = awayX / away;
+  sweep.normalY = awayY / away;
+  sweep.along = isEnd ? segment.length : 0;
+  return true;
+}

@@ -1,0 +1,14 @@
+// Distances are in mask pixels.
+
+/** A sweep ignores overlaps this shallow, so that a body can run along a wall it touches. Far above rounding error. */
+export const SWEEP_SLACK = 2e-9;
+/** `fits` forgives more than a sweep lets through, so that rounding never leaves a moved body in a wall. */
+export const FIT_SLACK = 4e-9;
+/** Deeper than this at the start of a sweep, an overlap is not rounding error, and the side is none that the body faces. */
+export const MAX_START_DEPTH = 1e-7;
+/** A segment's face reaches this far past its ends, so that rounding opens no seam between a face and its corner. */
+export const SEAM = 1e-10;
+/** A point is swept as a box of this half size, which cannot slip through a shared corner. */
+export const POINT_HALF = 1e-6;
+/** A unit direction whose part along a normal is smaller than this runs parallel to the wall. */
+export const PARALLEL = 1e-12;
