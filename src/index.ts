@@ -1,3 +1,10 @@
+export { createMask, type MaskOptions } from './classify/create-mask.js';
+export type { Contact } from './collision/contact.js';
+export { fits, touching } from './collision/fits.js';
+export { type MoveOptions, move } from './collision/move.js';
+export { nearestFit } from './collision/nearest-fit.js';
+export { type RayHit, type RayOptions, raycast } from './collision/raycast.js';
+export { turn } from './collision/turn.js';
 export { MaskmapError } from './core/errors.js';
 export type { Finding, Severity } from './core/findings.js';
 export type { Body, BodyShape, Pixels, Point } from './core/shapes.js';
@@ -6,14 +13,9 @@ export { loadMask } from './load/load-mask.js';
 export { type LoadWorldOptions, loadWorld } from './load/load-world.js';
 export type { Source } from './load/source.js';
 export type { PaintShape } from './mask/brushes.js';
-export { createMask, type MaskOptions } from './mask/create-mask.js';
 export type { Mask, PaintOptions, PaintResult } from './mask/mask.js';
-export type { Contact } from './motion/contact.js';
-export { fits, touching } from './motion/fits.js';
-export { type MoveOptions, move } from './motion/move.js';
-export { nearestFit } from './motion/nearest-fit.js';
-export { type RayHit, type RayOptions, raycast } from './motion/raycast.js';
-export { turn } from './motion/turn.js';
+export { findPath, type PathOptions, preparePaths } from './nav/find-path.js';
+export type { Path } from './nav/plan.js';
 export {
   type DefaultPalette,
   defaultPalette,
@@ -22,6 +24,4 @@ export {
   type SurfaceName,
 } from './palette/palette.js';
 export type { Surface, SurfaceKind } from './palette/surface.js';
-export { findPath, type PathOptions, preparePaths } from './paths/find-path.js';
-export type { Path } from './paths/plan.js';
 export * from './world/index.js';

@@ -4,9 +4,9 @@ import { posix } from 'node:path';
 import { transformSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 
-const PURE = ['core', 'palette', 'mask', 'motion', 'paths', 'world'];
+const PURE = ['core', 'geometry', 'palette', 'mask', 'classify', 'collision', 'nav', 'world', 'platformer'];
 /** Top to bottom. The main entry point stands where it can reach only what it exports. */
-const LAYERS = [...PURE, 'load', 'index', 'tiles', 'sprites', 'canvas', 'validate', 'cli'];
+const LAYERS = [...PURE, 'load', 'index', 'tiles', 'sprites', 'canvas', 'validate', 'vite', 'cli'];
 /** The members of Math whose every bit the language fixes. */
 const EXACT_MATH = 'abs ceil clz32 floor fround imul max min round sign sqrt trunc E LN2 LN10 PI SQRT1_2 SQRT2'.split(
   ' ',
@@ -75,14 +75,14 @@ describe('layers', () => {
   });
 
   test.each([
-    ['src/mask/a.ts', "import { move } from '../motion/move.js';"],
-    ['src/mask/classify/a.ts', "import type {\n  World,\n} from '../../world/world.js';"],
+    ['src/mask/a.ts', "import { move } from '../collision/move.js';"],
+    ['src/nav/mesh/a.ts', "import type {\n  World,\n} from '../../world/world.js';"],
     ['src/core/a.ts', "export * from '../palette/color.js';"],
     ['src/load/a.ts', "const { validate } = await import('../validate/index.js');"],
     ['src/tiles/a.ts', "import '../canvas/keys.js';"],
     ['src/world/a.ts', "import { move } from '../index.js';"],
     ['src/world/a.ts', "import { move } from 'maskmap';"],
-    ['src/paths/a.ts', "import { readFile } from 'node:fs/promises';"],
+    ['src/nav/a.ts', "import { readFile } from 'node:fs/promises';"],
     ['src/sprites/a.ts', "import { decode } from '#platform';"],
     ['src/index.ts', "export * from './validate/index.js';"],
   ])('%s is caught with %j', (path, source) => {
@@ -109,7 +109,7 @@ describe('rings', () => {
 
 describe('arithmetic', () => {
   test('the pure folders and the replay use only what is the same on every engine', () => {
-    const paths = [...sources.filter((path) => PURE.includes(layerOf(path))), 'test/motion/replay.ts'];
+    const paths = [...sources.filter((path) => PURE.includes(layerOf(path))), 'test/collision/replay.ts'];
     expect(faults([...paths, 'test/support/random.ts'], (path) => inexactMath(read(path)))).toEqual([]);
   });
 

@@ -1,6 +1,6 @@
 import RAPIER from '@dimforge/rapier2d-compat';
 import type { Mask, Point } from 'maskmap';
-import { wallsOf } from '../../dist/motion/walls.js';
+import { wallsOf } from '../../dist/collision/walls.js';
 
 /** Rapier on one polyline collider. It is handed maskmap's own outline, which has far fewer segments than pixel stairs. */
 export class RapierLevel {

@@ -1,5 +1,5 @@
 import { decode } from '#platform';
-import type { Raster } from '../mask/classify/raster.js';
+import type { Raster } from '../classify/raster.js';
 import { decodeBmp } from './bmp.js';
 import type { ImageFormat } from './formats.js';
 import { readHeader } from './header.js';

@@ -1,5 +1,5 @@
+import { classifyMask, type MaskOptions } from '../classify/create-mask.js';
 import { throwErrors } from '../core/errors.js';
-import { classifyMask, type MaskOptions } from '../mask/create-mask.js';
 import type { Mask } from '../mask/mask.js';
 import type { DefaultPalette, Palette, SurfaceName } from '../palette/palette.js';
 import { loadPixels } from './image.js';

@@ -1,7 +1,7 @@
+import { type ClassifyOptions, classifyMask } from '../classify/create-mask.js';
 import { invalidArgument } from '../core/errors.js';
 import type { Finding } from '../core/findings.js';
 import { fieldName } from '../core/schema.js';
-import { type ClassifyOptions, classifyMask } from '../mask/create-mask.js';
 import type { Mask } from '../mask/mask.js';
 import { compilePalette } from '../palette/compile.js';
 import { isRecord } from '../palette/definition.js';

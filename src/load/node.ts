@@ -1,6 +1,6 @@
 import { readFile as readWhole, stat } from 'node:fs/promises';
+import type { Raster } from '../classify/raster.js';
 import { MaskmapError } from '../core/errors.js';
-import type { Raster } from '../mask/classify/raster.js';
 import type { ImageHeader } from './header.js';
 import { checkFileSize, damagedImage, reasonOf } from './problems.js';
 

@@ -1,8 +1,8 @@
+import { classifyMask } from '../classify/create-mask.js';
 import { invalidArgument, MaskmapError, quote, throwErrors } from '../core/errors.js';
 import { checkSize, MAX_SIDE } from '../core/limits.js';
 import type { Pixels } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
-import { classifyMask } from '../mask/create-mask.js';
 import type { Grid } from '../mask/grid.js';
 import { compilePalette } from '../palette/compile.js';
 import { isRecord } from '../palette/definition.js';

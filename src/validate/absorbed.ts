@@ -1,5 +1,5 @@
+import { colorAt, type Raster } from '../classify/raster.js';
 import type { Bounds } from '../core/shapes.js';
-import { colorAt, type Raster } from '../mask/classify/raster.js';
 import type { Rgba } from '../palette/color.js';
 
 /** Off-palette pixels that were read as their surroundings, in mask pixels. The first one stands for them all. */

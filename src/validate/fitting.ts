@@ -1,7 +1,7 @@
+import { fits, touching } from '../collision/fits.js';
+import { nearestFit } from '../collision/nearest-fit.js';
 import { quote } from '../core/errors.js';
 import type { Point } from '../core/shapes.js';
-import { fits, touching } from '../motion/fits.js';
-import { nearestFit } from '../motion/nearest-fit.js';
 import type { LevelBody, LevelMap } from './level.js';
 import { coordinates } from './problem.js';
 import { placeName, rounded, sizeName } from './words.js';

@@ -1,3 +1,4 @@
+import { classifyMask } from '../classify/create-mask.js';
 import { quote, throwErrors } from '../core/errors.js';
 import type { Finding } from '../core/findings.js';
 import type { BodyShape, Point } from '../core/shapes.js';
@@ -5,7 +6,6 @@ import { readHeader } from '../load/header.js';
 import { loadPixels } from '../load/image.js';
 import { inspectWorld } from '../load/load-world.js';
 import { describeSource, readBytes } from '../load/source.js';
-import { classifyMask } from '../mask/create-mask.js';
 import type { CompiledPalette } from '../palette/compile.js';
 import { findSpawn, type MapBlueprint, toFindings } from '../world/blueprint.js';
 import type { WorldDefinition } from '../world/definition.js';

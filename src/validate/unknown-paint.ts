@@ -1,6 +1,6 @@
+import type { Classified } from '../classify/create-mask.js';
+import { colorAt, type Raster } from '../classify/raster.js';
 import type { Point } from '../core/shapes.js';
-import { colorAt, type Raster } from '../mask/classify/raster.js';
-import type { Classified } from '../mask/create-mask.js';
 import { colorDistance } from '../palette/color.js';
 import { DEFAULT_TOLERANCE } from '../palette/compile.js';
 

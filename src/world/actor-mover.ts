@@ -1,7 +1,7 @@
+import type { Contact } from '../collision/contact.js';
+import { type MoveOptions, travel } from '../collision/move.js';
 import { CELL_SIZE, Clearance } from '../mask/clearance.js';
 import type { Grid } from '../mask/grid.js';
-import type { Contact } from '../motion/contact.js';
-import { type MoveOptions, travel } from '../motion/move.js';
 import type { Blockage } from './actor.js';
 import type { ActorState } from './actor-state.js';
 import { type Crossing, regionOn } from './crossing.js';

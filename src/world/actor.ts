@@ -1,5 +1,5 @@
+import type { MoveOptions } from '../collision/move.js';
 import type { Body, Point } from '../core/shapes.js';
-import type { MoveOptions } from '../motion/move.js';
 import type { Surface } from '../palette/surface.js';
 import type { Place, Region, RegionData } from './region.js';
 

@@ -1,7 +1,7 @@
+import { nearestFit } from '../collision/nearest-fit.js';
 import { invalidArgument, MaskmapError, quote } from '../core/errors.js';
 import { type BodyShape, checkPoint, type Point } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
-import { nearestFit } from '../motion/nearest-fit.js';
 import type { Actor, Target } from './actor.js';
 import { adviseSpawn, type Blueprint, findSpawn } from './blueprint.js';
 import { EventQueue } from './events.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { createMask } from '../../src/classify/create-mask.js';
 import { guessPalette } from '../../src/cli/init/guess.js';
-import { createMask } from '../../src/mask/create-mask.js';
 import { asciiPixels, orientations } from '../support/ascii.js';
 
 const colors = { m: 0x8b4513, b: 0x0000a8, g: 0x404040, r: 0xed1c24, y: 0xedff00, _: 0x010203 };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { createMask } from '../../src/classify/create-mask.js';
 import { guessPalette } from '../../src/cli/init/guess.js';
 import { loadPixels } from '../../src/load/image.js';
-import { createMask } from '../../src/mask/create-mask.js';
 import { sharesOf } from '../../src/mask/shares.js';
 import { corpusPath } from '../support/corpus.js';
 

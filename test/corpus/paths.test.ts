@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findPath } from '../../src/paths/find-path.js';
+import { findPath } from '../../src/nav/find-path.js';
 import { asciiMask } from '../support/ascii.js';
 import { corpusPath } from '../support/corpus.js';
 import { follow } from '../support/follow.js';

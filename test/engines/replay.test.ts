@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { PINNED_HASH } from '../motion/replay.js';
+import { PINNED_HASH } from '../collision/replay.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'maskmap-engines-'));
 const script = join(folder, 'replay.js');

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { fits, touching } from '../../src/motion/fits.js';
-import { move } from '../../src/motion/move.js';
-import { nearestFit } from '../../src/motion/nearest-fit.js';
-import { raycast } from '../../src/motion/raycast.js';
-import { findPath } from '../../src/paths/find-path.js';
+import { fits, touching } from '../../src/collision/fits.js';
+import { move } from '../../src/collision/move.js';
+import { nearestFit } from '../../src/collision/nearest-fit.js';
+import { raycast } from '../../src/collision/raycast.js';
+import { findPath } from '../../src/nav/find-path.js';
 import { asciiMask, drawWalls, toRows } from '../support/ascii.js';
 import { floodLabels, forSeeds, pick, randomRows, randomShape, randomStep } from '../support/oracle.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { classifyMask } from '../../src/classify/create-mask.js';
 import { MaskmapError } from '../../src/core/errors.js';
-import { classifyMask } from '../../src/mask/create-mask.js';
 import { asciiPixels } from '../support/ascii.js';
 import { seeded } from '../support/random.js';
 

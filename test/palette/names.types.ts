@@ -1,4 +1,4 @@
-import { createMask } from '../../src/mask/create-mask.js';
+import { createMask } from '../../src/classify/create-mask.js';
 import type { Mask } from '../../src/mask/mask.js';
 import { defaultPalette } from '../../src/palette/palette.js';
 

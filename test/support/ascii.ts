@@ -1,4 +1,4 @@
-import { createMask } from '../../src/mask/create-mask.js';
+import { createMask } from '../../src/classify/create-mask.js';
 import { defaultPalette } from '../../src/palette/palette.js';
 
 /** The default palette's colours, as drawn in tests. */

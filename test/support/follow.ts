@@ -1,4 +1,4 @@
-import { move } from '../../src/motion/move.js';
+import { move } from '../../src/collision/move.js';
 
 /** Walks a copy of a body along waypoints without sliding. Gives where it ends, or null if anything stops it. */
 export function follow(mask, start, points, step = Infinity, visit = (_body) => {}) {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createMask } from '../../src/mask/create-mask.js';
+import { createMask } from '../../src/classify/create-mask.js';
 import { createTileMap, loadTileMap } from '../../src/tiles/index.js';
 import { asciiPixels } from '../support/ascii.js';
 import { seeded } from '../support/random.js';

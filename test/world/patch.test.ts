@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fits } from '../../src/motion/fits.js';
+import { fits } from '../../src/collision/fits.js';
 import { createWorld } from '../../src/world/index.js';
 import { drawWalls, orientations } from '../support/ascii.js';
 import { drawMask, drawWorld, errorOf, palette, record, roundTrip } from './support.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fits } from '../../src/motion/fits.js';
-import { travel } from '../../src/motion/move.js';
+import { fits } from '../../src/collision/fits.js';
+import { travel } from '../../src/collision/move.js';
 import { drawWalls, orientations } from '../support/ascii.js';
 import { drawWorld, errorOf, record } from './support.js';
 

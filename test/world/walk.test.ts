@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { fits } from '../../src/collision/fits.js';
 import { loadWorld } from '../../src/load/load-world.js';
-import { fits } from '../../src/motion/fits.js';
-import { findPath } from '../../src/paths/find-path.js';
+import { findPath } from '../../src/nav/find-path.js';
 import { createWorld } from '../../src/world/index.js';
 import { orientations } from '../support/ascii.js';
 import { seeded } from '../support/random.js';

@@ -1,6 +1,6 @@
+import { classifyMask } from '../../classify/create-mask.js';
 import { loadPixels } from '../../load/image.js';
 import { resolveSource } from '../../load/source.js';
-import { classifyMask } from '../../mask/create-mask.js';
 import { sharesOf, TRACE } from '../../mask/shares.js';
 import { compilePalette } from '../../palette/compile.js';
 import { defaultPalette, type Palette } from '../../palette/palette.js';

@@ -1,6 +1,6 @@
+import { withPlainFloor } from '../../classify/floor.js';
+import { colorAt, type Raster } from '../../classify/raster.js';
 import type { Point } from '../../core/shapes.js';
-import { withPlainFloor } from '../../mask/classify/floor.js';
-import { colorAt, type Raster } from '../../mask/classify/raster.js';
 import { BLOCK_SHIFT, type Grid } from '../../mask/grid.js';
 import { colorDistance, type Rgba } from '../../palette/color.js';
 import { type CompiledPalette, type Swatch, TIGHT_TOLERANCE } from '../../palette/compile.js';

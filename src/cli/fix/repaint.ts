@@ -1,6 +1,6 @@
+import { type ClassifyOptions, classifyMask } from '../../classify/create-mask.js';
+import { colorAt, type Raster } from '../../classify/raster.js';
 import { throwErrors } from '../../core/errors.js';
-import { colorAt, type Raster } from '../../mask/classify/raster.js';
-import { type ClassifyOptions, classifyMask } from '../../mask/create-mask.js';
 import type { Grid } from '../../mask/grid.js';
 import { colorDistance, type Rgba, TRANSPARENT } from '../../palette/color.js';
 import type { Swatch } from '../../palette/compile.js';

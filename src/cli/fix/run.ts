@@ -1,9 +1,9 @@
+import { classifyMask } from '../../classify/create-mask.js';
+import type { PalettePlace } from '../../classify/wall-advice.js';
 import { MaskmapError } from '../../core/errors.js';
 import { loadPixels } from '../../load/image.js';
 import { readBytes, resolveSource } from '../../load/source.js';
-import { classifyMask } from '../../mask/create-mask.js';
 import type { Grid } from '../../mask/grid.js';
-import type { PalettePlace } from '../../mask/wall-advice.js';
 import type { Palette } from '../../palette/palette.js';
 import { isWorldFile, paletteFileOf, readPalette } from '../../validate/bare-mask.js';
 import { identityOf, spareInputs, withoutOutput, writeGuarded } from '../../validate/guard.js';

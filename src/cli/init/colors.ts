@@ -1,6 +1,6 @@
 import cssColors from 'color-name';
+import { classifyMask } from '../../classify/create-mask.js';
 import type { LoadedImage } from '../../load/image.js';
-import { classifyMask } from '../../mask/create-mask.js';
 import { colorDistance, formatColor, parseColor, type Rgba, TRANSPARENT } from '../../palette/color.js';
 import { type CompiledPalette, compilePalette, DEFAULT_TOLERANCE } from '../../palette/compile.js';
 import type { Palette } from '../../palette/palette.js';

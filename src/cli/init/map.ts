@@ -1,10 +1,10 @@
 import { dirname, relative } from 'node:path';
+import { classifyMask } from '../../classify/create-mask.js';
 import { throwErrors } from '../../core/errors.js';
 import type { BodyShape, Pixels } from '../../core/shapes.js';
 import { readHeader } from '../../load/header.js';
 import type { LoadedImage } from '../../load/image.js';
 import { readBytes } from '../../load/source.js';
-import { classifyMask } from '../../mask/create-mask.js';
 import { findArt } from '../../validate/find-inputs.js';
 import { findRoomySpawn } from '../../validate/play/find-spawn.js';
 import { pixelSpot } from '../../validate/problem.js';

@@ -1,6 +1,6 @@
+import { colorAt } from '../../classify/raster.js';
 import type { Point } from '../../core/shapes.js';
 import type { LoadedImage } from '../../load/image.js';
-import { colorAt } from '../../mask/classify/raster.js';
 import { findPatches, type Patches } from '../../mask/patches.js';
 import { COMMON, sharesOf } from '../../mask/shares.js';
 import { colorDistance, parseColor, type Rgba } from '../../palette/color.js';

@@ -1,5 +1,5 @@
+import { classifyMask } from '../../classify/create-mask.js';
 import type { LoadedImage } from '../../load/image.js';
-import { classifyMask } from '../../mask/create-mask.js';
 import { formatColor, type Rgba } from '../../palette/color.js';
 import { defaultPalette, type Palette, type SurfaceDefinition } from '../../palette/palette.js';
 import type { Surface } from '../../palette/surface.js';

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import { classifyMask } from '../../classify/create-mask.js';
 import { quote } from '../../core/errors.js';
 import type { BodyShape, Point } from '../../core/shapes.js';
 import type { LoadedImage } from '../../load/image.js';
-import { classifyMask } from '../../mask/create-mask.js';
 import { defaultPalette } from '../../palette/palette.js';
 import type { WorldDefinition } from '../../world/definition.js';
 import { usageError } from '../terminal.js';

@@ -1,6 +1,6 @@
+import { classifyMask } from '../../classify/create-mask.js';
+import { colorAt } from '../../classify/raster.js';
 import type { LoadedImage } from '../../load/image.js';
-import { colorAt } from '../../mask/classify/raster.js';
-import { classifyMask } from '../../mask/create-mask.js';
 import type { Mask } from '../../mask/mask.js';
 import { colorDistance, formatColor, type Rgba } from '../../palette/color.js';
 import { DEFAULT_TOLERANCE, TIGHT_TOLERANCE } from '../../palette/compile.js';

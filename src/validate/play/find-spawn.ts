@@ -1,7 +1,7 @@
+import { fits, touching } from '../../collision/fits.js';
+import { nearestFit } from '../../collision/nearest-fit.js';
 import type { BodyShape, Point } from '../../core/shapes.js';
 import type { Extent } from '../../mask/patches.js';
-import { fits, touching } from '../../motion/fits.js';
-import { nearestFit } from '../../motion/nearest-fit.js';
 import type { MapBlueprint } from '../../world/blueprint.js';
 import { formsRegions } from '../../world/region.js';
 import { Terrain } from './terrain.js';

@@ -1,4 +1,4 @@
-import { type Closed, OPEN, PAD } from '../../paths/fences.js';
+import { type Closed, OPEN, PAD } from '../../nav/fences.js';
 import type { Layout } from '../../world/layout.js';
 import type { Region } from '../../world/region.js';
 

@@ -1,7 +1,7 @@
+import { nearestFit } from '../../collision/nearest-fit.js';
 import type { BodyShape, Point } from '../../core/shapes.js';
 import { type Extent, measureRuns, type RunVisitor } from '../../mask/patches.js';
-import { nearestFit } from '../../motion/nearest-fit.js';
-import { type Components, componentsOf } from '../../paths/components.js';
+import { type Components, componentsOf } from '../../nav/components.js';
 import type { MapBlueprint } from '../../world/blueprint.js';
 import type { Region } from '../../world/region.js';
 import { sizeOf } from '../words.js';

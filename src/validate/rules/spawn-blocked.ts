@@ -1,5 +1,5 @@
+import { nearestFit } from '../../collision/nearest-fit.js';
 import { quote } from '../../core/errors.js';
-import { nearestFit } from '../../motion/nearest-fit.js';
 import type { Destination } from '../../world/region.js';
 import { explainMisfit, fitsAt, isBlockedPoint } from '../fitting.js';
 import { canHost, type Level, type LevelBody, type LevelMap } from '../level.js';

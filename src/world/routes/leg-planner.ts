@@ -1,9 +1,9 @@
+import { fits } from '../../collision/fits.js';
+import { move } from '../../collision/move.js';
 import type { Body, Bounds, Point } from '../../core/shapes.js';
-import { fits } from '../../motion/fits.js';
-import { move } from '../../motion/move.js';
-import { type Closed, LOCKED, PAD } from '../../paths/fences.js';
-import { planPath } from '../../paths/plan.js';
-import { distanceBetween } from '../../paths/search.js';
+import { type Closed, LOCKED, PAD } from '../../nav/fences.js';
+import { planPath } from '../../nav/plan.js';
+import { distanceBetween } from '../../nav/search/search.js';
 import type { ActorState } from '../actor-state.js';
 import { pixelOf, regionOn, type Sensor } from '../crossing.js';
 import type { Layout } from '../layout.js';

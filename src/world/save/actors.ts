@@ -1,5 +1,5 @@
+import { fits } from '../../collision/fits.js';
 import { quote } from '../../core/errors.js';
-import { fits } from '../../motion/fits.js';
 import { periodOf } from '../actor-state.js';
 import { LiveActor, type LiveWorld } from '../live-actor.js';
 import type { Place, Region } from '../region.js';

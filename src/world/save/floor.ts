@@ -1,12 +1,12 @@
 import FlatQueue from 'flatqueue';
+import { fits } from '../../collision/fits.js';
+import { move } from '../../collision/move.js';
+import { nearestFit } from '../../collision/nearest-fit.js';
+import { raycast } from '../../collision/raycast.js';
 import type { Body, Point } from '../../core/shapes.js';
 import type { Mask } from '../../mask/mask.js';
-import { fits } from '../../motion/fits.js';
-import { move } from '../../motion/move.js';
-import { nearestFit } from '../../motion/nearest-fit.js';
-import { raycast } from '../../motion/raycast.js';
-import { findPath } from '../../paths/find-path.js';
-import { distanceBetween } from '../../paths/search.js';
+import { findPath } from '../../nav/find-path.js';
+import { distanceBetween } from '../../nav/search/search.js';
 
 /** The compass, in the order in which snapshots hold it. The first four are along the axes. */
 const STEP_X = [1, 0, -1, 0, 1, -1, -1, 1];

@@ -1,6 +1,6 @@
+import { nearestFit } from '../../../collision/nearest-fit.js';
 import type { BodyShape } from '../../../core/shapes.js';
 import { loadWorld } from '../../../load/load-world.js';
-import { nearestFit } from '../../../motion/nearest-fit.js';
 import type { Actor } from '../../../world/actor.js';
 import type { WorldDefinition } from '../../../world/definition.js';
 import type { Place } from '../../../world/region.js';

@@ -1,0 +1,55 @@
+import { quote } from '../core/errors.js';
+import { percent } from '../core/percent.js';
+import type { Mask } from '../mask/mask.js';
+import { sharesOf } from '../mask/shares.js';
+import { formatColor } from '../palette/color.js';
+import { type CompiledPalette, nearestSwatch } from '../palette/compile.js';
+import type { MisreadWalls } from './misread-walls.js';
+import type { UnknownColor } from './unknown.js';
+
+/** Where the user would give a palette: in a call's options, in a world file, or on the command line. */
+export type PalettePlace = 'option' | 'world' | 'flag';
+
+const MAX_UNKNOWN_COLORS = 8;
+
+const HOW_TO_GIVE: Record<PalettePlace, (palette: string) => string> = {
+  option: (palette) => `pass the option palette: ${palette}`,
+  world: (palette) => `give this map "palette": ${palette}`,
+  flag: (palette) => `pass --palette '${palette}'`,
+};
+
+const HOW_TO_KEEP: Record<PalettePlace, string> = {
+  option: 'If that is meant, pass defaultPalette as the palette.',
+  world: 'If that is meant, turn "no-walls" off under "rules".',
+  flag: 'If that is meant, pass a palette that lists its colours as they are meant.',
+};
+
+/** Says what a mask's colours are read as by default, and gives the palette that makes walls of them. */
+export function adviseWalls(
+  walls: readonly MisreadWalls[],
+  reading: { mask: Mask; palette: CompiledPalette; unknownColors: readonly UnknownColor[] },
+  place: PalettePlace,
+): string {
+  const { mask, palette, unknownColors } = reading;
+  const wallColors = walls.flatMap(({ colors }) => colors);
+  const present = new Set(['obstacle', 'walkable', ...sharesOf(mask).map(({ surface }) => surface.name)]);
+  const others = [
+    ...palette.swatches,
+    ...unknownColors.slice(0, MAX_UNKNOWN_COLORS).map(({ color }) => ({ ...nearestSwatch(palette, color), color })),
+  ];
+  // A given palette is the whole palette, so it must keep everything else on the mask.
+  const proposed: Record<string, string[]> = { obstacle: wallColors.map(formatColor) };
+  for (const { color, surface } of others) {
+    const { name } = palette.surfaces[surface];
+    if (!present.has(name) || wallColors.includes(color)) continue;
+    proposed[name] = [...(proposed[name] ?? []), formatColor(color)];
+  }
+  const readings = walls.map(
+    ({ colors, share, readAs }) =>
+      `${percent(share)} of it is ${colors.map(formatColor).join(' or ')}, which is read as ${quote(readAs)}.`,
+  );
+  return (
+    `This map has no walls to speak of. ${readings.join(' ')} ${HOW_TO_KEEP[place]} ` +
+    `To make walls of that paint, ${HOW_TO_GIVE[place](JSON.stringify(proposed))}`
+  );
+}

@@ -1,0 +1,200 @@
+import { NEAR, SLIVER } from '../tolerances.js';
+import { LEVEL, type Offsets, SIDE } from './offsets.js';
+
+/** A cell is a trapezoid: top, bottom, then left and right at the top, and left and right at the bottom. */
+export const CELL = 6;
+
+export interface Cells {
+  /** In order of their bottom sides, by y and then x. */
+  cells: Float64Array;
+  /** The cells' numbers in order of their top sides. */
+  byTop: Int32Array;
+}
+
+/** A gap between two sides that is still growing downwards. */
+interface Gap {
+  left: number;
+  right: number;
+  top: number;
+  serial: number;
+  isCut: boolean;
+}
+
+/**
+ * Cuts the open space of a band into trapezoids. Between two heights at which no line starts, ends or crosses another,
+ * each gap between lines is wholly open or wholly blocked, so asking `isOpen` at one place decides it.
+ */
+export function cutCells(offsets: Offsets, isOpen: (x: number, y: number) => boolean): Cells {
+  return new SlabSweep(offsets, isOpen).run();
+}
+
+class SlabSweep {
+  private readonly sides: Float64Array;
+  /** The sides that cross the current slab, from left to right, and their x where they were last sorted. */
+  private readonly active: Int32Array;
+  private readonly keys: Float64Array;
+  private count = 0;
+  private gaps: Gap[] = [];
+  private serials = 0;
+  private readonly cells: number[] = [];
+  private readonly cellSerials: number[] = [];
+
+  constructor(
+    private readonly offsets: Offsets,
+    private readonly isOpen: (x: number, y: number) => boolean,
+  ) {
+    this.sides = Float64Array.from(offsets.sides);
+    this.active = new Int32Array(this.sides.length / SIDE);
+    this.keys = new Float64Array(this.active.length);
+  }
+
+  run(): Cells {
+    const { sides } = this;
+    const { top, bottom, levels } = this.offsets;
+    const waitingSides = rowsByFirstValue(sides, SIDE);
+    const waitingLevels = rowsByFirstValue(levels, LEVEL);
+    let y = top;
+    for (const event of this.listEvents()) {
+      // The band's last slab ends exactly where the next band starts.
+      const next = event > bottom - 2 * SLIVER ? bottom : event;
+      if (next - y <= SLIVER) continue;
+      // Off centre, since the very middle of a thin slab can be where one side ends and the next starts.
+      const middle = y + (next - y) * Math.SQRT1_2;
+      while (levels[waitingLevels[waitingLevels.length - 1]] < middle) this.cutGaps(waitingLevels.pop() as number, y);
+      const entering: number[] = [];
+      while (sides[waitingSides[waitingSides.length - 1]] <= middle) entering.push(waitingSides.pop() as number);
+      this.update(entering, y, middle);
+      for (const crossing of this.findCrossings(y, next)) {
+        if (crossing - y <= SLIVER || next - crossing <= SLIVER) continue;
+        this.addSlab(y, crossing);
+        y = crossing;
+      }
+      this.addSlab(y, next);
+      y = next;
+    }
+    for (const gap of this.gaps) this.close(gap, bottom);
+
+    const bySerial = new Int32Array(this.serials).fill(-1);
+    for (let cell = 0; cell < this.cellSerials.length; cell++) bySerial[this.cellSerials[cell]] = cell;
+    return { cells: Float64Array.from(this.cells), byTop: bySerial.filter((cell) => cell >= 0) };
+  }
+
+  private listEvents(): Float64Array {
+    const { top, bottom, levels, sides } = this.offsets;
+    const events = [bottom];
+    for (let i = 0; i < sides.length; i += SIDE) {
+      if (sides[i] > top) events.push(sides[i]);
+      if (sides[i + 1] < bottom) events.push(sides[i + 1]);
+    }
+    for (let i = 0; i < levels.length; i += LEVEL) events.push(levels[i]);
+    return Float64Array.from(events).sort();
+  }
+
+  private xAt(side: number, y: number): number {
+    return this.sides[side + 2] + (y - this.sides[side]) * this.sides[side + 3];
+  }
+
+  /** Drops the sides that have ended, and merges in those that start. */
+  private update(entering: number[], y: number, middle: number): void {
+    const { active, sides } = this;
+    let kept = 0;
+    for (let i = 0; i < this.count; i++) if (sides[active[i] + 1] > middle) active[kept++] = active[i];
+    const added = entering.filter((side) => sides[side + 1] > middle);
+    if (added.length > 1) added.sort((a, b) => this.xAt(a, y) - this.xAt(b, y));
+    this.count = kept + added.length;
+    for (let from = kept - 1, to = this.count - 1, i = added.length - 1; i >= 0; i--) {
+      const x = this.xAt(added[i], y);
+      while (from >= 0 && this.xAt(active[from], y) > x) active[to--] = active[from--];
+      active[to--] = added[i];
+    }
+  }
+
+  /** The heights in a slab at which two sides change places, in order. Leaves the sides sorted at its bottom. */
+  private findCrossings(top: number, bottom: number): number[] {
+    const crossings: number[] = [];
+    this.sortAt(bottom, (left, right) => {
+      const y = top + (this.xAt(right, top) - this.xAt(left, top)) / (this.sides[left + 3] - this.sides[right + 3]);
+      if (y > top && y < bottom) crossings.push(y);
+    });
+    return crossings.sort((a, b) => a - b);
+  }
+
+  /** An insertion sort, since the order changes little from one slab to the next. */
+  private sortAt(y: number, onSwap?: (left: number, right: number) => void): void {
+    const { active, keys, count } = this;
+    for (let i = 0; i < count; i++) {
+      const side = active[i];
+      const x = this.xAt(side, y);
+      let to = i;
+      for (; to > 0 && keys[to - 1] > x; to--) {
+        onSwap?.(active[to - 1], side);
+        active[to] = active[to - 1];
+        keys[to] = keys[to - 1];
+      }
+      active[to] = side;
+      keys[to] = x;
+    }
+  }
+
+  /** Across a level line, a gap between the same two sides may turn from open to blocked. */
+  private cutGaps(level: number, y: number): void {
+    const { gaps } = this;
+    const { levels } = this.offsets;
+    let low = 0;
+    for (let high = gaps.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (this.xAt(gaps[middle].right, y) <= levels[level + 1]) low = middle + 1;
+      else high = middle;
+    }
+    for (; low < gaps.length && this.xAt(gaps[low].left, y) < levels[level + 2]; low++) gaps[low].isCut = true;
+  }
+
+  private addSlab(top: number, bottom: number): void {
+    this.sortAt((top + bottom) / 2);
+    const { active, keys, sides, count, gaps: above } = this;
+    const gaps: Gap[] = [];
+    let next = 0;
+    for (let i = 1; i < count; i++) {
+      const left = active[i - 1];
+      const right = active[i];
+      if (sides[left + 4] <= sides[right + 4] || keys[i] - keys[i - 1] <= NEAR) continue;
+      if (next < above.length && above[next].left !== left) {
+        const x = this.xAt(left, top) - NEAR;
+        while (next < above.length && this.xAt(above[next].left, top) < x) this.close(above[next++], top);
+      }
+      const gap = next < above.length ? above[next] : null;
+      if (gap && !gap.isCut && this.isInLine(gap.left, left, top) && this.isInLine(gap.right, right, top)) {
+        gap.left = left;
+        gap.right = right;
+        gaps.push(gap);
+        next++;
+      } else gaps.push({ left, right, top, serial: this.serials++, isCut: false });
+    }
+    while (next < above.length) this.close(above[next++], top);
+    this.gaps = gaps;
+  }
+
+  private isInLine(a: number, b: number, y: number): boolean {
+    if (a === b) return true;
+    return Math.abs(this.sides[a + 3] - this.sides[b + 3]) < 1e-13 && Math.abs(this.xAt(a, y) - this.xAt(b, y)) < 2e-11;
+  }
+
+  private close({ left, right, top, serial }: Gap, bottom: number): void {
+    const middle = (top + bottom) / 2;
+    if (!this.isOpen((this.xAt(left, middle) + this.xAt(right, middle)) / 2, middle)) return;
+    this.cells.push(
+      top,
+      bottom,
+      this.xAt(left, top),
+      this.xAt(right, top),
+      this.xAt(left, bottom),
+      this.xAt(right, bottom),
+    );
+    this.cellSerials.push(serial);
+  }
+}
+
+/** Where each row of a table starts, with the smallest first value last. */
+function rowsByFirstValue(table: ArrayLike<number>, stride: number): number[] {
+  return Array.from({ length: table.length / stride }, (_, row) => row * stride).sort((a, b) => table[b] - table[a]);
+}

@@ -1,0 +1,293 @@
+import FlatQueue from 'flatqueue';
+import type { Point } from '../../core/shapes.js';
+import { CORNER } from '../mesh/offsets.js';
+import { NEAR } from '../tolerances.js';
+import { type Graph, RUNS, wayRound } from './graph.js';
+import { Landmarks, UNITS } from './landmarks.js';
+
+/** A place in the mesh where a route may start or end, and the cost between it and the real start or goal. */
+export interface Anchor extends Point {
+  cells: readonly number[];
+  cost: number;
+}
+
+/** Each corner costs up to twice this much more, by its place, so that equal routes are chosen alike in every search. */
+const TOLL = 1e-7;
+
+/**
+ * With more corners than this to a pixel, countless routes are all but equal, and proving one the shortest is most of the
+ * work. So a first search there takes any route within `HASTE` of the shortest, if that is within `NEARLY_STRAIGHT` of
+ * the straight line. It uses no landmarks, so that its choice does not depend on how many there are.
+ */
+const CLUTTERED = 0.1;
+const HASTE = 1.009;
+const NEARLY_STRAIGHT = 1.05;
+
+/**
+ * On open ground, looking all round from the two ends is most of a query. So a first search looks only as far as a route
+ * could go that is this many times the straight line, plus this many pixels. The route found is the same.
+ */
+const USUAL_DETOUR = 1.1;
+const USUAL_SIDESTEP = 64;
+/** Among rooms it would fail and be wasted, so it is made only while this share of recent routes were that short. */
+const OPEN_GROUND = 0.75;
+const RECENT_SEARCHES = 16;
+/** Looks reach this much further than they must, for rounding. */
+const LOOK_MARGIN = 0.01;
+
+/** What a search knows of a corner, in one cache line. */
+const STATE = 8;
+const X = 0;
+const Y = 1;
+/** The search that last reached it; negative while its estimate is only the straight line. */
+const VISIT = 2;
+const SPENT = 3;
+const LEFT = 4;
+/** The corner before, or `~i` for start `i`. */
+const PARENT = 5;
+/** The last search in which a goal was in view, and the cost from here to it. */
+const EXIT_VISIT = 6;
+const EXIT_COST = 7;
+
+/** A* over the graph of corners. */
+export class Search {
+  readonly landmarks: Landmarks;
+  private readonly states: Float64Array;
+  private readonly exitGoals: Int32Array;
+  private readonly queue = new FlatQueue<number>();
+  private visit = 0;
+  private goalX = 0.5;
+  private goalY = 0.5;
+  /** How far the other goals lie from that one. */
+  private spread = 0.5;
+  /** The cost that `relax` is offered, and the estimated total of the corner being left. */
+  private offer = 0.5;
+  private front = 0.5;
+  /** What a route must cost less than. */
+  private limit = 0.5;
+  /** What the route probably costs less than, and whether corners that only dearer routes use went unseen. */
+  private hope = 0.5;
+  private isInconclusive = false;
+  /** Of the last route found. */
+  private cost = 0.5;
+  /** The share of recent routes that kept within the usual detour. */
+  private usualShare = 1;
+  private isHasty = false;
+  private readonly isCluttered: boolean;
+
+  constructor(readonly graph: Graph) {
+    this.landmarks = new Landmarks(graph);
+    this.states = new Float64Array(graph.size * STATE);
+    this.exitGoals = new Int32Array(graph.size);
+    this.isCluttered = graph.size > CLUTTERED * graph.mesh.pixels;
+    for (let corner = 0; corner < graph.size; corner++) {
+      this.states[corner * STATE + X] = graph.mesh.corners[corner * CORNER];
+      this.states[corner * STATE + Y] = graph.mesh.corners[corner * CORNER + 1];
+    }
+  }
+
+  /** The cheapest route from any start to any goal, both included; null if there is none. */
+  run(starts: readonly Anchor[], goals: readonly Anchor[]): Point[] | null {
+    const { ground, sight } = this.graph;
+    const isOnlyPair = starts.length === 1 && goals.length === 1;
+    let route: Point[] | null = null;
+    let best = Infinity;
+    for (const start of starts) {
+      for (const goal of goals) {
+        if (!sight.isClear(start.x, start.y, start.cells, goal.x, goal.y, goal.cells)) continue;
+        const cost = ground.costOf(start.x, start.y, goal.x, goal.y, true, true);
+        if (start.cost + cost + goal.cost >= best) continue;
+        best = start.cost + cost + goal.cost;
+        route = [start, goal];
+        if (isOnlyPair && cost <= distanceBetween(start, goal) * ground.leastWeight + NEAR) return route;
+      }
+    }
+
+    const straight = distanceBetween(starts[0], goals[0]) * ground.leastWeight;
+    this.hope = Infinity;
+    const hasty = this.isCluttered && this.explore(starts, goals, Math.min(best, straight * NEARLY_STRAIGHT), true);
+    if (hasty) return hasty;
+    const usual = straight * USUAL_DETOUR + USUAL_SIDESTEP * ground.leastWeight;
+    if (isOnlyPair && this.usualShare > OPEN_GROUND) this.hope = usual;
+    let found = this.explore(starts, goals, best, false);
+    if (!found && this.isInconclusive) {
+      this.hope = Infinity;
+      found = this.explore(starts, goals, best, false);
+    }
+    this.usualShare += (+(this.cost < usual) - this.usualShare) / RECENT_SEARCHES;
+    return found ?? route;
+  }
+
+  /** The cheapest route by way of corners, if it costs less than `limit`. */
+  private explore(
+    starts: readonly Anchor[],
+    goals: readonly Anchor[],
+    limit: number,
+    isHasty: boolean,
+  ): Point[] | null {
+    const { states, queue } = this;
+    const visit = ++this.visit;
+    this.isHasty = isHasty;
+    queue.clear();
+    this.limit = limit;
+    this.isInconclusive = false;
+    this.markExits(starts, goals);
+    this.enter(starts, goals);
+    let best = this.isInconclusive ? this.hope : limit;
+    let last = -1;
+    let work = 1;
+    while (queue.length > 0 && queue.values[0] < best) {
+      this.front = queue.values[0];
+      const corner = queue.pop() as number;
+      const i = corner * STATE;
+      if (this.front !== states[i + SPENT] + states[i + LEFT]) continue;
+      if (states[i + VISIT] < 0 && this.sharpen(corner)) {
+        queue.push(corner, states[i + SPENT] + states[i + LEFT]);
+        continue;
+      }
+      if (states[i + EXIT_VISIT] === visit && states[i + SPENT] + states[i + EXIT_COST] < best) {
+        best = states[i + SPENT] + states[i + EXIT_COST];
+        last = corner;
+      }
+      this.leave(corner, starts);
+      work++;
+    }
+    this.cost = best;
+    if (!isHasty) this.landmarks.invest(work);
+    return last >= 0 ? this.trace(last, starts, goals) : null;
+  }
+
+  private markExits(starts: readonly Anchor[], goals: readonly Anchor[]): void {
+    const { states, visit, landmarks } = this;
+    const { sight, ground } = this.graph;
+    this.goalX = goals[0].x;
+    this.goalY = goals[0].y;
+    this.spread = 0;
+    landmarks.forgetGoal();
+    for (let index = 0; index < goals.length; index++) {
+      const goal = goals[index];
+      this.spread = Math.max(this.spread, distanceBetween(goal, goals[0]));
+      this.lookFrom(goal, starts);
+      for (let seen = 0; seen < sight.count; seen++) {
+        const corner = sight.seen[seen];
+        const i = corner * STATE;
+        const x = states[i + X];
+        const y = states[i + Y];
+        const length = Math.sqrt((goal.x - x) * (goal.x - x) + (goal.y - y) * (goal.y - y));
+        if (ground.isUneven && this.isTooFar(corner, length, starts)) continue;
+        const cost = goal.cost + (ground.isUneven ? ground.costOf(x, y, goal.x, goal.y, false, true) : length);
+        if (states[i + EXIT_VISIT] === visit && states[i + EXIT_COST] <= cost) continue;
+        states[i + EXIT_VISIT] = visit;
+        states[i + EXIT_COST] = cost;
+        this.exitGoals[corner] = index;
+        landmarks.addExit(corner, (length * UNITS) | 0);
+      }
+    }
+  }
+
+  private enter(starts: readonly Anchor[], goals: readonly Anchor[]): void {
+    const { states } = this;
+    const { sight, ground } = this.graph;
+    this.front = Infinity;
+    for (let index = 0; index < starts.length; index++) {
+      const start = starts[index];
+      this.lookFrom(start, goals);
+      for (let seen = 0; seen < sight.count; seen++) {
+        const corner = sight.seen[seen];
+        const x = states[corner * STATE + X];
+        const y = states[corner * STATE + Y];
+        const length = Math.sqrt((start.x - x) * (start.x - x) + (start.y - y) * (start.y - y));
+        if (ground.isUneven && this.isTooFar(corner, length, goals)) continue;
+        this.offer = start.cost + (ground.isUneven ? ground.costOf(start.x, start.y, x, y, true, false) : length);
+        this.relax(corner, ~index);
+      }
+    }
+  }
+
+  private lookFrom(anchor: Anchor, ends: readonly Anchor[]): void {
+    const { sight, ground } = this.graph;
+    const longest = Math.min(this.limit, this.hope) / ground.leastWeight + LOOK_MARGIN;
+    sight.lookRound(anchor, anchor.cells, ends.length === 1 ? ends[0] : undefined, longest);
+    this.isInconclusive ||= sight.isPartial && this.hope < this.limit;
+  }
+
+  /** Whether going `length` to a corner and straight on to the other end already costs too much to be worth pricing. */
+  private isTooFar(corner: number, length: number, ends: readonly Anchor[]): boolean {
+    const place = { x: this.states[corner * STATE + X], y: this.states[corner * STATE + Y] };
+    return ends.every((end) => (length + distanceBetween(place, end)) * this.graph.ground.leastWeight >= this.limit);
+  }
+
+  private leave(corner: number, starts: readonly Anchor[]): void {
+    const { graph, states, visit } = this;
+    if (!graph.isConnected(corner)) graph.connect(corner);
+    const { targets, costs, runs } = graph;
+    const { isUneven } = graph.ground;
+    const x = states[corner * STATE + X];
+    const y = states[corner * STATE + Y];
+    const mix = x * 0.754877 + y * 0.56984;
+    const spent = states[corner * STATE + SPENT] + TOLL * (1 + (mix - Math.floor(mix)) * (mix - Math.floor(mix)));
+    const parent = states[corner * STATE + PARENT] | 0;
+    const inX = x - (parent < 0 ? starts[~parent].x : states[parent * STATE + X]);
+    const inY = y - (parent < 0 ? starts[~parent].y : states[parent * STATE + Y]);
+    const inLength = Math.abs(inX) + Math.abs(inY);
+    // On even ground a shortest path keeps its way round a corner, and bends only towards the wall.
+    const isTaut = !isUneven && inLength > 1e-6;
+    const way = wayRound(graph.mesh.corners, corner, inX, inY);
+    const towardsWall = isTaut ? 1 - 2 * way : 0;
+    const end = runs[corner * RUNS + (isTaut ? way + 1 : 2)];
+    for (let edge = runs[corner * RUNS + (isTaut ? way : 0)]; edge < end; edge++) {
+      const i = targets[edge] * STATE;
+      const dx = states[i + X] - x;
+      const dy = states[i + Y] - y;
+      const length = Math.sqrt(dx * dx + dy * dy);
+      const offer = spent + (isUneven ? costs[edge] : length);
+      const isSlack = +((inX * dy - inY * dx) * towardsWall < -4 * NEAR * (inLength + length));
+      if (isSlack | (+(Math.abs(states[i + VISIT]) === visit) & +(offer >= states[i + SPENT]))) continue;
+      this.offer = offer;
+      this.relax(targets[edge], corner);
+    }
+  }
+
+  private relax(corner: number, parent: number): void {
+    const { states, offer } = this;
+    const i = corner * STATE;
+    if (Math.abs(states[i + VISIT]) !== this.visit) {
+      const dx = states[i + X] - this.goalX;
+      const dy = states[i + Y] - this.goalY;
+      states[i + VISIT] = this.isHasty ? this.visit : -this.visit;
+      states[i + LEFT] = (Math.sqrt(dx * dx + dy * dy) - this.spread) * this.graph.ground.leastWeight;
+      if (this.isHasty) states[i + LEFT] *= HASTE;
+      // A corner that the straight line already puts behind the front may never need a better estimate.
+      else if (offer + states[i + LEFT] <= this.front) this.sharpen(corner);
+    } else if (offer >= states[i + SPENT]) return;
+    states[i + SPENT] = offer;
+    states[i + PARENT] = parent;
+    this.queue.push(corner, offer + states[i + LEFT]);
+  }
+
+  /** Consults the landmarks. Returns whether they raised the corner's estimate. */
+  private sharpen(corner: number): boolean {
+    const { states } = this;
+    const i = corner * STATE;
+    const left = (this.landmarks.leastLeft(corner) / UNITS) * this.graph.ground.leastWeight;
+    states[i + VISIT] = this.visit;
+    if (left <= states[i + LEFT]) return false;
+    states[i + LEFT] = left;
+    return true;
+  }
+
+  private trace(last: number, starts: readonly Anchor[], goals: readonly Anchor[]): Point[] {
+    const { states } = this;
+    const route: Point[] = [goals[this.exitGoals[last]]];
+    let corner = last;
+    for (; corner >= 0; corner = states[corner * STATE + PARENT] | 0) {
+      route.push({ x: states[corner * STATE + X], y: states[corner * STATE + Y] });
+    }
+    route.push(starts[~corner]);
+    return route.reverse();
+  }
+}
+
+export function distanceBetween(a: Point, b: Point): number {
+  return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}

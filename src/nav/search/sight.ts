@@ -1,0 +1,198 @@
+import type { Point } from '../../core/shapes.js';
+import { SHELVES } from '../mesh/band.js';
+import type { Navmesh, Portals } from '../mesh/navmesh.js';
+import { CORNER } from '../mesh/offsets.js';
+import { CELL } from '../mesh/slabs.js';
+import { NEAR } from '../tolerances.js';
+
+/** Widens a wedge of directions by more than rounding can have narrowed it. */
+const WIDER = 1e-11;
+
+/** Finds the corners that a straight line from a place only touches, by narrowing cones of sight through portal after portal. */
+export class Sight {
+  /** The corners found by the last look: the first `count` of these. */
+  readonly seen: Int32Array;
+  count = 0;
+  /** Whether the last look may have left out corners that were too far. */
+  isPartial = false;
+  private readonly stamps: Float64Array;
+  private stamp = 0;
+  private x = 0.5;
+  private y = 0.5;
+  /** From the place to the other end of a route, and the length that the route must keep within. */
+  private toEndX = 0.5;
+  private toEndY = 0.5;
+  private longest = 0.5;
+  /** Cones still to follow: a cell, and the least and most x gained for each pixel of height. */
+  private readonly cones: number[] = [];
+
+  constructor(private readonly mesh: Navmesh) {
+    this.seen = new Int32Array(mesh.corners.length / CORNER);
+    this.stamps = new Float64Array(this.seen.length);
+  }
+
+  /** Looks all round from a place that `cells` hold, or at least at the corners on a way to `end` of up to `longest`. */
+  lookRound({ x, y }: Point, cells: readonly number[], end?: Point, longest = Infinity): void {
+    this.begin(x, y, cells);
+    if (end) {
+      this.toEndX = end.x - x;
+      this.toEndY = end.y - y;
+      this.longest = longest;
+    }
+    this.look(cells, 1, -Infinity, Infinity);
+    this.look(cells, -1, -Infinity, Infinity);
+  }
+
+  /** Looks from a corner both ways along its tangents, the only ways that a shortest path leaves it. */
+  lookAlong(corner: number): void {
+    const { corners } = this.mesh;
+    const i = corner * CORNER;
+    const cells = this.mesh.locate(corners[i], corners[i + 1]);
+    this.begin(corners[i], corners[i + 1], cells);
+    // The tangents, turned to point downwards, run from one of these to the other.
+    const firstY = corners[i + 2];
+    const lastY = corners[i + 4];
+    const first = -corners[i + 3] / firstY;
+    const last = -corners[i + 5] / lastY;
+    // Slopes fall as tangents turn round a corner, and jump from -Infinity to Infinity where they are level.
+    const most = firstY === 0 ? Infinity : first + WIDER * (1 + first * first);
+    const least = lastY === 0 ? -Infinity : last - WIDER * (1 + last * last);
+    if (firstY * lastY >= 0) this.lookBothWays(cells, least, most);
+    else {
+      this.lookBothWays(cells, -Infinity, most);
+      this.lookBothWays(cells, least, Infinity);
+    }
+  }
+
+  /** Whether the straight way between two places stays in the mesh. */
+  isClear(
+    x: number,
+    y: number,
+    cells: readonly number[],
+    toX: number,
+    toY: number,
+    toCells: readonly number[],
+  ): boolean {
+    const { cells: shapes, portalEnds } = this.mesh;
+    const sign = toY > y ? 1 : -1;
+    const { ranges, beyond } = sign > 0 ? this.mesh.down : this.mesh.up;
+    const slope = (toX - x) / (toY - y);
+    for (let cell of cells) {
+      while (cell >= 0) {
+        if (toCells.includes(cell)) return true;
+        const portalY = shapes[cell * CELL + (sign > 0 ? 1 : 0)];
+        if ((portalY - toY) * sign > 0) break;
+        const portalX = x + (portalY - y) * slope;
+        let portal = ranges[2 * cell];
+        const end = ranges[2 * cell + 1];
+        while (portal < end && portalEnds[2 * portal + 1] + NEAR < portalX) portal++;
+        cell = portal < end && portalEnds[2 * portal] - NEAR <= portalX ? beyond[portal] : -1;
+      }
+    }
+    return false;
+  }
+
+  private begin(x: number, y: number, cells: readonly number[]): void {
+    const { corners } = this.mesh;
+    const { starts, items } = this.mesh.cellCorners;
+    this.x = x;
+    this.y = y;
+    this.count = 0;
+    this.isPartial = false;
+    this.longest = Infinity;
+    this.stamp++;
+    for (const cell of cells) {
+      for (let item = starts[cell * SHELVES]; item < starts[(cell + 1) * SHELVES]; item++) {
+        const corner = items[item];
+        if (isTangent(corners, corner, corners[corner * CORNER] - x, corners[corner * CORNER + 1] - y))
+          this.see(corner);
+      }
+    }
+  }
+
+  private see(corner: number): void {
+    if (this.stamps[corner] === this.stamp) return;
+    this.stamps[corner] = this.stamp;
+    this.seen[this.count++] = corner;
+  }
+
+  private lookBothWays(cells: readonly number[], least: number, most: number): void {
+    this.look(cells, 1, least, most);
+    this.look(cells, -1, -most, -least);
+  }
+
+  /** Follows one cone downwards (`sign` 1) or upwards (-1). */
+  private look(firstCells: readonly number[], sign: number, firstLeast: number, firstMost: number): void {
+    const { x, y, cones } = this;
+    const { cells, corners, portalEnds } = this.mesh;
+    const { starts, items } = this.mesh.cellCorners;
+    const { ranges, beyond }: Portals = sign > 0 ? this.mesh.down : this.mesh.up;
+    const farSide = sign > 0 ? 1 : 0;
+    // The corners worth seeing lie in an ellipse with the two ends as its foci. It reaches furthest at this slope.
+    const { toEndX, toEndY, longest } = this;
+    const deepest = toEndX / Math.sqrt(longest * longest - toEndX * toEndX);
+    const breadth = (longest * longest - toEndX * toEndX - toEndY * toEndY) / 2;
+    let waiting = 0;
+    for (const cell of firstCells) {
+      // Past a portal that the place itself lies on is another of the first cells.
+      if ((cells[cell * CELL + farSide] - y) * sign <= NEAR) continue;
+      cones[waiting++] = cell;
+      cones[waiting++] = firstLeast;
+      cones[waiting++] = firstMost;
+    }
+    while (waiting > 0) {
+      let most = cones[--waiting];
+      let least = cones[--waiting];
+      // How far up or down the cone stays in the ellipse.
+      let depth = Infinity;
+      for (let cell = cones[--waiting] | 0, isNarrowed = true; cell >= 0; ) {
+        // The corners on the near side were met in the cell before.
+        const shelf = cell * SHELVES + farSide;
+        for (let item = starts[shelf], end = starts[shelf + 2]; item < end; item++) {
+          const corner = items[item];
+          const dx = corners[corner * CORNER] - x;
+          const dy = corners[corner * CORNER + 1] - y;
+          const isInCone = +(dx + NEAR >= least * dy * sign) & +(dx - NEAR <= most * dy * sign);
+          if (isInCone & isTangent(corners, corner, dx, dy)) this.see(corner);
+        }
+        if (isNarrowed && longest < Infinity) {
+          const slope = Math.max(least, Math.min(most, deepest));
+          depth = breadth / (longest * Math.sqrt(1 + slope * slope) - toEndX * slope - toEndY * sign);
+        }
+        isNarrowed = false;
+        const height = (cells[cell * CELL + farSide] - y) * sign;
+        if (height > depth) {
+          this.isPartial = true;
+          break;
+        }
+        const perHeight = 1 / height;
+        const outerLeast = least;
+        const outerMost = most;
+        const end = ranges[2 * cell + 1];
+        let portal = ranges[2 * cell];
+        for (cell = -1; portal < end; portal++) {
+          const left = (portalEnds[2 * portal] - NEAR - x) * perHeight;
+          const right = (portalEnds[2 * portal + 1] + NEAR - x) * perHeight;
+          if (left > outerMost || right < outerLeast) continue;
+          if (cell >= 0) {
+            isNarrowed = true;
+            cones[waiting++] = cell;
+            cones[waiting++] = least;
+            cones[waiting++] = most;
+          }
+          cell = beyond[portal];
+          least = Math.max(left, outerLeast);
+          most = Math.min(right, outerMost);
+        }
+      }
+    }
+  }
+}
+
+/** 1 if a line through a corner, along (dx, dy), only touches the wall there. A number, so that it takes no branch. */
+export function isTangent(corners: Float64Array, corner: number, dx: number, dy: number): number {
+  const i = corner * CORNER;
+  const before = dx * corners[i + 2] + dy * corners[i + 3];
+  const after = dx * corners[i + 4] + dy * corners[i + 5];
+  return (+(before <= NEAR) | +(after <= NEAR)) & (+(before >= -NEAR) | +(after >= -NEAR));
+}
