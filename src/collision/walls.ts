@@ -76,6 +76,12 @@ export function wallsOf(mask: Mask, channel: string): Walls {
   return recent !== null && recent.channel === channel ? recent : findWalls(mask, channel);
 }
 
+/** The walls of a channel together with its platforms, which a path takes for walls. */
+export function barriersOf({ grid, palette }: Mask, channel: string): Walls {
+  const barriers = palette.barriers(channel);
+  return grid.layer(barriers, () => new Walls(grid, channel, barriers));
+}
+
 function findWalls({ grid, palette }: Mask, channel: string): Walls {
   const blockers = palette.blockers(channel);
   const walls = grid.layer(blockers, () => new Walls(grid, channel, blockers));

@@ -4,12 +4,18 @@ import { suggest } from '../core/suggest.js';
 import { colorDistance, formatColor, parseColor, type Rgba } from './color.js';
 import { BUILT_IN, badPalette, isRecord, readDefinition } from './definition.js';
 import { defaultPalette } from './palette.js';
-import { OUTSIDE, type Surface, type SurfaceTable } from './surface.js';
+import { OUTSIDE, type Surface, type SurfaceKind, type SurfaceTable } from './surface.js';
 
 export const DEFAULT_TOLERANCE = 32;
 /** Beside `other`, since art may come close to a wall's colour. */
 export const TIGHT_TOLERANCE = 4;
 export const MAX_COLORS = 1000;
+
+const STOPS: Partial<Record<SurfaceKind, string[]>> = {
+  obstacle: ['ground', 'sight'],
+  door: ['ground', 'sight'],
+  platform: ['ground'],
+};
 
 /** One colour of one surface. */
 export interface Swatch {
@@ -57,7 +63,7 @@ export function compilePalette(palette: unknown = defaultPalette, field = 'palet
       if (owners.set(key, index).size > MAX_COLORS) throw refuse(`Use at most ${MAX_COLORS} colours.`);
       if (key !== 'other') first ??= formatColor(key);
     }
-    const stops = kind !== 'obstacle' ? [] : index === OUTSIDE ? channels : ['ground', 'sight'];
+    const stops = kind === 'obstacle' && index === OUTSIDE ? channels : (STOPS[kind] ?? []);
     const builtIn = BUILT_IN.get(name);
     return Object.freeze({
       name,
@@ -74,7 +80,8 @@ export function compilePalette(palette: unknown = defaultPalette, field = 'palet
   const other = owners.get('other') ?? OUTSIDE;
   owners.delete('other');
   if (owners.size === 0) throw badPalette(field, palette, 'Give at least one surface a colour.');
-  const blockers = new Map(channels.map((name) => [name, Uint8Array.from(surfaces, (s) => +s.blocks.includes(name))]));
+  const stops = new Map(channels.map((name) => [name, stopsOf(surfaces, name)]));
+  const stopsFor = (channel: string): Stops => stops.get(channel) ?? unknown('channel', channel, channels);
   const indices = new Map(names.map((name, index) => [name, index]));
   return {
     surfaces: Object.freeze(surfaces),
@@ -86,8 +93,23 @@ export function compilePalette(palette: unknown = defaultPalette, field = 'palet
     other,
     channels,
     indexOf: (name: string): number => indices.get(name) ?? unknown('surface', name, names),
-    blockers: (channel: string): Uint8Array => blockers.get(channel) ?? unknown('channel', channel, channels),
+    blockers: (channel: string): Uint8Array => stopsFor(channel).blockers,
+    platforms: (channel: string): Uint8Array | null => stopsFor(channel).platforms,
+    barriers: (channel: string): Uint8Array => stopsFor(channel).barriers,
   };
+}
+
+interface Stops {
+  blockers: Uint8Array;
+  platforms: Uint8Array | null;
+  barriers: Uint8Array;
+}
+
+function stopsOf(surfaces: readonly Surface[], channel: string): Stops {
+  const barriers = Uint8Array.from(surfaces, ({ blocks }) => +blocks.includes(channel));
+  const platforms = barriers.map((stops, index) => (surfaces[index].kind === 'platform' ? stops : 0));
+  if (!platforms.includes(1)) return { blockers: barriers, platforms: null, barriers };
+  return { blockers: barriers.map((stops, index) => stops - platforms[index]), platforms, barriers };
 }
 
 export function nearestSwatch({ swatches }: CompiledPalette, color: Rgba): Swatch {

@@ -3,7 +3,16 @@ import { suggest } from '../core/suggest.js';
 import type { SurfaceDefinition } from './palette.js';
 import type { SurfaceKind } from './surface.js';
 
-export const KINDS: readonly SurfaceKind[] = ['walkable', 'obstacle', 'teleport', 'trap', 'trigger'];
+export const KINDS: readonly SurfaceKind[] = [
+  'walkable',
+  'obstacle',
+  'teleport',
+  'trap',
+  'trigger',
+  'door',
+  'platform',
+  'ladder',
+];
 
 /** The kind that a built-in name brings, and its channels where they differ from that kind's. */
 export const BUILT_IN: ReadonlyMap<string, [SurfaceKind, string[]?]> = new Map<string, [SurfaceKind, string[]?]>([

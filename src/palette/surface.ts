@@ -1,4 +1,4 @@
-export type SurfaceKind = 'walkable' | 'obstacle' | 'teleport' | 'trap' | 'trigger';
+export type SurfaceKind = 'walkable' | 'obstacle' | 'teleport' | 'trap' | 'trigger' | 'door' | 'platform' | 'ladder';
 
 /** What a pixel is. There is one frozen object for each name in a palette. */
 export interface Surface<Name extends string = string> {
@@ -6,7 +6,7 @@ export interface Surface<Name extends string = string> {
   readonly kind: SurfaceKind;
   /** Its first colour as `#rrggbb`, or `transparent`; null when it has none, as for `outside`. */
   readonly color: string | null;
-  /** The channels that it stops. */
+  /** The channels that it stops. A platform stops them only from above. */
   readonly blocks: readonly string[];
   /** What it multiplies an actor's speed by. */
   readonly speed: number;
@@ -28,4 +28,8 @@ export interface SurfaceTable {
   indexOf(name: string): number;
   /** By surface index, 1 where the channel is stopped. Always the same array for a channel. Throws `unknown-channel`. */
   blockers(channel: string): Uint8Array;
+  /** The same for the platforms that carry the channel, which are no blockers; null if the palette has none. */
+  platforms(channel: string): Uint8Array | null;
+  /** Blockers and platforms together: what a path goes round. It is `blockers` itself where there are no platforms. */
+  barriers(channel: string): Uint8Array;
 }

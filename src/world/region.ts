@@ -33,7 +33,7 @@ export interface Entry extends Omit<RegionDefinition, 'to'> {
 }
 
 export function formsRegions({ kind }: Surface): boolean {
-  return kind !== 'walkable' && kind !== 'obstacle';
+  return kind === 'teleport' || kind === 'trap' || kind === 'trigger';
 }
 
 export function makeRegion({ name, to, when, repeat, data }: Entry, surface: Surface, { map, x, y }: Place): Region {
