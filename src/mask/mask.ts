@@ -5,18 +5,15 @@ import { OUTSIDE, type Surface, type SurfaceTable } from '../palette/surface.js'
 import { type PaintShape, toBrush } from './brushes.js';
 import type { Grid } from './grid.js';
 import { paint } from './paint.js';
+import { type MaskArea, pixelsUnder, readArea, type SurfacePixels } from './read.js';
 
 export interface PaintOptions<Name extends string = string> {
   /** Paint over these surfaces and spare the rest. */
   only?: readonly Name[];
 }
 
-/** The smallest rectangle, in map pixels, round what `paint` changed. */
-export interface PaintResult {
-  left: number;
-  top: number;
-  width: number;
-  height: number;
+/** The smallest rectangle round what `paint` changed. */
+export interface PaintResult extends MaskArea {
   /** How many mask pixels changed. */
   count: number;
 }
@@ -34,15 +31,15 @@ export class Mask<Name extends string = string> {
   declare grid: Grid;
   /** @internal */
   declare readonly palette: SurfaceTable;
-  /** @internal An unfrozen copy of `surfaces`, which engines index faster. */
+  /** @internal By a pixel's index, the one of `surfaces` that users are told of. Unfrozen, which engines index faster. */
   declare readonly lookup: Surface<Name | 'outside'>[];
 
   /** @internal */
-  constructor(grid: Grid, palette: SurfaceTable, scale: number, lookup: Surface[] = [...palette.surfaces]) {
+  constructor(grid: Grid, palette: SurfaceTable, scale: number, lookup: Surface[] = lookupOf(palette)) {
     this.width = grid.width * scale;
     this.height = grid.height * scale;
     this.scale = scale;
-    this.surfaces = palette.surfaces as readonly Surface<Name | 'outside'>[];
+    this.surfaces = palette.listed as readonly Surface<Name | 'outside'>[];
     setHidden<Mask<Name>>(this, { grid, palette, lookup: lookup as Surface<Name | 'outside'>[] });
   }
 
@@ -61,6 +58,11 @@ export class Mask<Name extends string = string> {
     return this.lookup[OUTSIDE];
   }
 
+  /** A copy of every mask pixel that the area overlaps, on the map or off it. The default is the whole map. */
+  read(area: MaskArea = { left: 0, top: 0, width: this.width, height: this.height }): SurfacePixels {
+    return readArea(this.grid, pixelsUnder(area, this.scale), this.palette);
+  }
+
   /** Sets every pixel whose centre is in the shape. The next query sees the change. Returns null if there was none. */
   paint(shape: PaintShape, surface: Name, options?: PaintOptions<Name>): PaintResult | null {
     const brush = toBrush(shape, this.scale);
@@ -71,6 +73,9 @@ export class Mask<Name extends string = string> {
     const replaces = new Uint8Array(this.lookup.length).fill(only ? 0 : 1);
     for (const name of only ?? []) replaces[this.palette.indexOf(name)] = 1;
     replaces[index] = 0;
+    for (let twin = this.surfaces.length; twin < replaces.length; twin++) {
+      replaces[twin] = replaces[this.palette.whenShut[twin]];
+    }
     const { changes, count } = paint(this, brush, index, replaces);
     if (count === 0) return null;
     this.afterPaint(index, changes);
@@ -101,6 +106,10 @@ export class Mask<Name extends string = string> {
   }
 }
 
-export function checkMask(mask: Mask): void {
-  if (!(mask instanceof Mask)) throw invalidArgument('mask', mask, 'the result of createMask or of `await loadMask`');
+function lookupOf({ listed, whenShut }: SurfaceTable): Surface[] {
+  return Array.from(whenShut, (index) => listed[index]);
+}
+
+export function checkMask(mask: Mask, field = 'mask'): void {
+  if (!(mask instanceof Mask)) throw invalidArgument(field, mask, 'the result of createMask or of `await loadMask`');
 }

@@ -1,10 +1,10 @@
-import { MaskmapError, quote } from '../core/errors.js';
+import { type MaskmapError, quote } from '../core/errors.js';
 import { MAX_SURFACES } from '../core/limits.js';
-import { suggest } from '../core/suggest.js';
 import { colorDistance, formatColor, parseColor, type Rgba } from './color.js';
 import { BUILT_IN, badPalette, isRecord, readDefinition } from './definition.js';
 import { defaultPalette } from './palette.js';
 import { OUTSIDE, type Surface, type SurfaceKind, type SurfaceTable } from './surface.js';
+import { channelsOf, createSurfaceTable } from './table.js';
 
 export const DEFAULT_TOLERANCE = 32;
 /** Beside `other`, since art may come close to a wall's colour. */
@@ -17,6 +17,8 @@ const STOPS: Partial<Record<SurfaceKind, string[]>> = {
   platform: ['ground'],
 };
 
+const FELT_BY_ALL: readonly SurfaceKind[] = ['teleport', 'trigger', 'door'];
+
 /** One colour of one surface. */
 export interface Swatch {
   readonly color: Rgba;
@@ -28,7 +30,6 @@ export interface CompiledPalette extends SurfaceTable {
   readonly swatches: readonly Swatch[];
   /** The index of the surface marked `other`, or `OUTSIDE` when there is none. */
   readonly other: number;
-  readonly channels: readonly string[];
 }
 
 /** Checks a palette, which may come from a file, and throws `invalid-palette` naming the part of `field` at fault. */
@@ -40,14 +41,12 @@ export function compilePalette(palette: unknown = defaultPalette, field = 'palet
   entries.sort(([a], [b]) => +(b === 'outside') - +(a === 'outside'));
   const definitions = entries.map(([name, value]) => readDefinition(name, value, `${field}.${name}`));
   const names = entries.map(([name]) => name);
-  const channels = [
-    ...new Set([
-      'ground',
-      'air',
-      'sight',
-      ...definitions.flatMap(({ blocks = [], affects = [] }) => [...blocks, ...affects]),
-    ]),
-  ];
+  const channels = channelsOf(definitions);
+  if (definitions[OUTSIDE].kind === 'door')
+    throw badPalette(`${field}.outside.kind`, 'door', 'Paint doors on the map.');
+  if (entries.length + definitions.filter(({ kind }) => kind === 'door').length > MAX_SURFACES + 1) {
+    throw badPalette(field, palette, `Use at most ${MAX_SURFACES} surfaces, counting each door twice.`);
+  }
 
   const owners = new Map<Rgba | 'other', number>();
   const surfaces = definitions.map(({ color, kind, blocks, speed = 1, affects, data, repeat }, index): Surface => {
@@ -65,60 +64,32 @@ export function compilePalette(palette: unknown = defaultPalette, field = 'palet
     }
     const stops = kind === 'obstacle' && index === OUTSIDE ? channels : (STOPS[kind] ?? []);
     const builtIn = BUILT_IN.get(name);
-    return Object.freeze({
+    return {
       name,
       kind,
       color: first,
-      blocks: Object.freeze([...(blocks ?? (builtIn?.[0] === kind ? builtIn[1] : undefined) ?? stops)]),
+      blocks: [...(blocks ?? (builtIn?.[0] === kind ? builtIn[1] : undefined) ?? stops)],
       speed,
-      affects: Object.freeze([...(affects ?? (kind === 'teleport' || kind === 'trigger' ? channels : ['ground']))]),
+      affects: [...(affects ?? (FELT_BY_ALL.includes(kind) ? channels : ['ground']))],
       ...(data && { data }),
       ...(repeat && { repeat }),
-    });
+    };
   });
 
   const other = owners.get('other') ?? OUTSIDE;
   owners.delete('other');
   if (owners.size === 0) throw badPalette(field, palette, 'Give at least one surface a colour.');
-  const stops = new Map(channels.map((name) => [name, stopsOf(surfaces, name)]));
-  const stopsFor = (channel: string): Stops => stops.get(channel) ?? unknown('channel', channel, channels);
-  const indices = new Map(names.map((name, index) => [name, index]));
   return {
-    surfaces: Object.freeze(surfaces),
+    ...createSurfaceTable(surfaces),
     swatches: [...owners].map(([color, surface]) => ({
       color: color as Rgba,
       surface,
       tolerance: definitions[surface].tolerance ?? (other ? TIGHT_TOLERANCE : DEFAULT_TOLERANCE),
     })),
     other,
-    channels,
-    indexOf: (name: string): number => indices.get(name) ?? unknown('surface', name, names),
-    blockers: (channel: string): Uint8Array => stopsFor(channel).blockers,
-    platforms: (channel: string): Uint8Array | null => stopsFor(channel).platforms,
-    barriers: (channel: string): Uint8Array => stopsFor(channel).barriers,
   };
-}
-
-interface Stops {
-  blockers: Uint8Array;
-  platforms: Uint8Array | null;
-  barriers: Uint8Array;
-}
-
-function stopsOf(surfaces: readonly Surface[], channel: string): Stops {
-  const barriers = Uint8Array.from(surfaces, ({ blocks }) => +blocks.includes(channel));
-  const platforms = barriers.map((stops, index) => (surfaces[index].kind === 'platform' ? stops : 0));
-  if (!platforms.includes(1)) return { blockers: barriers, platforms: null, barriers };
-  return { blockers: barriers.map((stops, index) => stops - platforms[index]), platforms, barriers };
 }
 
 export function nearestSwatch({ swatches }: CompiledPalette, color: Rgba): Swatch {
   return swatches.reduce((a, b) => (colorDistance(color, b.color) < colorDistance(color, a.color) ? b : a));
-}
-
-function unknown(what: string, name: unknown, known: readonly string[]): never {
-  throw new MaskmapError(
-    `unknown-${what}`,
-    `The palette has no ${what} ${quote(name)}. ${suggest(typeof name === 'string' ? name : '', known)}`,
-  );
 }

@@ -23,7 +23,14 @@ export const OUTSIDE = 0;
 
 /** What masks, motion and worlds need of a palette. A grid's pixels are indices into `surfaces`. */
 export interface SurfaceTable {
+  /** The palette's own surfaces, which are all that users see. */
+  readonly listed: readonly Surface[];
+  /** `listed`, and then for each door a twin that blocks nothing. An open door's pixels hold the twin. */
   readonly surfaces: readonly Surface[];
+  /** By surface index, that of the same surface with any door shut, or open. */
+  readonly whenShut: Uint8Array;
+  readonly whenOpen: Uint8Array;
+  readonly channels: readonly string[];
   /** Throws `unknown-surface`. */
   indexOf(name: string): number;
   /** By surface index, 1 where the channel is stopped. Always the same array for a channel. Throws `unknown-channel`. */

@@ -1,7 +1,6 @@
 import { setHidden } from '../core/hidden.js';
 import { type Bounds, unite } from '../core/shapes.js';
 import { Mask } from '../mask/mask.js';
-import type { CompiledPalette } from '../palette/compile.js';
 import { OUTSIDE } from '../palette/surface.js';
 import type { MapBlueprint } from './blueprint.js';
 import type { Layout } from './layout.js';
@@ -69,7 +68,7 @@ export class LiveMap implements WorldMap {
   }
 
   admits(channel: string): boolean {
-    return (this.mask.palette as CompiledPalette).channels.includes(channel);
+    return this.mask.palette.channels.includes(channel);
   }
 
   /** Mask pixels that hold all of a region of the layout; undefined if it never had any. */

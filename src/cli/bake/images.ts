@@ -22,7 +22,7 @@ export function encodeMask(map: TileMap, palette: CompiledPalette): Promise<Buff
   const { grid } = map.mask;
   const used = surfacesIn(grid);
   const [first] = used;
-  const colors = palette.surfaces.map((_, surface) => colorOf(used.has(surface) ? surface : first, palette));
+  const colors = palette.listed.map((_, surface) => colorOf(used.has(surface) ? surface : first, palette));
   return encodePng({ width: map.width, height: map.height, colors }, (top, height, rows) =>
     copyRows(grid, top, height, rows),
   );

@@ -47,7 +47,7 @@ export class Conventions {
       if (palette.indexOf(name) !== OUTSIDE) return palette.indexOf(name);
       throw invalidArgument(field, name, 'a surface that can lie on the map');
     };
-    this.byClass = new Map(palette.surfaces.slice(1).map(({ name }) => [fold(name), palette.indexOf(name)]));
+    this.byClass = new Map(palette.listed.slice(1).map(({ name }) => [fold(name), palette.indexOf(name)]));
     this.custom = new Map(Object.entries(surfaces).map(([word, name]) => [fold(word), indexOf(quote(word), name)]));
     this.ignored = new Set(ignore.map(fold));
     if (empty !== undefined) this.empty = indexOf('empty', empty);

@@ -1,3 +1,4 @@
+import { hashText, mix } from '../../mask/codec/format.js';
 import { MIXED } from '../../mask/grid.js';
 import type { Mask } from '../../mask/mask.js';
 import type { MapBlueprint } from '../blueprint.js';
@@ -44,15 +45,4 @@ export function mixPixels(seed: number, { grid, surfaces }: Mask): number {
 
 function hashSet(items: readonly unknown[]): number {
   return hashText(JSON.stringify(items.map((item) => JSON.stringify(item)).sort()));
-}
-
-export function hashText(text: string): number {
-  let hash = 1;
-  for (let i = 0; i < text.length; i++) hash = mix(hash, text.charCodeAt(i));
-  return hash;
-}
-
-export function mix(hash: number, value: number): number {
-  const product = Math.imul(hash ^ value, 0x9e3779b1);
-  return product ^ (product >>> 15);
 }

@@ -1,6 +1,7 @@
+import { hashText, mix } from '../../mask/codec/format.js';
 import type { Blueprint } from '../blueprint.js';
 import { fields, listOf, text } from '../checks.js';
-import { fingerprintOf, hashText, mix, mixPixels } from './fingerprint.js';
+import { fingerprintOf, mixPixels } from './fingerprint.js';
 import { checkFormat, commonFields, refuse, runFields, type SavedMap, type Snapshot, VERSION } from './format.js';
 
 interface Version1 extends Omit<Snapshot, 'maps'> {
