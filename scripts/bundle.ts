@@ -1,7 +1,38 @@
-import { rmSync } from 'node:fs';
-import { build } from 'esbuild';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type BuildOptions, build } from 'esbuild';
 
-// Both are bundled from what tsc wrote, because that is where the package's `#platform` import leads.
+// All are bundled from what tsc wrote, because that is where the package's `#platform` import leads.
+
+const BROWSER_ENTRIES = ['.', 'tiles', 'sprites', 'canvas'];
+
+/** Bundles one file, and ends it with the licence of each package that it took code from. */
+async function bundleWithLicences(outfile: string, options: BuildOptions): Promise<void> {
+  const { metafile, outputFiles } = await build({
+    ...options,
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    metafile: true,
+    write: false,
+  });
+  const folders = Object.keys(metafile.inputs).flatMap((path) => /.*node_modules\/(?:@.+?\/)?.+?\//.exec(path) ?? []);
+  const licences = [...new Set(folders)].map((folder) => {
+    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name)) as string;
+    return `/*! ${folder.replace(/.*node_modules\/|\/$/g, '')}\n${readFileSync(join(folder, file), 'utf8').trim()}\n*/\n`;
+  });
+  writeFileSync(outfile, outputFiles[0].text + licences.join(''));
+}
+
+await bundleWithLicences('dist/load/jsonc.js', { entryPoints: ['src/load/jsonc.ts'] });
+
+await bundleWithLicences('dist/maskmap.browser.js', {
+  stdin: {
+    contents: BROWSER_ENTRIES.map((name) => `export * from './${name}/index.js';`).join(''),
+    resolveDir: 'dist',
+  },
+  minify: true,
+});
 
 rmSync('dist/bin', { recursive: true, force: true });
 

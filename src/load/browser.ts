@@ -1,47 +1,21 @@
-import type { PNG } from 'pngjs';
-import { MaskmapError } from '../core/errors.js';
 import type { Pixels } from '../core/shapes.js';
 import { readBitmap } from './canvas-read.js';
 import type { ImageHeader } from './header.js';
 import type { ReadFile } from './node.js';
+import { decodePng } from './png-decode.js';
 import { damagedImage, reasonOf } from './problems.js';
 
 export const readFile: ReadFile | undefined = undefined;
 
 /** Decodes anything but BMP. */
-export async function decode({ bytes, format }: ImageHeader, name: string): Promise<Pixels> {
-  const loaded =
-    format === 'png' &&
-    (await import('pngjs/browser.js').catch((cause) => {
-      const message = `${name} needs the PNG decoder, which failed to load: ${reasonOf(cause)}. Check the connection.`;
-      throw new MaskmapError('decoder-missing', message, { cause });
-    }));
-  const refuse = (cause: unknown): never => {
+export async function decode({ bytes, format, width, height }: ImageHeader, name: string): Promise<Pixels> {
+  let bitmap: ImageBitmap;
+  try {
+    if (format === 'png') return decodePng(bytes, width, height);
+    const blob = new Blob([bytes as Uint8Array<ArrayBuffer>]);
+    bitmap = await createImageBitmap(blob, { colorSpaceConversion: 'none', premultiplyAlpha: 'none' });
+  } catch (cause) {
     throw damagedImage(name, reasonOf(cause), cause);
-  };
-  if (loaded) return decodePng(bytes, loaded.default.PNG).catch(refuse);
-  return readBitmap(await decodeNatively(bytes).catch(refuse), name);
-}
-
-/** Not on a canvas, which premultiplies, manages colour, and adds noise in privacy modes. */
-function decodePng(bytes: Uint8Array, Png: typeof PNG): Promise<Pixels> {
-  return new Promise((resolve, reject) => {
-    const isDeep = bytes[24] === 16;
-    const png = new Png({ skipRescale: isDeep });
-    // pngjs does not pass on the errors of its row filter, and would leave them uncaught and this promise pending.
-    const { _parser: parser } = png as unknown as { _parser: { _filter: PNG } };
-    png.on('metadata', () => parser._filter.on('error', reject));
-    png.on('error', reject);
-    png.on('parsed', (samples) => {
-      // The high byte of a 16-bit sample, as sharp takes it.
-      const data = isDeep ? new Uint8Array(samples.map((sample) => sample >> 8)) : samples;
-      resolve({ width: png.width, height: png.height, data });
-    });
-    png.parse(bytes as Buffer);
-  });
-}
-
-async function decodeNatively(bytes: Uint8Array): Promise<ImageBitmap> {
-  const blob = new Blob([bytes as Uint8Array<ArrayBuffer>]);
-  return createImageBitmap(blob, { colorSpaceConversion: 'none', premultiplyAlpha: 'none' });
+  }
+  return readBitmap(bitmap, name);
 }

@@ -1,8 +1,8 @@
-import { decode } from '#platform';
 import type { Raster } from '../classify/raster.js';
 import { decodeBmp } from './bmp.js';
 import type { ImageFormat } from './formats.js';
 import { readHeader } from './header.js';
+import { decode } from './platform.js';
 import { describeSource, readBytes, type Source } from './source.js';
 
 export interface LoadedImage extends Raster {

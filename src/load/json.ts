@@ -1,5 +1,5 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
 import { MaskmapError, quote } from '../core/errors.js';
+import { printParseErrorCode, visit } from './jsonc.js';
 import { refuseHtml } from './problems.js';
 
 export const MAX_JSON_LENGTH = 64_000_000;

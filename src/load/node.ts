@@ -25,9 +25,14 @@ export const readFile: ReadFile | undefined = async (path, name, limit) => {
   }
 };
 
+/** A native module breaks when it is bundled, so bundlers must not see its name. */
+function importSharp(name = 'sharp'): Promise<typeof import('sharp')> {
+  return import(/* @vite-ignore */ /* webpackIgnore: true */ name);
+}
+
 /** Decodes anything but BMP. With `allowRgb`, an opaque image comes without its alpha bytes. */
 export async function decode({ bytes, format }: ImageHeader, name: string, allowRgb: boolean): Promise<Raster> {
-  const { default: sharp } = await import('sharp').catch((cause) => {
+  const { default: sharp } = await importSharp().catch((cause) => {
     const message = `${name} cannot be decoded without sharp: ${reasonOf(cause)}. Run "npm install sharp".`;
     throw new MaskmapError('decoder-missing', message, { cause });
   });

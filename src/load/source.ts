@@ -1,5 +1,5 @@
-import { readFile } from '#platform';
 import { invalidArgument, MaskmapError } from '../core/errors.js';
+import { readFile } from './platform.js';
 import { checkFileSize, MAX_FILE_BYTES, reasonOf } from './problems.js';
 
 /** A file path (in a browser, a URL relative to the page), a URL, or the file's contents. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { delimiter, extname, join, normalize } from 'node:path';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 
 const CONTENT_TYPES = {
   '.html': 'text/html; charset=utf-8',
@@ -13,14 +13,37 @@ const CONTENT_TYPES = {
   '.wasm': 'application/wasm',
 };
 
+/** Stock Firefox cannot emulate these. */
+const NO_EMULATION = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
+
+function findOnPath(...names) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const path = folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+  if (!path) throw new Error(`Put ${names[0]} on PATH.`);
+  return path;
+}
+
 /** Launches the Chromium that is on PATH. Close it when done. */
 export function launchBrowser(args = []) {
-  const executablePath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
-    .find(existsSync);
-  if (!executablePath) throw new Error('Put chromium on PATH.');
-  return chromium.launch({ executablePath, args });
+  return chromium.launch({ executablePath: findOnPath('chromium', 'chromium-browser', 'google-chrome'), args });
+}
+
+/** Launches the stock Firefox that is on PATH, over WebDriver BiDi, with its background networking off. */
+export function launchFirefox() {
+  return firefox.launch({
+    channel: 'moz-firefox',
+    executablePath: findOnPath('firefox-esr', 'firefox'),
+    // Without this, a release build ignores the setting that stops it from fetching remote settings.
+    env: { ...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: '1' },
+    firefoxUserPrefs: {
+      'services.settings.server': 'data:,#remote-settings-dummy/v1',
+      'network.dns.disabled': true,
+      'network.captive-portal-service.enabled': false,
+      'network.connectivity-service.enabled': false,
+      'dom.push.connection.enabled': false,
+      'media.gmp-manager.updateEnabled': false,
+    },
+  });
 }
 
 /** Serves a folder on loopback. `url` ends in a slash, and gives an empty page when there is no index.html. */
@@ -44,10 +67,10 @@ export async function serveFolder(folder) {
 }
 
 /** A page on a served folder. `errors` collects its uncaught exceptions. */
-export async function openPage(folder, path = '') {
-  const browser = await launchBrowser();
+export async function openPage(folder, path = '', launch = launchBrowser) {
+  const browser = await launch();
   const server = await serveFolder(folder);
-  const page = await browser.newPage();
+  const page = await browser.newPage(NO_EMULATION);
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   await page.goto(server.url + path);

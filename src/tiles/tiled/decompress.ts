@@ -1,3 +1,5 @@
+import { Decompress } from 'fzstd';
+
 /** The most that zstd's own tool asks a decoder to hold, unless the data is longer. */
 const USUAL_WINDOW = 8 * 1024 * 1024;
 const TOO_LONG = 'it holds more than its width and height allow';
@@ -16,7 +18,6 @@ export async function decompress(
     parts.push(part);
   };
   if (format === 'zstd') {
-    const { Decompress } = await import('fzstd');
     new Decompress(take).push(firstFrame(bytes, most), true);
   } else {
     // Tiled reads either under both names.
