@@ -1,6 +1,7 @@
-import { type JsonSchema, toJsonSchema } from '@valibot/to-json-schema';
 import type { Schema } from '../src/world/checks.js';
 import { worldSchema } from '../src/world/schema.js';
+
+type JsonSchema = Record<string, unknown>;
 
 /** What editors show for each key. They live here so that games do not bundle them. */
 const DESCRIPTIONS: Record<string, string> = {
@@ -41,51 +42,35 @@ const surface: JsonSchema = {
   additionalProperties: false,
 };
 
-/** What valibot checks with functions, said in JSON Schema. */
+/** What the world's schema checks with functions, said in JSON Schema. */
 const REFINEMENTS: Record<string, JsonSchema> = {
   palette: { additionalProperties: { anyOf: [colors, surface] } },
   maps: { minProperties: 1 },
+  // It may be a Mask only in code.
+  mask: { type: 'string', anyOf: undefined },
 };
 
-interface Node {
-  type: string;
-  pipe?: Node[];
-  entries?: Record<string, Node & { wrapped?: Node }>;
-  value?: Node;
-  item?: Node;
+function convert({ type, range, options, item, length, required, optional, choices }: Schema): JsonSchema {
+  if (required) return convertFields(required, optional);
+  if (choices) return { anyOf: choices.map(convert) };
+  if (options) return { enum: options, type: options.every((is) => typeof is === 'string') ? 'string' : undefined };
+  if (item && type === 'object') return { type, additionalProperties: convert(item) };
+  if (item) return { type, items: convert(item), minItems: length, maxItems: length };
+  if (!range) return { type };
+  const [minimum, maximum] = range.map((end) => (Math.abs(end) === Number.MAX_VALUE ? undefined : end));
+  return { type, ...(minimum === Number.MIN_VALUE ? { exclusiveMinimum: 0 } : { minimum }), maximum };
 }
 
-/** A schema's own steps and those of the pipes nested in it. */
-function stepsOf(node: Node): Node[] {
-  return node.pipe ? node.pipe.flatMap(stepsOf) : [node];
-}
-
-function convert(node: Node): JsonSchema {
-  const steps = stepsOf(node);
-  const { entries, value, item } = steps.find((step) => step.entries ?? step.value ?? step.item) ?? {};
-  if (value) return { type: 'object', additionalProperties: convert(value) };
-  if (entries) return convertFields(entries);
-  if (node.type === 'custom') return { type: 'object' };
-  // A mask is a path in a file, and may be a Mask only in code.
-  if (node.type === 'lazy') return { type: 'string' };
-  const { $schema: _, ...plain } = toJsonSchema(node as Schema, { errorMode: 'ignore' });
-  if (plain.maximum === Number.MAX_VALUE) plain.maximum = undefined;
-  if (plain.minimum === -Number.MAX_VALUE) plain.minimum = undefined;
-  if (plain.minimum === Number.MIN_VALUE) return { ...plain, minimum: undefined, exclusiveMinimum: 0 };
-  return item ? { ...plain, items: convert(item) } : plain;
-}
-
-function convertFields(entries: NonNullable<Node['entries']>): JsonSchema {
-  const properties = Object.entries(entries).map(([key, entry]) => [
+function convertFields(required: Record<string, Schema>, optional: Record<string, Schema> = {}): JsonSchema {
+  const properties = Object.entries({ ...required, ...optional }).map(([key, schema]) => [
     key,
-    { description: DESCRIPTIONS[key], ...convert(entry.wrapped ?? entry), ...REFINEMENTS[key] },
+    { description: DESCRIPTIONS[key], ...convert(schema), ...REFINEMENTS[key] },
   ]);
-  const required = Object.keys(entries).filter((key) => !entries[key].wrapped);
   return {
     type: 'object',
     properties: Object.fromEntries(properties),
-    ...(required.length > 0 && { required }),
-    ...(entries.rect && { oneOf: [{ required: ['at'] }, { required: ['rect'] }] }),
+    ...(Object.keys(required).length > 0 && { required: Object.keys(required) }),
+    ...(optional.rect && { oneOf: [{ required: ['at'] }, { required: ['rect'] }] }),
     additionalProperties: false,
   };
 }
@@ -97,5 +82,5 @@ export function worldJsonSchema(): JsonSchema {
     allowComments: true,
     allowTrailingCommas: true,
     ...convert(worldSchema()),
-  } as JsonSchema;
+  };
 }

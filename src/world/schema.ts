@@ -1,20 +1,29 @@
-import * as v from 'valibot';
 import type { Finding } from '../core/findings.js';
 import { MAX_BODY_SIZE } from '../core/limits.js';
-import { between, checkSchema } from '../core/schema.js';
 import type { BodyShape } from '../core/shapes.js';
 import { Mask } from '../mask/mask.js';
-import { anyObject, fields, finite, listOf, named, positive, type Schema, text } from './checks.js';
+import {
+  anyObject,
+  between,
+  either,
+  fields,
+  findProblems,
+  finite,
+  listOf,
+  named,
+  oneOf,
+  pairOf,
+  positive,
+  type Schema,
+  text,
+  where,
+} from './checks.js';
 import type { RegionDefinition } from './definition.js';
 
 export const MAX_MAPS = 10_000;
 export const MIN_REPEAT = 0.001;
 
 const SEVERITIES = ['error', 'warning', 'info', 'off'];
-
-function where<Value>(schema: Schema, holds: (value: Value) => boolean, expected: string): Schema {
-  return v.pipe(schema, v.check(holds as (value: unknown) => boolean, expected));
-}
 
 export function bodySchema(): Schema {
   const side = between(0, MAX_BODY_SIZE);
@@ -27,10 +36,10 @@ export function bodySchema(): Schema {
 }
 
 export function worldSchema(): Schema {
-  const coordinates = v.pipe(v.array(finite, '[x, y]'), v.length(2, '[x, y]'));
+  const coordinates = pairOf(finite, '[x, y]');
   // A lone backslash before t, n, r, b or f is valid JSON, and turns into a control character.
   const path = where<string>(text, (name) => /^\P{Cc}+$/u.test(name), 'a file path, with / between folders');
-  const mask = v.lazy((value) => (value instanceof Mask ? anyObject : path));
+  const mask = either([path, { ...anyObject, accepts: (value) => value instanceof Mask }], text.expected);
   const classifying = { palette: anyObject, scale: positive };
   const region = where<RegionDefinition>(
     fields(
@@ -52,17 +61,17 @@ export function worldSchema(): Schema {
     { mask },
     { image: path, ...classifying, spawns: named(coordinates), regions: named(region), ignore },
   );
-  const maps = where<Map<string, unknown>>(
+  const maps = where<object>(
     named(map),
-    ({ size }) => size > 0 && size <= MAX_MAPS,
+    (all) => between(1, MAX_MAPS).accepts(Object.keys(all).length),
     `an object with 1 to ${MAX_MAPS} maps`,
   );
-  const rules = named(v.picklist(SEVERITIES, `one of ${SEVERITIES.join(', ')}`));
+  const rules = named(oneOf(SEVERITIES));
   return fields({ maps }, { $schema: text, ...classifying, bodies: named(bodySchema()), start: text, rules });
 }
 
 /** With no findings, the value is a `WorldDefinition`. Palettes are checked when they are compiled. */
 export function checkDefinition(value: unknown, file?: string): Finding[] {
-  const problems = checkSchema(worldSchema(), value, 'The world').problems;
+  const problems = findProblems(worldSchema(), value, 'The world');
   return problems.map((message) => ({ rule: 'invalid-world', severity: 'error', message, file }));
 }

@@ -1,8 +1,20 @@
-import * as v from 'valibot';
 import { MaskmapError } from '../../core/errors.js';
-import { between, checkSchema } from '../../core/schema.js';
 import type { BodyShape } from '../../core/shapes.js';
-import { fields, finite, listOf, positive, type Schema, text } from '../checks.js';
+import {
+  anyArray,
+  between,
+  fields,
+  findProblems,
+  finite,
+  flag,
+  listOf,
+  nullable,
+  oneOf,
+  positive,
+  type Schema,
+  text,
+  whole,
+} from '../checks.js';
 import type { Place } from '../region.js';
 import type { WalkState } from '../routes/walk.js';
 import { bodySchema } from '../schema.js';
@@ -71,15 +83,13 @@ export interface RestoreChange {
 /** The schemas of the fields that every version has. */
 export function commonFields(): Record<string, Schema> {
   const place = { map: text, x: finite, y: finite };
-  const whole = (least: number): Schema => v.pipe(between(least, 1e15), v.integer('a whole number'));
   const timer = between(0, Number.MAX_VALUE, 'seconds');
   const points = listOf(fields({ x: finite, y: finite }));
-  const flag = v.boolean('true or false');
   const walk = fields(
     {
       goal: fields(place, { spawn: text }),
       speed: positive,
-      status: v.picklist(['found', 'closest', 'none'], 'a status'),
+      status: oneOf(['found', 'closest', 'none'], 'a status'),
       points,
       maps: listOf(text),
       locks: text,
@@ -89,7 +99,7 @@ export function commonFields(): Record<string, Schema> {
     { avoid: listOf(text), onward: listOf(points), isHopeful: flag, retryIn: timer },
   );
   const actor = fields(
-    { ...place, id: text, body: bodySchema(), region: whole(-1), announced: whole(-1), timer, walk: v.nullable(walk) },
+    { ...place, id: text, body: bodySchema(), region: whole(-1), announced: whole(-1), timer, walk: nullable(walk) },
     { walls: listOf(whole(-1)) },
   );
   const regions = listOf(fields({ ...place, name: text, surface: text }));
@@ -98,17 +108,17 @@ export function commonFields(): Record<string, Schema> {
 
 /** `checkPaint` looks at the numbers: a schema would be slow over so many. */
 export function runFields(): Record<string, Schema> {
-  return { surfaces: listOf(text), runs: v.custom(Array.isArray, 'an array') };
+  return { surfaces: listOf(text), runs: anyArray };
 }
 
 export function snapshotSchema(): Schema {
-  const fingerprint = v.nullable(fields({ mask: finite, palette: finite, regions: finite, spawns: finite }));
+  const fingerprint = nullable(fields({ mask: finite, palette: finite, regions: finite, spawns: finite }));
   const map = fields({ name: text, fingerprint }, { paint: fields({ scale: positive, ...runFields() }) });
   return fields({ ...commonFields(), maps: listOf(map) });
 }
 
 export function checkFormat(schema: Schema, snapshot: unknown): void {
-  const [problem] = checkSchema(schema, snapshot, 'It', true).problems;
+  const [problem] = findProblems(schema, snapshot, 'It', 1);
   if (problem) refuse(problem);
 }
 
