@@ -13,7 +13,11 @@ export { loadMask } from './load/load-mask.js';
 export { type LoadWorldOptions, loadWorld } from './load/load-world.js';
 export type { Source } from './load/source.js';
 export type { PaintShape } from './mask/brushes.js';
+export type { EncodingOptions } from './mask/codec/format.js';
+export { decodeMask } from './mask/decode.js';
+export { encodeMask } from './mask/encode.js';
 export type { Mask, PaintOptions, PaintResult } from './mask/mask.js';
+export type { MaskArea, SurfacePixels } from './mask/read.js';
 export { findPath, type PathOptions, preparePaths } from './nav/find-path.js';
 export type { Path } from './nav/plan.js';
 export {

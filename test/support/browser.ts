@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { delimiter, extname, join, normalize } from 'node:path';
-import { chromium, firefox } from 'playwright-core';
+import { chromium } from 'playwright-core';
 
 const CONTENT_TYPES = {
   '.html': 'text/html; charset=utf-8',
@@ -12,9 +12,6 @@ const CONTENT_TYPES = {
   '.png': 'image/png',
   '.wasm': 'application/wasm',
 };
-
-/** Stock Firefox cannot emulate these. */
-const NO_EMULATION = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
 
 function findOnPath(...names) {
   const folders = (process.env.PATH ?? '').split(delimiter);
@@ -28,14 +25,15 @@ export function launchBrowser(args = []) {
   return chromium.launch({ executablePath: findOnPath('chromium', 'chromium-browser', 'google-chrome'), args });
 }
 
-/** Launches the stock Firefox that is on PATH, over WebDriver BiDi, with its background networking off. */
-export function launchFirefox() {
-  return firefox.launch({
-    channel: 'moz-firefox',
+/** Launches the Firefox that is on PATH, with its background networking off. Playwright drives only its own build. */
+export async function launchFirefox() {
+  const { launch } = await import('puppeteer-core');
+  return launch({
+    browser: 'firefox',
     executablePath: findOnPath('firefox-esr', 'firefox'),
     // Without this, a release build ignores the setting that stops it from fetching remote settings.
     env: { ...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: '1' },
-    firefoxUserPrefs: {
+    extraPrefsFirefox: {
       'services.settings.server': 'data:,#remote-settings-dummy/v1',
       'network.dns.disabled': true,
       'network.captive-portal-service.enabled': false,
@@ -70,7 +68,7 @@ export async function serveFolder(folder) {
 export async function openPage(folder, path = '', launch = launchBrowser) {
   const browser = await launch();
   const server = await serveFolder(folder);
-  const page = await browser.newPage(NO_EMULATION);
+  const page = await browser.newPage();
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   await page.goto(server.url + path);
