@@ -9,11 +9,13 @@ export class Range {
   x: number = UNSET;
   y: number = UNSET;
   radius: number = UNSET;
+  /** The furthest that the centre gets from where it stands. */
+  travel: number = UNSET;
 
   around({ x, y }: Collider, radius: number): this {
     this.x = x;
     this.y = y;
-    this.radius = radius;
+    this.radius = this.travel = radius;
     return this;
   }
 }
@@ -72,29 +74,16 @@ export class SegmentLists {
   }
 }
 
-/** Adds those of a list's segments that the collider could touch, or stand in the notch of. */
 export function gatherList(
   segments: Segments,
   collider: Collider,
-  range: Range,
   pool: Uint16Array,
   entries: Int32Array,
   start: number,
 ): void {
-  const { x, y } = range;
-  const radius = range.radius + SPARE;
-  // Rounded towards zero, which is outwards wherever there are segments.
-  const left = (x - collider.halfWidth - radius) | 0;
-  const top = (y - collider.halfHeight - radius) | 0;
-  const right = (x + collider.halfWidth + radius) | 0;
-  const bottom = (y + collider.halfHeight + radius) | 0;
   for (let i = start + 1, end = i + entries[start]; i < end; i++) {
     const at = entries[i];
-    if (isBeyond(pool, at, left, top, right, bottom)) continue;
-    const segment = segments.add(collider, pool[at], pool[at + 1], pool[at + 2], pool[at + 3]);
-    const height = (x - segment.startX) * segment.normalX + (y - segment.startY) * segment.normalY;
-    const limit = segment.support + radius;
-    segments.count -= +(height > limit) | +(height < -limit - NOTCH_DEPTH);
+    segments.add(collider, pool[at], pool[at + 1], pool[at + 2], pool[at + 3], 0, null);
   }
 }
 
@@ -117,7 +106,7 @@ export function gatherOutline(
   const [right, bottom] = [Math.min(width, x + halfWidth) | 0, Math.min(height, y + halfHeight) | 0];
   passing.length = 0;
   passing.list(outline, left, top, right, bottom, isSmooth);
-  gatherList(segments, collider, range, outline.pool, passing.entries, 0);
+  gatherList(segments, collider, outline.pool, passing.entries, 0);
 }
 
 const touching: Segments = /* @__PURE__ */ new Segments();
@@ -125,7 +114,7 @@ const here: Range = /* @__PURE__ */ new Range();
 
 /** The segments of any outline that a collider may touch where it stands. Valid until the next call. */
 export function segmentsTouching(collider: Collider, outline: Outline): Segments {
-  touching.count = 0;
+  touching.begin(collider, NOTCH_DEPTH);
   gatherOutline(touching, collider, here.around(collider, 0), outline);
   return touching;
 }

@@ -2,7 +2,7 @@ import type { Segment } from '../geometry/segments.js';
 import type { Sweep } from '../geometry/sweep.js';
 import type { Mask } from '../mask/mask.js';
 import type { Surface } from '../palette/surface.js';
-import type { Blocking } from './point.js';
+import type { Walls } from './walls.js';
 
 /** What stopped or turned a move. */
 export interface Contact<Name extends string = string> {
@@ -20,7 +20,7 @@ export interface Contact<Name extends string = string> {
 /** The contact for a sweep's hit, with its `fraction` yet to be set. */
 export function contactAt<Name extends string>(
   { lookup, scale }: Mask<Name>,
-  { grid, blockers }: Blocking,
+  { grid, barriers }: Walls,
   { normalX, normalY, along }: Sweep,
   hit: Segment,
 ): Contact<Name> {
@@ -29,7 +29,7 @@ export function contactAt<Name extends string>(
   const column = Math.floor(hit.startX - hit.normalY * inside - hit.normalX * 0.001);
   const row = Math.floor(hit.startY + hit.normalX * inside - hit.normalY * 0.001);
   let surface = grid.at(column, row);
-  for (let side = 1; side < 4 && hit.owner === null && !blockers[surface]; side++) {
+  for (let side = 1; side < 4 && hit.owner === null && !barriers[surface]; side++) {
     surface = grid.at(column - (side & 1) * Math.sign(hit.normalX), row - (side >> 1) * Math.sign(hit.normalY));
   }
   return {

@@ -26,7 +26,7 @@ export function touching<Name extends string>(mask: Mask<Name>, body: Body): Sur
     unseen[found] = 0;
     found = surfaceUnder(mask.grid, unseen, shared);
   }
-  return mask.lookup.filter((_, index) => !unseen[index]);
+  return mask.surfaces.filter((surface) => mask.lookup.some((at, index) => at === surface && !unseen[index]));
 }
 
 export function colliderFits(walls: Blocking, collider: Collider): boolean {

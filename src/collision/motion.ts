@@ -18,6 +18,7 @@ export class Motion {
   dx: number = UNSET;
   dy: number = UNSET;
   isSliding = true;
+  isProbe = false;
   /** In map pixels; negative for the default. */
   nudge: number = UNSET;
   trace: Trace | null = null;

@@ -14,6 +14,13 @@ export interface MoveOptions {
   nudge?: number;
 }
 
+export interface TravelOptions extends MoveOptions {
+  /** With `slide: false`, stops at the outline itself: it neither steps into a notch nor skims a slope. */
+  isProbe?: boolean;
+  /** How far above the body's foot the end of a platform catches it from the side. Negative passes through platforms. */
+  lip?: number;
+}
+
 /** A move takes a workspace out of here, so that one which starts inside it, from a getter or a source, gets another. */
 const idle: Workspace[] = [];
 
@@ -34,7 +41,7 @@ export function travel<Name extends string>(
   body: Body,
   dx: number,
   dy: number,
-  options: MoveOptions | undefined,
+  options: TravelOptions | undefined,
   trace: Trace | null,
   source: Source | null,
 ): Contact<Name> | null {
@@ -50,7 +57,7 @@ export function travel<Name extends string>(
 function readSolveWrite<Name extends string>(
   mask: Mask<Name>,
   body: Body,
-  options: MoveOptions | undefined,
+  options: TravelOptions | undefined,
   trace: Trace | null,
   source: Source | null,
   workspace: Workspace,
@@ -67,7 +74,9 @@ function readSolveWrite<Name extends string>(
   motion.y = y;
   motion.isSliding = options?.slide !== false;
   motion.nudge = motion.isSliding ? (nudge ?? -1) : 0;
+  motion.isProbe = options?.isProbe === true;
   motion.trace = trace;
+  scene.lip = options?.lip ?? 0;
   scene.reset(wallsOf(mask, channel ?? 'ground'), mask.scale, source);
 
   const contact = solve(mask, workspace);

@@ -28,7 +28,7 @@ export function entersNotch(
   length: number,
   startsInNotch: boolean,
 ): boolean {
-  if (hit.owner !== null || !hit.isSlanted || Math.abs(sweep.distance * sweep.approach - SKIN) < RESTING) return false;
+  if (!hit.isWall || !hit.isSlanted || Math.abs(sweep.distance * sweep.approach - SKIN) < RESTING) return false;
   const [dx, dy] = [sweep.directionX * length, sweep.directionY * length];
   if (depthOf(collider, hit) - dx * hit.normalX - dy * hit.normalY > NOTCH_DEPTH) return false;
   const end = collider.at(collider.x + dx, collider.y + dy);

@@ -1,4 +1,5 @@
 import type { Collider } from '../geometry/collider.js';
+import type { Segment } from '../geometry/segments.js';
 import { Sweep, sweepSegments } from '../geometry/sweep.js';
 import { SWEEP_SLACK } from '../geometry/tolerances.js';
 import type { Motion } from './motion.js';
@@ -14,7 +15,14 @@ const trial: Sweep = /* @__PURE__ */ new Sweep();
  * Steps sideways round a corner that stops the body on one axis, and aims the sweep along that axis. `isFlat` is for a
  * side that faces the way ahead; otherwise the jambs of a door have wedged a round body. False if there is no such step.
  */
-export function nudge(scene: Scene, collider: Collider, sweep: Sweep, motion: Motion, isFlat: boolean): boolean {
+export function nudge(
+  scene: Scene,
+  collider: Collider,
+  sweep: Sweep,
+  motion: Motion,
+  hit: Segment,
+  isFlat: boolean,
+): boolean {
   const isHorizontal = isFlat === Math.abs(sweep.normalX) > Math.abs(sweep.normalY);
   const forward = isHorizontal ? motion.directionX : motion.directionY;
   const sideways = isHorizontal ? motion.directionY : motion.directionX;
@@ -25,17 +33,24 @@ export function nudge(scene: Scene, collider: Collider, sweep: Sweep, motion: Mo
     motion.nudge < 0 ? Math.max(half / 2, NEGLIGIBLE) : Math.min(motion.nudge / scene.scale, width + height);
   const limit = isFlat ? asked + SKIN : CENTRING;
 
+  // It must get clear of what it hit.
+  const offset = isHorizontal ? collider.y : collider.x;
+  const toStart = (isHorizontal ? hit.startY : hit.startX) - offset;
+  const toEnd = (isHorizontal ? hit.endY : hit.endX) - offset;
+  if (!hit.isSlanted && Math.abs(toStart + toEnd) - Math.abs(toStart - toEnd) < 2 * (half - limit)) return false;
+  if (!isFlat && Math.abs(isHorizontal ? sweep.normalY : sweep.normalX) * collider.radius < collider.radius - 2 * limit)
+    return false;
+
   // What has been gathered rules out most steps. One that is left must pass all that a trial could meet.
   if (Number.isNaN(findStep(scene, collider, motion, isHorizontal, limit))) return false;
   scene.gatherAround(collider, 2 * limit + NUDGE_DEPTH + collider.radius);
   const target = findStep(scene, collider, motion, isHorizontal, limit);
   if (Number.isNaN(target)) return false;
 
-  const from = isHorizontal ? collider.y : collider.x;
-  const reached = Math.max(from - motion.remaining, Math.min(from + motion.remaining, target));
+  const reached = Math.max(offset - motion.remaining, Math.min(offset + motion.remaining, target));
   if (isHorizontal) collider.y = reached;
   else collider.x = reached;
-  motion.remaining = Math.max(0, motion.remaining - Math.abs(target - from));
+  motion.remaining = Math.max(0, motion.remaining - Math.abs(target - offset));
   motion.markTurn(collider, scene.scale);
   sweep.aim(isHorizontal ? forward : 0, isHorizontal ? 0 : forward);
   return true;

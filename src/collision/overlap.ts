@@ -1,6 +1,7 @@
 import type { Collider } from '../geometry/collider.js';
 import type { Segment, Segments } from '../geometry/segments.js';
 import { FIT_SLACK } from '../geometry/tolerances.js';
+import { NOTCH_DEPTH } from './tolerances.js';
 
 /** Whether a collider overlaps a segment of an outline or, being small, lies wholly in a stair notch under it. */
 export function isWithin(collider: Collider, segment: Segment): boolean {
@@ -18,11 +19,12 @@ export function isWithin(collider: Collider, segment: Segment): boolean {
 }
 
 /** The segment of an outline that the collider is deepest within, or null. */
-export function findOverlap(collider: Collider, { items, count }: Segments): Segment | null {
+export function findOverlap(collider: Collider, { items, count, leastGap }: Segments): Segment | null {
+  if (leastGap >= 0 && collider.halfWidth >= NOTCH_DEPTH && collider.halfHeight >= NOTCH_DEPTH) return null;
   let deepest: Segment | null = null;
   for (let i = 0; i < count; i++) {
     const segment = items[i];
-    if (segment.owner !== null || !isWithin(collider, segment)) continue;
+    if (!segment.isWall || !isWithin(collider, segment)) continue;
     if (!deepest || depthOf(collider, segment) > depthOf(collider, deepest)) deepest = segment;
   }
   return deepest;

@@ -5,7 +5,8 @@ import { type Sweep, sweepSegments } from '../geometry/sweep.js';
 import { SWEEP_SLACK } from '../geometry/tolerances.js';
 import { gatherOutline, Range, type Source } from './candidates.js';
 import { isWithin } from './overlap.js';
-import { MAX_BACKOFF, ROUNDING_GAP, SKIN } from './tolerances.js';
+import { gatherPlatforms } from './platforms.js';
+import { MAX_BACKOFF, NOTCH_DEPTH, ROUNDING_GAP, SKIN, SPARE } from './tolerances.js';
 import type { Walls } from './walls.js';
 
 /** A long sweep gathers this many pixels of its way at a time. */
@@ -17,6 +18,8 @@ export class Scene {
   source: Source | null = null;
   /** Map pixels to a mask pixel. */
   scale: number = UNSET;
+  /** See `TravelOptions`. */
+  lip: number = UNSET;
   readonly segments: Segments = new Segments();
   readonly range: Range = new Range();
   /** Whether `segments` holds all that the sweeps to come can hit. Otherwise each gathers its own. */
@@ -40,9 +43,14 @@ export class Scene {
   /** Fills `segments` for `range`. Returns true if the range is known to lie on open ground. */
   gather(collider: Collider): boolean {
     const { segments, range } = this;
-    segments.count = 0;
+    // A small body can lie under a chord that it does not touch.
+    const isSmall = collider.halfWidth < NOTCH_DEPTH || collider.halfHeight < NOTCH_DEPTH;
+    segments.begin(collider, range.travel + (isSmall ? NOTCH_DEPTH : SPARE));
     const isOpen = this.walls.gather(segments, collider, range);
     if (this.notched !== null) this.swapChords(collider, this.notched);
+    const { platforms } = this.walls;
+    if (platforms !== null && this.lip >= 0)
+      gatherPlatforms(segments, collider, range, platforms, this.lip / this.scale);
     if (this.source !== null) this.source.gather(segments, collider, range);
     return isOpen;
   }
@@ -65,7 +73,7 @@ export class Scene {
     const isFlush = (normalX === 0 || normalY === 0) && !collider.isPoint;
     const backoff = (isFlush ? SWEEP_SLACK : SKIN) / sweep.approach;
     const distance = sweep.distance - Math.min(backoff, MAX_BACKOFF);
-    sweep.distance = Math.max(distance, 0);
+    sweep.distance = distance > SWEEP_SLACK ? distance : 0;
     collider.x += sweep.directionX * sweep.distance;
     collider.y += sweep.directionY * sweep.distance;
     if (!isFlush) return;
@@ -95,11 +103,12 @@ export class Scene {
         (y > height + halfHeight && directionY >= 0);
       sweep.distance = Math.min(distance, from + STRETCH + (hasLeft ? from : 0));
       range.radius = (sweep.distance - from) / 2;
+      range.travel = sweep.distance;
       range.x = x + directionX * range.radius;
       range.y = y + directionY * range.radius;
       if (hasLeft) {
         if (this.source === null) break;
-        this.segments.count = 0;
+        this.segments.begin(collider, Infinity);
         this.source.gather(this.segments, collider, range);
       } else this.gather(collider);
       const hit = sweepSegments(collider, this.segments, sweep);
@@ -111,13 +120,7 @@ export class Scene {
 
   private swapChords(collider: Collider, notched: readonly Collider[]): void {
     const { segments } = this;
-    const { items } = segments;
-    for (let i = segments.count - 1; i >= 0; i--) {
-      const segment = items[i];
-      if (!segment.isSlanted || !notched.some((place) => isWithin(place, segment))) continue;
-      items[i] = items[--segments.count];
-      items[segments.count] = segment;
-    }
+    segments.drop(0, (segment) => segment.isSlanted && notched.some((place) => isWithin(place, segment)));
     gatherOutline(segments, collider, this.range, this.walls.outline, false);
   }
 }

@@ -57,7 +57,7 @@ export function slide(scene: Scene, collider: Collider, sweep: Sweep, motion: Mo
       // A round body rolls round a corner by itself, where a box meets it with a flat side.
       const isFlat = isHeadOn || (collider.radius === 0 && (normalX === 0 || normalY === 0));
       const mayNudge = (isFlat || (isWedged && collider.radius > 0)) && idle <= MAX_IDLE_CONTACTS + 1;
-      if (mayNudge && hit.owner === null && nudge(scene, collider, sweep, motion, isFlat)) {
+      if (mayNudge && hit.isWall && nudge(scene, collider, sweep, motion, hit, isFlat)) {
         headingX = sweep.directionX;
         headingY = sweep.directionY;
         speed = headingX * directionX + headingY * directionY;

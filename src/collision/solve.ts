@@ -38,7 +38,8 @@ export function solve<Name extends string>(mask: Mask<Name>, workspace: Workspac
   const isShort = length <= SHORT_MOVE;
   range.x = collider.x + (isShort ? dx / 2 : 0);
   range.y = collider.y + (isShort ? dy / 2 : 0);
-  range.radius = isShort ? length / 2 : 0;
+  range.travel = isShort ? length : 0;
+  range.radius = range.travel / 2;
   const isCentreFree = scene.gather(collider) || !walls.isUnder(collider);
   if (isShort && isCentreFree && segments.count === 0) return land(motion);
   scene.isGathered = isShort;
@@ -71,10 +72,11 @@ function collide<Name extends string>(
 ): Contact<Name> | null {
   const { scene, collider, sweep, motion } = workspace;
   const { x, y } = collider;
-  const { remaining: length, isSliding, trace } = motion;
+  const { remaining: length, isSliding, isProbe, trace } = motion;
+  const isLenient = !isSliding && !isProbe;
   // Looking into a notch gathers anew.
-  let hit = isInNotch || (!isSliding && first.isSlanted) ? first.copy() : first;
-  if (!isSliding && entersNotch(scene, collider, sweep, hit, length, isInNotch)) {
+  let hit = isInNotch || (isLenient && first.isSlanted) ? first.copy() : first;
+  if (isLenient && entersNotch(scene, collider, sweep, hit, length, isInNotch)) {
     return collider.isPoint ? landPoint(workspace) : land(motion);
   }
   const turnsBefore = trace === null ? 0 : trace.turns.length;
@@ -84,13 +86,14 @@ function collide<Name extends string>(
   contact.fraction = sweep.distance / length;
   if (hit.owner !== null) trace?.meet?.(hit.owner, sweep, true);
 
-  const chord = isInNotch && hit.owner === null ? leaveNotch(scene, collider, sweep, motion) : null;
+  const chord = isInNotch && hit.isWall ? leaveNotch(scene, collider, sweep, motion) : null;
   if (chord !== null && sweep.approach > 0) {
     contact.normalX = chord.normalX;
     contact.normalY = chord.normalY;
   }
   hit = chord ?? hit;
-  const isStopped = !(isSliding || isSkimming(motion, sweep, hit)) || slide(scene, collider, sweep, motion, hit);
+  const isStopped =
+    !(isSliding || (isLenient && isSkimming(motion, sweep, hit))) || slide(scene, collider, sweep, motion, hit);
 
   if (isStopped && chord === null && Math.abs(collider.x - x) + Math.abs(collider.y - y) < NEGLIGIBLE) {
     if (trace !== null) trace.turns.length = turnsBefore;

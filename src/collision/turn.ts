@@ -27,6 +27,7 @@ export function turn(mask: Mask, body: Body, axis: Point): boolean {
     throw invalidArgument('body.radius', radius, 'a circle or a capsule, since boxes do not turn');
   const to = readAxis('axis', axis, radius);
   scene.reset(wallsOf(mask, channel ?? 'ground'), scale, null);
+  scene.lip = -1;
   if (!swing(collider, radius / scale, { x: to.x / scale, y: to.y / scale })) return false;
   body.axis = to;
   if (collider.x !== x) body.x = collider.x * scale;

@@ -20,15 +20,21 @@ const CLASSES: Uint8Array = /* @__PURE__ */ Uint8Array.from({ length: 16 }, (_, 
 export class Walls implements Layer {
   /** The ways out that recovery has looked for in vain, since a body that is stuck asks again on every move. */
   readonly deadEnds: Set<string> = new Set();
+  /** The blockers and the platforms. */
+  readonly barriers: Uint8Array;
   private readonly cells: (Cells | null)[] = DISTANCES.map(() => null);
 
   constructor(
     readonly grid: Grid,
     readonly channel: string,
     readonly blockers: Uint8Array,
+    /** The channel's platforms, as walls of their own. */
+    readonly platforms: Walls | null = null,
     readonly clearance: Clearance = new Clearance(grid, blockers),
     readonly outline: Outline = new Outline(grid, blockers),
-  ) {}
+  ) {
+    this.barriers = platforms ? blockers.map((blocks, surface) => blocks | platforms.blockers[surface]) : blockers;
+  }
 
   /** Adds what the collider could touch within the range. Returns true if one look shows all of that to be open ground. */
   gather(segments: Segments, collider: Collider, range: Range): boolean {
@@ -43,7 +49,7 @@ export class Walls implements Layer {
     const cells = this.cells[index] ?? this.addCells(index);
     const start = cells.listAt(x | 0, y | 0);
     if (start === OPEN) return true;
-    gatherList(segments, collider, range, this.outline.pool, cells.lists.entries, start);
+    gatherList(segments, collider, this.outline.pool, cells.lists.entries, start);
     return false;
   }
 
@@ -54,6 +60,7 @@ export class Walls implements Layer {
   invalidate(changed: Bounds): void {
     if (this.deadEnds.size > 0) this.deadEnds.clear();
     this.clearance.invalidate(changed);
+    this.platforms?.invalidate(changed);
     const stale = this.outline.invalidate(changed);
     for (const [index, cells] of this.cells.entries())
       if (!(stale && cells?.invalidate(stale))) this.cells[index] = null;
@@ -61,7 +68,14 @@ export class Walls implements Layer {
 
   /** Listing again the cells that are used costs less than copying them all. */
   fork(grid: Grid): Walls {
-    return new Walls(grid, this.channel, this.blockers, this.clearance.fork(grid), this.outline.fork(grid));
+    return new Walls(
+      grid,
+      this.channel,
+      this.blockers,
+      this.platforms?.fork(grid),
+      this.clearance.fork(grid),
+      this.outline.fork(grid),
+    );
   }
 
   private addCells(index: number): Cells {
@@ -84,7 +98,11 @@ export function barriersOf({ grid, palette }: Mask, channel: string): Walls {
 
 function findWalls({ grid, palette }: Mask, channel: string): Walls {
   const blockers = palette.blockers(channel);
-  const walls = grid.layer(blockers, () => new Walls(grid, channel, blockers));
+  const platforms = palette.platforms(channel);
+  const walls = grid.layer(
+    blockers,
+    () => new Walls(grid, channel, blockers, platforms && new Walls(grid, channel, platforms)),
+  );
   grid.recentLayer = walls;
   return walls;
 }

@@ -118,14 +118,6 @@ export class Collider {
     return this.halfLength * lengthwise + this.halfBreadth * crosswise + this.radius;
   }
 
-  /** For a line with this normal: how far along it from the centre's foot the shape would first touch it. */
-  lean(normalX: number, normalY: number): number {
-    if (!this.hasCore) return 0;
-    const lengthwise = normalX * this.unitX + normalY * this.unitY;
-    const crosswise = normalY * this.unitX - normalX * this.unitY;
-    return signOf(lengthwise) * crosswise * this.halfLength - signOf(crosswise) * lengthwise * this.halfBreadth;
-  }
-
   /** Whether a place, given from the centre, lies more than `depth` inside the shape. */
   holds(x: number, y: number, depth: number): boolean {
     const lengthwise = Math.abs(x * this.unitX + y * this.unitY) - this.halfLength;
@@ -155,11 +147,6 @@ export function readAxis(name: string, axis: Point, radius: number): Point {
   const copy = typeof axis === 'object' && axis !== null ? { x: axis.x, y: axis.y } : axis;
   checkAxis(name, copy, radius);
   return copy;
-}
-
-/** `Math.sign` without a branch: which way a wall faces is a coin toss to the processor. */
-export function signOf(value: number): number {
-  return +(value > 0) - +(value < 0);
 }
 
 function isUsualSize(size: unknown): boolean {

@@ -1,5 +1,5 @@
 import type { Collider } from './collider.js';
-import type { Segment, Segments } from './segments.js';
+import type { Segments } from './segments.js';
 import { Separation, separate } from './separation.js';
 import { SWEEP_SLACK } from './tolerances.js';
 
@@ -20,34 +20,17 @@ export function addObstacle(segments: Segments, collider: Collider, obstacle: Co
     const [footX, footY] = [collider.x - normalX * support, collider.y - normalY * support];
     const half = collider.halfWidth + collider.halfHeight + obstacle.halfWidth + obstacle.halfHeight;
     const [runX, runY] = [-normalY * half, normalX * half];
-    own(segments.add(collider, footX - runX, footY - runY, footX + runX, footY + runY), 0, owner);
+    segments.add(collider, footX - runX, footY - runY, footX + runX, footY + runY, 0, owner);
     return;
   }
-  const lengthX = unitX * halfLength;
-  const lengthY = unitY * halfLength;
-  if (radius > 0 || halfLength === 0) {
-    own(segments.add(collider, x + lengthX, y + lengthY, x + lengthX, y + lengthY), radius, owner);
-    if (halfLength === 0) return;
-    own(segments.add(collider, x - lengthX, y - lengthY, x - lengthX, y - lengthY), radius, owner);
-  } else {
-    own(segments.add(collider, x + lengthX, y - halfBreadth, x + lengthX, y + halfBreadth), 0, owner);
-    own(segments.add(collider, x - lengthX, y + halfBreadth, x - lengthX, y - halfBreadth), 0, owner);
-  }
-  own(
-    segments.add(collider, x - lengthX, y - lengthY - halfBreadth, x + lengthX, y + lengthY - halfBreadth),
-    radius,
-    owner,
-  );
-  own(
-    segments.add(collider, x + lengthX, y + lengthY + halfBreadth, x - lengthX, y - lengthY + halfBreadth),
-    radius,
-    owner,
-  );
-}
-
-function own(segment: Segment, radius: number, owner: object): void {
-  if (segment.length === 0) segment.normalX = segment.normalY = 0;
-  segment.radius = radius;
-  segment.support += radius;
-  segment.owner = owner;
+  // The two ends, and then the two long sides.
+  const startX = x - unitX * halfLength;
+  const startY = y - unitY * halfLength;
+  const endX = x + unitX * halfLength;
+  const endY = y + unitY * halfLength;
+  segments.add(collider, endX, endY - halfBreadth, endX, endY + halfBreadth, radius, owner);
+  if (halfLength === 0) return;
+  segments.add(collider, startX, startY + halfBreadth, startX, startY - halfBreadth, radius, owner);
+  segments.add(collider, startX, startY - halfBreadth, endX, endY - halfBreadth, radius, owner);
+  segments.add(collider, endX, endY + halfBreadth, startX, startY + halfBreadth, radius, owner);
 }

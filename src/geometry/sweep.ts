@@ -35,12 +35,16 @@ export class Sweep {
 }
 
 /** The first segment in the collider's way, if any. The collider stays where it is. */
-export function sweepSegments(collider: Collider, { items, count }: Segments, sweep: Sweep): Segment | null {
+export function sweepSegments(collider: Collider, segments: Segments, sweep: Sweep): Segment | null {
   const { directionX, directionY } = sweep;
   const { x, y } = collider;
+  const { items, count } = segments;
+  const drift = Math.abs(x - segments.originX) + Math.abs(y - segments.originY);
   let hit: Segment | null = null;
-  for (let i = 0; i < count; i++) {
+  // The nearest goes first, since a hit on it puts most others out of range.
+  for (let left = count, i = segments.nearest; left > 0; left--, i = (i + 1) & -(i + 1 < count)) {
     const segment = items[i];
+    if (segment.gap > sweep.distance + drift) continue;
     const { normalX, normalY, support, length } = segment;
     if (length === 0) {
       if (sweepCorner(collider, segment, false, sweep)) hit = segment;
@@ -58,7 +62,9 @@ export function sweepSegments(collider: Collider, { items, count }: Segments, sw
     const lean = height > support ? segment.lean : (segment.lean * height) / support;
     const along = (fromY + directionY * distance) * normalX - (fromX + directionX * distance) * normalY + lean;
     if (along < -SEAM || along > length + SEAM) {
-      if (sweepCorner(collider, segment, along > 0, sweep)) hit = segment;
+      const isEnd = along > 0;
+      if (segment.lip < 0 ? sweepCorner(collider, segment, isEnd, sweep) : sweepLedge(collider, segment, isEnd, sweep))
+        hit = segment;
     } else if (height > 0) {
       sweep.distance = distance;
       sweep.normalX = normalX;
@@ -68,6 +74,17 @@ export function sweepSegments(collider: Collider, { items, count }: Segments, sw
     }
   }
   return hit;
+}
+
+/** The end of a platform stops only what comes down on it, or meets it with the foot. */
+function sweepLedge(collider: Collider, segment: Segment, isEnd: boolean, sweep: Sweep): boolean {
+  const { distance, normalX, normalY, along } = sweep;
+  if (!sweepCorner(collider, segment, isEnd, sweep)) return false;
+  const foot = collider.y + sweep.directionY * sweep.distance + collider.halfHeight;
+  const height = foot - (isEnd ? segment.endY : segment.startY);
+  if (sweep.normalY <= Math.max(segment.normalY, -Math.SQRT1_2) || height <= segment.lip) return true;
+  Object.assign(sweep, { distance, normalX, normalY, along });
+  return false;
 }
 
 /** Casts the collider's centre against the collider's own shape, set round one end of a segment. */
