@@ -5,6 +5,7 @@ import type { Pixels } from '../core/shapes.js';
 import { Mask } from '../mask/mask.js';
 import { colorDistance } from '../palette/color.js';
 import { type CompiledPalette, compilePalette, DEFAULT_TOLERANCE, nearestSwatch } from '../palette/compile.js';
+import { isRecord } from '../palette/definition.js';
 import type { DefaultPalette, Palette, SurfaceName } from '../palette/palette.js';
 import { classify, type OnAbsorbed } from './classify.js';
 import { findMisreadWalls } from './misread-walls.js';
@@ -68,7 +69,8 @@ export function classifyMask<P extends Palette = DefaultPalette>(
     throw invalidArgument('data', data, `a Uint8Array or Uint8ClampedArray of ${length} bytes, RGBA for each pixel`);
   }
   const [grid, unknownColors] = classify({ width, height, data, isRgb, lossy }, palette, scale, onAbsorbed);
-  const findings: Finding[] = unknownColors.map((unknown) => ({ ...describeUnknown(unknown, palette, scale), file }));
+  const asFlag = palettePlace === 'flag' && !Object.values(options?.palette ?? {}).some(isRecord);
+  const findings: Finding[] = unknownColors.map((one) => ({ ...describeUnknown(one, palette, scale, asFlag), file }));
   const mask = new Mask<SurfaceName<P>>(grid, palette, scale);
   const classified = { mask, findings, palette, unknownColors };
   const walls = options?.palette === undefined ? findMisreadWalls(pixels, mask, palette, unknownColors) : [];

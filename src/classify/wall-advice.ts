@@ -2,9 +2,10 @@ import { quote } from '../core/errors.js';
 import { percent } from '../core/percent.js';
 import type { Mask } from '../mask/mask.js';
 import { sharesOf } from '../mask/shares.js';
-import { formatColor } from '../palette/color.js';
+import { formatColor, type Rgba } from '../palette/color.js';
 import { type CompiledPalette, nearestSwatch } from '../palette/compile.js';
 import type { MisreadWalls } from './misread-walls.js';
+import { paletteFlag } from './palette-flag.js';
 import type { UnknownColor } from './unknown.js';
 
 /** Where the user would give a palette: in a call's options, in a world file, or on the command line. */
@@ -12,10 +13,15 @@ export type PalettePlace = 'option' | 'world' | 'flag';
 
 const MAX_UNKNOWN_COLORS = 8;
 
-const HOW_TO_GIVE: Record<PalettePlace, (palette: string) => string> = {
-  option: (palette) => `pass the option palette: ${palette}`,
-  world: (palette) => `give this map "palette": ${palette}`,
-  flag: (palette) => `pass --palette '${palette}'`,
+type Proposal = Map<string, Rgba[]>;
+
+const asJson = (palette: Proposal): string =>
+  JSON.stringify(Object.fromEntries(Array.from(palette, ([name, colors]) => [name, colors.map(formatColor)])));
+
+const HOW_TO_GIVE: Record<PalettePlace, (palette: Proposal) => string> = {
+  option: (palette) => `pass the option palette: ${asJson(palette)}`,
+  world: (palette) => `give this map "palette": ${asJson(palette)}`,
+  flag: (palette) => `pass ${paletteFlag(palette)}`,
 };
 
 const HOW_TO_KEEP: Record<PalettePlace, string> = {
@@ -38,11 +44,11 @@ export function adviseWalls(
     ...unknownColors.slice(0, MAX_UNKNOWN_COLORS).map(({ color }) => ({ ...nearestSwatch(palette, color), color })),
   ];
   // A given palette is the whole palette, so it must keep everything else on the mask.
-  const proposed: Record<string, string[]> = { obstacle: wallColors.map(formatColor) };
+  const proposed: Proposal = new Map([['obstacle', wallColors]]);
   for (const { color, surface } of others) {
     const { name } = palette.surfaces[surface];
     if (!present.has(name) || wallColors.includes(color)) continue;
-    proposed[name] = [...(proposed[name] ?? []), formatColor(color)];
+    proposed.set(name, [...(proposed.get(name) ?? []), color]);
   }
   const readings = walls.map(
     ({ colors, share, readAs }) =>
@@ -50,6 +56,6 @@ export function adviseWalls(
   );
   return (
     `This map has no walls to speak of. ${readings.join(' ')} ${HOW_TO_KEEP[place]} ` +
-    `To make walls of that paint, ${HOW_TO_GIVE[place](JSON.stringify(proposed))}`
+    `To make walls of that paint, ${HOW_TO_GIVE[place](proposed)}`
   );
 }

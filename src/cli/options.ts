@@ -10,7 +10,7 @@ export function numberOption(accepts: (value: number) => boolean, expected: stri
 }
 
 export function paletteOption(): Option {
-  return new Option('--palette <file>', 'a JSON file with the palette, a world file, or the JSON itself');
+  return new Option('--palette <file>', 'a JSON or world file, JSON, or obstacle=000000+ff0000/walkable=ffffff');
 }
 
 export function radiusOption(description: string): Option {

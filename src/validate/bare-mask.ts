@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { parsePaletteFlag } from '../classify/palette-flag.js';
 import { parseJson } from '../load/json.js';
 import { readText } from '../load/source.js';
 import { compilePalette } from '../palette/compile.js';
@@ -8,7 +10,7 @@ import type { WorldDefinition } from '../world/definition.js';
 
 /** What stands in for a world file when a mask comes alone. */
 export interface MaskSettings {
-  /** A palette, or the path of a JSON file that holds one or of a world file. */
+  /** A palette, or what `--palette` takes: the path of a JSON or world file, JSON, or `name=colour+colour/…`. */
   palette?: Palette | string;
   /** The hero's radius. Without it, the hero is a point. */
   radius?: number;
@@ -45,15 +47,16 @@ export async function bareWorld(mask: string, settings: MaskSettings): Promise<W
 
 /** The file that a `palette` setting names, unless it is the palette itself. */
 export function paletteFileOf(given: MaskSettings['palette']): string | undefined {
-  return typeof given === 'string' && !given.trimStart().startsWith('{') ? given : undefined;
+  if (typeof given !== 'string' || given.trimStart().startsWith('{')) return undefined;
+  return parsePaletteFlag(given) && !existsSync(given) ? undefined : given;
 }
 
 /** Throws unless the palette is sound. Undefined stands for the default one. */
 export async function readPalette(given: MaskSettings['palette']): Promise<Palette | undefined> {
   const file = paletteFileOf(given);
   let value: unknown = given;
-  if (typeof given === 'string')
-    value = parseJson(file === undefined ? given : await readText(file), file ?? '--palette');
+  if (file !== undefined) value = parseJson(await readText(file), file);
+  else if (typeof given === 'string') value = parsePaletteFlag(given) ?? parseJson(given, '--palette');
   const holdsObjects = (part: unknown): boolean => isRecord(part) && !('color' in part || 'kind' in part);
   if (isRecord(value) && (holdsObjects(value.maps) || holdsObjects(value.palette))) value = value.palette;
   compilePalette(value, file === undefined ? 'palette' : `${file}: palette`);

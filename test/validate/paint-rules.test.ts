@@ -44,7 +44,7 @@ test('no-walls suspects red, and gives the palette that mends it', async () => {
   const png = drawn('XXXX X..X X..X XXXX');
   const findings = await checkMask(png);
   expect(brief(findings)).toEqual(['error no-walls']);
-  expect(await checkMask(png, { palette: /\{.*\}/.exec(findings[0].message)[0] })).toEqual([]);
+  expect(await checkMask(png, { palette: /--palette (\S+)$/.exec(findings[0].message)[1] })).toEqual([]);
 });
 
 test('no-walls is not put off by a black dot, and spares lava between real walls', async () => {
@@ -52,7 +52,7 @@ test('no-walls is not put off by a black dot, and spares lava between real walls
   const png = await painted(300, 200, red + rect(100, 100, 6, 6));
   const findings = await checkMask(png);
   expect(brief(findings)).toEqual(['error no-walls']);
-  expect(await checkMask(png, { palette: /\{.*\}/.exec(findings[0].message)[0] })).toEqual([]);
+  expect(await checkMask(png, { palette: /--palette (\S+)$/.exec(findings[0].message)[1] })).toEqual([]);
   expect(await checkMask(await painted(300, 200, red + rect(0, 197, 300, 3)))).toEqual([]);
   expect(await checkMask(await painted(300, 200, rect(0, 0, 30, 30, '#f00') + rect(100, 100, 6, 6)))).toEqual([]);
 });
