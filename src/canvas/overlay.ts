@@ -3,6 +3,7 @@ import { type Body, checkBody, type Point } from '../core/shapes.js';
 import { checkMask, type Mask } from '../mask/mask.js';
 import { type Context, visibleBounds } from './images.js';
 import { drawSurfaces } from './surfaces.js';
+import { traceBody } from './trace-body.js';
 
 /** What the overlay needs of a world's map. */
 export interface OverlaidMap {
@@ -26,6 +27,7 @@ export interface OverlayOptions {
 const MAX_CANVAS_SIDE = 16_384;
 /** More names than this in view cannot be read, and would slow the game down. */
 const MAX_NAMES = 300;
+const POINT_RADIUS = 1.5;
 const INK = '#10131c';
 const BODY_COLOR = '#5ff2ff';
 const PATH_COLOR = '#ffffff';
@@ -58,7 +60,11 @@ export function drawOverlay(context: Context, target: Mask | OverlaidMap, option
     for (const path of paths) tracePath(context, path, isHere);
     stroke(PATH_COLOR);
     context.beginPath();
-    for (const body of bodies) if (isHere(body)) traceBody(context, body);
+    for (const body of bodies) {
+      if (!isHere(body)) continue;
+      checkBody('body', body);
+      traceBody(context, body, POINT_RADIUS);
+    }
     stroke(BODY_COLOR);
   } finally {
     context.restore();
@@ -109,16 +115,4 @@ function tracePath(context: Context, path: readonly OnMap<Point>[], isHere: (poi
     if (i > 0 && isHere(path[i - 1])) context.lineTo(point.x, point.y);
     else context.moveTo(point.x, point.y);
   }
-}
-
-function traceBody(context: Context, body: Body): void {
-  checkBody('body', body);
-  const { x, y, radius, width, height } = body;
-  if (radius === undefined && width && height) {
-    context.rect(x - width / 2, y - height / 2, width, height);
-    return;
-  }
-  const shown = radius || 1.5;
-  context.moveTo(x + shown, y);
-  context.arc(x, y, shown, 0, 2 * Math.PI);
 }

@@ -1,16 +1,16 @@
 import type { Grid } from '../mask/grid.js';
 import type { Mask } from '../mask/mask.js';
-import { parseColor, type Rgba } from '../palette/color.js';
-import { OUTSIDE, type Surface } from '../palette/surface.js';
+import { type Rgba, TRANSPARENT } from '../palette/color.js';
+import { OUTSIDE } from '../palette/surface.js';
+import { Dots } from './dots.js';
 import { type Context, upload, visibleBounds } from './images.js';
+import { type Look, lookOf } from './look.js';
 
 const CHUNK = 256;
 /** Above this many, the chunks that are out of view are dropped. */
 const KEPT_CHUNKS = 128;
 const FILL_ALPHA = 110;
-const EDGE_ALPHA = 255;
-/** For a surface with no visible colour of its own. */
-const STAND_IN: Rgba = 0xff808080;
+const FAINT_ALPHA = 24;
 
 const caches = new WeakMap<Mask, { revision: number; chunks: Map<string, OffscreenCanvas> }>();
 
@@ -18,9 +18,11 @@ const caches = new WeakMap<Mask, { revision: number; chunks: Map<string, Offscre
 export function drawSurfaces(context: Context, mask: Mask): void {
   const { grid, scale } = mask;
   const view = visibleBounds(context);
-  const pixelsPerDot = (view.right - view.left) / context.canvas.width / scale;
+  const { a, b } = context.getTransform();
+  const pixelsPerDot = 1 / Math.hypot(a, b) / scale;
   if (!Number.isFinite(pixelsPerDot)) return;
-  const step = 2 ** Math.max(0, Math.floor(Math.log2(pixelsPerDot)));
+  // Rounded up, because shrinking a chunk would drop some of its rows, and thin walls with them.
+  const step = 2 ** Math.max(0, Math.ceil(Math.log2(pixelsPerDot) - 1e-6));
   const size = CHUNK * step * scale;
   const cache = caches.get(mask);
   const kept = cache?.revision === grid.revision ? cache.chunks : new Map<string, OffscreenCanvas>();
@@ -29,7 +31,8 @@ export function drawSurfaces(context: Context, mask: Mask): void {
     const end = Math.min(view.right, mask.width);
     for (let column = Math.max(0, Math.floor(view.left / size)); column * size < end; column++) {
       const key = `${step},${column},${row}`;
-      const chunk = kept.get(key) ?? renderChunk(grid, mask.surfaces, column * CHUNK, row * CHUNK, step);
+      const chunk =
+        kept.get(key) ?? renderChunk(grid, mask.palette.surfaces.map(lookOf), column * CHUNK, row * CHUNK, step);
       chunks.set(key, chunk);
       context.drawImage(chunk, column * size, row * size, size, size);
     }
@@ -37,37 +40,19 @@ export function drawSurfaces(context: Context, mask: Mask): void {
   caches.set(mask, { revision: grid.revision, chunks });
 }
 
-function renderChunk(
-  grid: Grid,
-  surfaces: readonly Surface[],
-  left: number,
-  top: number,
-  step: number,
-): OffscreenCanvas {
-  const tints = surfaces.map(tintsOf);
+function renderChunk(grid: Grid, looks: readonly Look[], left: number, top: number, size: number): OffscreenCanvas {
+  const dots = new Dots(grid, looks, { left: left * size, top: top * size, size, width: CHUNK, height: CHUNK });
   const data = new Uint8Array(CHUNK * CHUNK * 4);
   const words = new DataView(data.buffer);
-  for (let row = 0; row < CHUNK; row++) {
-    const y = (top + row) * step;
-    for (let column = 0; column < CHUNK; column++) {
-      const x = (left + column) * step;
-      const surface = grid.at(x, y);
-      const tint = tints[surface];
-      if (surface === OUTSIDE || !tint) continue;
-      const isInner =
-        grid.at(x - step, y) === surface &&
-        grid.at(x + step, y) === surface &&
-        grid.at(x, y - step) === surface &&
-        grid.at(x, y + step) === surface;
-      words.setUint32((row * CHUNK + column) * 4, isInner ? tint.fill : tint.edge, true);
-    }
+  const colorAt = (i: number, j: number): Rgba => {
+    const surface = dots.at(i, j);
+    if (surface === OUTSIDE) return TRANSPARENT;
+    const { rank, ink, isFilled } = looks[surface];
+    if (rank === 0) return dots.haloAt(i, j) ?? TRANSPARENT;
+    return dots.isInked(i, j) ? ink : (ink & 0xffffff) | ((isFilled ? FILL_ALPHA : FAINT_ALPHA) << 24);
+  };
+  for (let j = 0; j < CHUNK; j++) {
+    for (let i = 0; i < CHUNK; i++) words.setUint32((j * CHUNK + i) * 4, colorAt(i, j), true);
   }
   return upload({ width: CHUNK, height: CHUNK, data });
-}
-
-/** The edge is paler than the fill, so that a black wall shows on dark art too. */
-function tintsOf({ kind, speed, blocks, color }: Surface): { fill: Rgba; edge: Rgba } | null {
-  if (kind === 'walkable' && speed === 1 && blocks.length === 0) return null;
-  const rgb = ((color && parseColor(color)) || STAND_IN) & 0xffffff;
-  return { fill: rgb | (FILL_ALPHA << 24), edge: (((rgb >> 2) & 0x3f3f3f) + 0xc0c0c0) | (EDGE_ALPHA << 24) };
 }

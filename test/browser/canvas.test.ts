@@ -56,7 +56,7 @@ test.each([false, true].flatMap((rotated) => [false, true].map((flipX) => ({ rot
 test('the overlay tints surfaces, leaves floor clear, and shows paint', async () => {
   const colors = await page.evaluate(
     (pixels) => {
-      const mask = lib.createMask(pixels, { scale: 2 });
+      const mask = lib.createMask(pixels, { scale: 2, palette: lib.defaultPalette });
       const before = lib.createOverlay(mask).getContext('2d');
       mask.paint({ x: 100, y: 100, radius: 20 }, 'air-barrier');
       const after = lib.createOverlay(mask).getContext('2d');
@@ -93,6 +93,33 @@ test("the overlay draws only its own map's bodies and paths", async () => {
     [255, 255],
     [0, 0],
   ]);
+});
+
+test('the overlay draws a capsule, and doors, platforms and ladders each in their own way', async () => {
+  const { capsule, looks } = await page.evaluate(
+    (pixels) => {
+      const context = blank(64);
+      lib.drawOverlay(context, lib.createMask(pixels), {
+        bodies: [{ x: 32, y: 32, radius: 6, axis: { x: 20, y: 0 } }],
+      });
+      const looks = ['obstacle', 'door', 'platform', 'ladder'].map((kind) => {
+        const mask = lib.createMask(pixels, { palette: { walkable: '#fff', thing: { kind, color: '#804000' } } });
+        mask.paint({ x: 32, y: 32, width: 32, height: 32 }, 'thing');
+        return lib.createOverlay(mask).toDataURL();
+      });
+      return {
+        capsule: [
+          [58, 32],
+          [45, 26],
+          [38, 32],
+        ].map((at) => colorAt(context, ...at)[3]),
+        looks,
+      };
+    },
+    asciiPixels('.', { zoom: 64 }),
+  );
+  expect(capsule).toEqual([255, 255, 0]);
+  expect(new Set(looks).size).toBe(4);
 });
 
 test('the loop caps a long gap, and stops from inside a tick', async () => {
