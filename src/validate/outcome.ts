@@ -72,6 +72,14 @@ export async function checkAll(paths: readonly string[], settings: MaskSettings,
   return outcome;
 }
 
+/** The findings, led by one for each input that could not be read, so that it is not taken for a clean one. */
+export function findingsWithFailures({ failures, findings }: Outcome): LevelProblem[] {
+  const failed = failures.map(
+    ({ file, error }): LevelProblem => ({ rule: error.code, severity: 'error', file, message: error.message }),
+  );
+  return [...failed, ...findings];
+}
+
 function checkLevel(level: Level): Problem[] {
   const problems: Problem[] = level.findings.map((finding) => ({ ...finding, file: finding.file ?? level.file }));
   for (const [rule, check] of Object.entries(RULES)) {

@@ -1,47 +1,8 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import type { Browser } from 'playwright-core';
+import { cp, writeFile } from 'node:fs/promises';
 import sharp from 'sharp';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { launchBrowser } from '../support/browser.js';
-
-let browser: Browser;
-beforeAll(async () => {
-  browser = await launchBrowser();
-});
-afterAll(() => browser.close());
-
-/** Runs the built command on a copy of the sample world, in a window that shows a map pixel for pixel. */
-async function play({ args = ['world.json'], edit = (json) => json, viewport = { width: 1120, height: 600 } } = {}) {
-  const folder = await mkdtemp(join(tmpdir(), 'maskmap-play-'));
-  const file = (name) => join(folder, name);
-  await cp('masks', folder, { recursive: true });
-  await writeFile(file('world.json'), edit(await readFile(file('world.json'), 'utf8')));
-  const command = spawn(process.execPath, [resolve('dist/bin/main.js'), 'play', ...args, '--port', '0'], {
-    cwd: folder,
-  });
-  const page = await browser.newPage({ viewport, hasTouch: true });
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.message));
-  onTestFinished(async () => {
-    await page.close();
-    command.kill();
-    await rm(folder, { recursive: true });
-    expect(errors).toEqual([]);
-  });
-  const [output] = await once(command.stdout, 'data');
-  await page.goto(/http:\S+/.exec(String(output))[0]);
-  const shown = (id) => expect.poll(() => page.textContent(`#${id}`), { timeout: 20_000 });
-  await shown('position').toContain(' at ');
-  return { page, file, shown };
-}
-
-async function jump(page, x, y) {
-  await page.click('canvas', { position: { x, y }, modifiers: ['Shift'] });
-}
+import { expect, test } from 'vitest';
+import { painted, rect, worldFiles } from '../validate/scratch.js';
+import { jump, play } from './play-page.js';
 
 test('keys stop the hero at a wall, which a flyer crosses', async () => {
   const { page, shown } = await play({ edit: (json) => json.replace('[400, 300]', '[208, 230]') });
@@ -85,15 +46,15 @@ test('a saved mask reloads with the hero in place, and a broken save recovers', 
   await page.mouse.move(340, 350);
   await shown('pointer').toBe('340, 350 · walkable');
   const wall = { create: { width: 20, height: 20, channels: 3, background: '#000' } };
-  const painted = await sharp('masks/village.mask.png')
+  const saved = await sharp('masks/village.mask.png')
     .composite([{ input: wall, left: 330, top: 340 }])
     .png()
     .toBuffer();
 
-  await writeFile(file('village.mask.png'), painted.subarray(0, 200));
+  await writeFile(file('village.mask.png'), saved.subarray(0, 200));
   await shown('error').toContain('village.mask.png');
   await shown('position').toBe('village at 300, 350');
-  await writeFile(file('village.mask.png'), painted);
+  await writeFile(file('village.mask.png'), saved);
   await shown('pointer').toContain('obstacle');
   await shown('position').toBe('village at 300, 350');
   expect(await page.isHidden('#error')).toBe(true);
@@ -137,4 +98,69 @@ test('names stay text', async () => {
   await shown('position').toBe('__proto__ at 200, 410');
   await shown('body').toContain('<b>bird</b>');
   expect(await page.locator('body script, body img').count()).toBe(0);
+});
+
+test('on a bare mask the hero starts in the open, and art that is saved later shows', async () => {
+  const mask = await painted(800, 600, rect(300, 200, 200, 200) + rect(380, 280, 40, 40, '#fff'));
+  const { page, file, shown, colorAt } = await play({ args: ['hall.mask.png'], files: { 'hall.mask.png': mask } });
+  await page.mouse.click(100, 100);
+  await shown('position').toBe('hall at 100, 100');
+  await writeFile(file('hall.png'), await painted(800, 600, rect(0, 0, 800, 600, '#c86432')));
+  await colorAt(700, 500).toEqual([200, 100, 50]);
+});
+
+test('keys walk straight after a speed is typed', async () => {
+  const { page, shown } = await play();
+  await page.click('#speed', { clickCount: 3 });
+  await page.keyboard.type('90');
+  await page.keyboard.down('ArrowDown');
+  await shown('position').toMatch(/^village at 400, 3[3-9]/);
+  expect(await page.inputValue('#speed')).toBe('90');
+});
+
+test('a trap painted under the hero is entered before it is left', async () => {
+  const files = worldFiles({ hall: { mask: await painted(800, 600, rect(0, 0, 9, 600)), spawns: { a: [400, 300] } } });
+  const { page, file, shown } = await play({ files });
+  await writeFile(file('0.mask.png'), await painted(800, 600, rect(0, 0, 9, 600) + rect(380, 280, 40, 40, '#f00')));
+  await shown('log').toContain('reload');
+  await jump(page, 100, 100);
+  await shown('log').toMatch(/^exit .*enter .*reload/);
+});
+
+test('an eighth tab loads, and hears of saves', async () => {
+  const { page, file } = await play({ viewport: { width: 300, height: 200 } });
+  let last = page;
+  for (let i = 0; i < 7; i++) {
+    last = await page.context().newPage();
+    await last.goto(page.url());
+  }
+  await last.getByText('village at').waitFor();
+  await writeFile(file('world.json'), '{');
+  await last.locator('#banner').waitFor();
+}, 60_000);
+
+test('a broken save is a finding, and the last good level outlasts a reload of the page', async () => {
+  const { page, file, shown } = await play({ args: ['village.mask.png'] });
+  await writeFile(file('village.mask.png'), 'half a file');
+  await shown('findings-title').toBe('Findings: 1');
+  await page.reload();
+  await shown('position').toMatch(/^village at/);
+  await shown('error').toMatch(/^Showing the last level that worked/);
+  await shown('summary').toContain('Not everything could be checked');
+});
+
+test('walls one pixel thick are plain at every zoom', async () => {
+  const mask = await painted(3000, 2000, rect(1403, 0, 1, 2000));
+  const files = worldFiles({ hall: { mask, spawns: { a: [1440, 1000] } } }, { rules: { 'unreachable-area': 'off' } });
+  const { page } = await play({ files });
+  await page.mouse.move(400, 300);
+  for (const deltaY of [-500, 500, 60, 130, 170, 200, 300]) {
+    await page.mouse.wheel(0, deltaY);
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    const row = await page.$eval('canvas', (canvas) => [
+      ...canvas.getContext('2d').getImageData(200, 200, 400, 1).data,
+    ]);
+    const reds = row.filter((_, i) => i % 4 === 0);
+    expect([Math.min(...reds), Math.max(...reds)], `after ${deltaY}`).toEqual([0, 255]);
+  }
 });

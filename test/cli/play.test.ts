@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { toEdition } from '../../src/cli/play/edition.js';
+import { type Edition, toEdition } from '../../src/cli/play/edition.js';
 import { runPlay } from '../../src/cli/play/run.js';
 import { PlayServer } from '../../src/cli/play/server.js';
 import { checkAll } from '../../src/validate/outcome.js';
@@ -14,10 +14,12 @@ const PAGE = new URL('../../src/cli/play/page/', import.meta.url);
 let folder: string;
 let server: PlayServer;
 let address: URL;
+let edition: Edition | undefined;
 
 beforeEach(async () => {
   folder = await mkdtemp(join(tmpdir(), 'maskmap-play-'));
   await cp('masks', folder, { recursive: true });
+  edition = undefined;
   server = new PlayServer(PAGE);
   address = new URL(await server.listen(0));
 });
@@ -30,9 +32,10 @@ afterEach(() => {
 async function publish(map) {
   const file = join(folder, 'one.json');
   await writeFile(file, typeof map === 'string' ? map : JSON.stringify({ maps: { cave: map } }));
-  const edition = toEdition(file, await checkAll([file], {}, () => {}));
+  edition = await toEdition(file, await checkAll([file], {}, () => {}), edition);
   server.publish(edition);
-  return edition.update;
+  const { level, errors } = edition.update;
+  return { ...edition.update, world: level?.world, error: errors[0] };
 }
 
 /** Unlike fetch, this sends the path and the Host header as they are given. */
@@ -66,7 +69,7 @@ test('answers only to its own host names', async () => {
 test('does not serve a file that is named as art but is not an image', async () => {
   const { world } = await publish({ mask: 'cave.mask.png', image: 'cave.png' });
   await writeFile(join(folder, 'cave.png'), 'private notes');
-  expect((await ask(world.maps.cave.image)).status).toBe(404);
+  expect((await ask(world.maps.cave.image)).body).not.toContain('private notes');
   const update = await publish({ mask: 'cave.mask.png', image: 'cave.png' });
   expect(update.world.maps.cave.image).toBeUndefined();
   expect(update.error).toContain('not an image');
@@ -83,6 +86,18 @@ test('a broken file gives an error and no world; a broken link gives both', asyn
   });
   expect(Object.keys(world.maps)).toEqual(['cave']);
   expect(error).toContain('no/where');
+});
+
+test('after a broken save it still serves the last level that worked, and lists what broke', async () => {
+  const { world } = await publish({ mask: 'cave.mask.png' });
+  await writeFile(join(folder, 'cave.mask.png'), 'half a file');
+  for (const broken of [{ mask: 'cave.mask.png' }, '{ "maps": ']) {
+    const update = await publish(broken);
+    expect(update).toMatchObject({ world, isBroken: true });
+    expect(update.findings[0].severity).toBe('error');
+    const served = await fetch(new URL(world.maps.cave.mask, address));
+    expect(Buffer.from(await served.arrayBuffer()).equals(await readFile('masks/cave.mask.png'))).toBe(true);
+  }
 });
 
 test('wrong usage is named', async () => {

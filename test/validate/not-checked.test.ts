@@ -64,7 +64,7 @@ test.each([
   const file = join(scratch(files), 'world.json');
   const outcome = await checkAll([file], {}, () => {});
   const outputs = [formatText, formatJson, formatGithub, formatReport].map((format) => format(outcome));
-  for (const output of [...(await Promise.all(outputs)), JSON.stringify(toEdition(file, outcome).update)]) {
+  for (const output of [...(await Promise.all(outputs)), JSON.stringify((await toEdition(file, outcome)).update)]) {
     expect(output).toContain('not-checked');
     expect(output).not.toMatch(/Nothing to mend|No problems/);
   }

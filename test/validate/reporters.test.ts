@@ -7,6 +7,7 @@ import { checkAll } from '../../src/validate/outcome.js';
 import { formatGithub } from '../../src/validate/reporters/github.js';
 import { formatJson } from '../../src/validate/reporters/json.js';
 import { formatReport } from '../../src/validate/reporters/report.js';
+import { MAP_WIDTHS } from '../../src/validate/reporters/report-style.js';
 import { formatText } from '../../src/validate/reporters/text.js';
 import { drawWalls } from '../support/ascii.js';
 import { flawedWorld } from './flawed-world.js';
@@ -26,7 +27,7 @@ test('a flawed world gives the stored reports', async () => {
   const placed = outcome.findings.filter(({ x }) => x !== undefined);
   expect(page.match(/<article/g)).toHaveLength(outcome.findings.length);
   expect(page.match(/<img [^>]*src="data:image\/png/g)).toHaveLength(placed.length);
-  expect(page.match(/<image /g)).toHaveLength(3);
+  expect(page.match(/<image /g)).toHaveLength(3 * MAP_WIDTHS.length);
   expect(page).toContain('class="graph"');
   expect(page).not.toMatch(/(src|href)="(?!data:|#)/);
 });

@@ -1,48 +1,57 @@
 import { basename } from 'node:path';
-import { heroNameOf } from '../../validate/level.js';
-import type { Outcome } from '../../validate/outcome.js';
-import type { Update } from './update.js';
+import type { Level } from '../../validate/level.js';
+import { findingsWithFailures, type Outcome } from '../../validate/outcome.js';
+import { NOT_CHECKED } from '../../validate/problem.js';
+import { marksOf } from '../../validate/reporters/marks.js';
+import { summaryOf, whereOf } from '../../validate/reporters/summary.js';
+import { WrongPaint } from '../../validate/reporters/wrong-paint.js';
+import { type Images, toPlayable } from './playable.js';
+import type { ListedFinding, Update } from './update.js';
 
-/** The level as it was last saved. */
+/** All that the server hands out between one save and the next. */
 export interface Edition {
   update: Update;
-  /** The images that the page may ask for, by the path of their URL. */
-  files: Map<string, string>;
+  images: Images;
 }
 
-const MAX_SHOWN_ERRORS = 5;
-const MAX_SHOWN_FINDINGS = 500;
-/** These stop a game from loading, but an artist can still walk a level that has them. */
-const WAIVED = { 'unknown-color': 'off', 'region-missing': 'off', 'destination-missing': 'off' } as const;
-
-export function toEdition(file: string, { levels: [level], findings, failures }: Outcome): Edition {
-  const files: Edition['files'] = new Map();
-  const serve = (path: string): string => {
-    const url = `/files/${files.size}`;
-    files.set(url, path);
-    return url;
-  };
+/** After a save that is too broken to walk on, it keeps the level of the edition before. */
+export async function toEdition(file: string, outcome: Outcome, before?: Edition): Promise<Edition> {
+  const level: Level | undefined = outcome.levels[0];
+  const maps = new Map(level?.maps.map((map) => [map.name, map]));
+  const paints = new Map<string, WrongPaint | undefined>();
+  for (const [name, map] of maps) paints.set(name, await WrongPaint.of(map, false));
+  const problems = findingsWithFailures(outcome);
+  const findings = problems.map((problem, i): ListedFinding => {
+    const { rule, severity, message } = problem;
+    const map = maps.get(problem.map as string);
+    const marks = map ? marksOf(problem, map, paints.get(map.name)) : [];
+    const where = whereOf(problem) || basename(problem.file ?? file);
+    return {
+      number: i + 1,
+      rule,
+      severity,
+      message,
+      map: problem.map,
+      where,
+      marks,
+      isUnchecked: rule === NOT_CHECKED,
+    };
+  });
   const errors = [
-    ...failures.map(({ error }) => error.message),
+    ...outcome.failures.map(({ error }) => error.message),
     ...(level?.findings ?? [])
       .filter(({ rule, severity }) => severity === 'error' && (level.definition?.rules?.[rule] ?? 'error') === 'error')
       .map(({ file: where, message }) => (where && !message.includes(where) ? `${where}: ${message}` : message)),
   ];
+  const images: Images = new Map();
+  const playable = level && (await toPlayable(level, paints, images));
   const update: Update = {
     title: basename(file),
-    findings: findings
-      .slice(0, MAX_SHOWN_FINDINGS)
-      .map(({ rule, severity, message, map, x, y }) => ({ rule, severity, message, map, x, y })),
-    error: errors.slice(0, MAX_SHOWN_ERRORS).join('\n') || undefined,
+    level: playable ?? before?.update.level,
+    isBroken: !playable,
+    findings,
+    summary: summaryOf({ ...outcome, findings: problems }),
+    errors,
   };
-  const definition = level?.definition;
-  if (definition && level.maps.length === Object.keys(definition.maps).length) {
-    const maps = level.maps.map(({ name, file: mask, art }) => [
-      name,
-      { ...definition.maps[name], mask: serve(mask), image: art && serve(art.file) },
-    ]);
-    update.world = { ...definition, maps: Object.fromEntries(maps), rules: WAIVED };
-    update.hero = heroNameOf(Object.keys(definition.bodies ?? {}));
-  }
-  return { update, files };
+  return { update, images: playable || !before ? images : before.images };
 }

@@ -1,9 +1,10 @@
+import { dirname } from 'node:path';
 import { isWorldFile, type MaskSettings } from '../../validate/bare-mask.js';
 import { findArt, isFolder } from '../../validate/find-inputs.js';
 import { checkAll, type Outcome } from '../../validate/outcome.js';
 import { print, printError, usageError, withProgress } from '../terminal.js';
 import { watch } from '../validate/watch.js';
-import { toEdition } from './edition.js';
+import { type Edition, toEdition } from './edition.js';
 import { PlayServer } from './server.js';
 
 export interface PlayFlags extends MaskSettings {
@@ -11,32 +12,35 @@ export interface PlayFlags extends MaskSettings {
 }
 
 const DEFAULT_RADIUS = 8;
+const MAX_PRINTED_ERRORS = 5;
 
 export async function runPlay(file: string, { port, ...given }: PlayFlags): Promise<void> {
   if (await isFolder(file)) throw usageError(`${file} is a folder. Pass a world file or a mask.`);
-  const settings = await settingsFor(file, given);
-  const check = (): Promise<Outcome> => withProgress((onStep) => checkAll([file], settings, onStep));
-  const [failure] = (await check()).failures;
+  const [option] = Object.keys(given);
+  if (option && isWorldFile(file)) throw usageError(`--${option} is for a bare mask. Set it in ${file} instead.`);
+  const [failure] = (await check(file, given)).failures;
   if (failure) throw failure.error;
 
   const server = new PlayServer(new URL('public/', import.meta.url));
   const address = await server.listen(port);
+  let edition: Edition | undefined;
   await watch([file], async () => {
-    const outcome = await check();
-    const edition = toEdition(file, outcome);
+    const outcome = await check(file, given);
+    edition = await toEdition(file, outcome, edition);
     server.publish(edition);
     print(`Playing ${file} at ${address}`);
-    if (edition.update.error) printError(edition.update.error);
+    const { errors } = edition.update;
+    if (errors.length > 0) printError(errors.slice(0, MAX_PRINTED_ERRORS).join('\n'));
     return outcome.files;
   });
 }
 
-async function settingsFor(file: string, given: MaskSettings): Promise<MaskSettings> {
-  if (!isWorldFile(file)) {
-    // A missing folder is reported when the mask is read.
-    return { radius: DEFAULT_RADIUS, image: await findArt(file).catch(() => undefined), ...given };
-  }
-  const [option] = Object.keys(given);
-  if (option) throw usageError(`--${option} is for a bare mask. Set it in ${file} instead.`);
-  return given;
+async function check(file: string, given: MaskSettings): Promise<Outcome> {
+  if (isWorldFile(file)) return withProgress((onStep) => checkAll([file], given, onStep));
+  // A missing folder is reported when the mask is read.
+  const image = given.image ?? (await findArt(file).catch(() => undefined));
+  const outcome = await withProgress((onStep) => checkAll([file], { radius: DEFAULT_RADIUS, ...given, image }, onStep));
+  // Art that is saved later shows as a change to the folder.
+  if (image === undefined) outcome.files.add(dirname(file));
+  return outcome;
 }

@@ -2,10 +2,9 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { readHeader } from '../../load/header.js';
-import { readBytes } from '../../load/source.js';
 import { usageError } from '../terminal.js';
 import type { Edition } from './edition.js';
+import { digestOf, type Images } from './playable.js';
 
 const LOOPBACK = '127.0.0.1';
 /** A steady address lets an open page find the server again after a restart. */
@@ -31,8 +30,8 @@ export class PlayServer {
   private readonly http: Server = createServer((request, response) => {
     this.answer(request, response).catch(() => refuse(response, 404, 'That file cannot be read just now.'));
   });
-  private readonly listeners: Set<ServerResponse> = new Set();
-  private edition?: Edition;
+  private images: Images = new Map();
+  private update?: { json: string; tag: string };
 
   constructor(private readonly pageFolder: URL) {}
 
@@ -50,9 +49,10 @@ export class PlayServer {
     return `http://${LOOPBACK}:${(this.http.address() as AddressInfo).port}/`;
   }
 
-  publish(edition: Edition): void {
-    this.edition = edition;
-    for (const listener of this.listeners) this.tell(listener);
+  publish({ update, images }: Edition): void {
+    const json = JSON.stringify(update);
+    this.update = { json, tag: `"${digestOf(json)}"` };
+    this.images = images;
   }
 
   close(): void {
@@ -64,26 +64,20 @@ export class PlayServer {
     if (!OWN_HOST.test(headers.host ?? '')) return refuse(response, 403, `Open this page at ${LOOPBACK} or localhost.`);
     if (method !== 'GET' && method !== 'HEAD') return refuse(response, 405, 'This server only reads.');
     const [path] = url.split('?');
-    if (path === '/updates') {
-      response.writeHead(200, { 'Content-Type': 'text/event-stream' }).write('retry: 500\n\n');
-      this.listeners.add(response.on('close', () => this.listeners.delete(response)));
-      return this.tell(response);
+    // Pages ask again and again, since a browser allows only six open connections to a server among all its tabs.
+    if (path === '/update') {
+      const { update } = this;
+      if (!update || update.tag === headers['if-none-match']) return response.writeHead(304).end();
+      return response.writeHead(200, { 'Content-Type': 'application/json', ETag: update.tag }).end(update.json);
     }
     const [name, type] = PAGE.get(path) ?? [];
     if (name) {
       const text = await readFile(new URL(name, this.pageFolder));
       return response.writeHead(200, { 'Content-Type': `${type}; charset=utf-8` }).end(text);
     }
-    const file = this.edition?.files.get(path);
-    if (!file) return refuse(response, 404, 'There is nothing here.');
-    const bytes = await readBytes(file);
-    // This throws for whatever is not an image, so a world file cannot hand out other files by naming them.
-    const { format } = readHeader(bytes, file);
-    return response.writeHead(200, { 'Content-Type': `image/${format}` }).end(bytes);
-  }
-
-  private tell(listener: ServerResponse): void {
-    if (this.edition) listener.write(`data: ${JSON.stringify(this.edition.update)}\n\n`);
+    const image = this.images.get(path);
+    if (!image) return refuse(response, 404, 'There is nothing here.');
+    return response.writeHead(200, { 'Content-Type': image.type }).end(image.bytes);
   }
 }
 

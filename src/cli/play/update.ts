@@ -1,14 +1,41 @@
-import type { Finding } from '../../core/findings.js';
+import type { Severity } from '../../core/findings.js';
+import type { Point } from '../../core/shapes.js';
+import type { Marked } from '../../validate/reporters/pin-layout.js';
 import type { WorldDefinition } from '../../world/definition.js';
+import type { Place } from '../../world/region.js';
 
-/** What the server tells the page when it connects, and after each save. */
-export interface Update {
-  title: string;
-  /** With the server's URLs for paths. Absent when the save is too broken to walk on. */
-  world?: WorldDefinition<string>;
+/** A finding, numbered as `maskmap validate` numbers it. */
+export interface ListedFinding extends Marked {
+  rule: string;
+  severity: Severity;
+  message: string;
+  map?: string;
+  /** Its map and place, or else its file. */
+  where: string;
+  /** It tells of a check that could not run, and not of a flaw. */
+  isUnchecked: boolean;
+}
+
+/** A level that can be walked, with the server's URLs for paths. */
+export interface Playable {
+  world: WorldDefinition<string>;
   /** The name of the body to start with. */
   hero?: string;
-  findings: Finding[];
+  start?: Place;
+  /** By map, the URL of a clear image with only its wrong paint on it. */
+  wrongPaint: [map: string, url: string][];
+  /** For each map without spawns, a roomy place to start. */
+  entrances: [map: string, place: Point][];
+}
+
+/** What the server tells the page of the latest save. */
+export interface Update {
+  title: string;
+  /** The last level that could be walked, which after a broken save is an earlier one. */
+  level?: Playable;
+  isBroken: boolean;
+  findings: ListedFinding[];
+  summary: string;
   /** Why a game would refuse to load these files. */
-  error?: string;
+  errors: string[];
 }

@@ -1,7 +1,7 @@
 import { isWorldFile } from '../../validate/bare-mask.js';
 import { withoutOutput } from '../../validate/guard.js';
 import type { ValidateOptions } from '../../validate/index.js';
-import { checkAll, type Outcome } from '../../validate/outcome.js';
+import { checkAll, findingsWithFailures, type Outcome } from '../../validate/outcome.js';
 import { formatGithub } from '../../validate/reporters/github.js';
 import { formatJson } from '../../validate/reporters/json.js';
 import { writeOutputs } from '../../validate/reporters/outputs.js';
@@ -56,14 +56,9 @@ function report(outcome: Outcome, { format, maxWarnings = Infinity }: ValidateFl
   const { stdout } = process;
   const { levels, findings, failures } = outcome;
   if (format !== 'text') {
-    // A program that reads only the output must not take an unreadable file for a clean one.
-    const failed = failures.map(({ file, error: { code, message } }) => ({
-      rule: code,
-      severity: 'error' as const,
-      file,
-      message,
-    }));
-    console.log((format === 'json' ? formatJson : formatGithub)({ ...outcome, findings: [...failed, ...findings] }));
+    console.log(
+      (format === 'json' ? formatJson : formatGithub)({ ...outcome, findings: findingsWithFailures(outcome) }),
+    );
   } else if (levels.length > 0) {
     const columns = isTerminal(stdout) ? stdout.columns : undefined;
     console.log(formatText(outcome, { color: wantsColor(stdout), columns }));

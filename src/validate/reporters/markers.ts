@@ -1,15 +1,14 @@
 import type { Severity } from '../../core/findings.js';
-import type { Point } from '../../core/shapes.js';
+import { type BodyShape, lengthOf } from '../../core/shapes.js';
 import type { Level, LevelMap } from '../level.js';
 import type { LevelProblem, Outcome } from '../outcome.js';
+import { sizeOf } from '../words.js';
 import { type Markup, markup } from './markup.js';
+import { BADGE, DIGIT_PITCH, layOutPins, type Marked, type Pin, RING, SWATCH } from './pin-layout.js';
 
 export const SEVERITY_COLORS: Record<Severity, string> = { error: '#d81b3c', warning: '#c96a00', info: '#2563c9' };
 
-const MAX_MARKERS = 500;
-const RING = 13;
-const BADGE = 10;
-const DIGIT_PITCH = 8;
+const MAX_SPAWNS = 500;
 /** Strokes in a box 5 wide and 10 high, so that numbers show on a machine with no fonts. */
 const DIGITS = [
   'M2.5 0Q0 0 0 5T2.5 10T5 5T2.5 0',
@@ -29,9 +28,7 @@ export interface Numbered extends LevelProblem {
   number: number;
 }
 
-export function isPlaced(finding: Numbered): finding is Numbered & Point {
-  return finding.x !== undefined && finding.y !== undefined;
-}
+export type Pinned = Numbered & Marked;
 
 /** The findings on each map, and under their level those that are on no map that could be read. */
 export function numberFindings({ levels, findings }: Outcome): Map<LevelMap | Level, Numbered[]> {
@@ -47,51 +44,74 @@ export function numberFindings({ levels, findings }: Outcome): Map<LevelMap | Le
   return groups;
 }
 
-/** SVG for a map's spawns and findings, on a picture of `zoom` units to a map pixel. Errors end up on top. */
-export function drawMarkers(map: LevelMap, findings: readonly Numbered[], zoom: number, isLinked = false): Markup {
-  const [width, height] = [map.mask.width * zoom, map.mask.height * zoom];
-  const clamp = (value: number, margin: number, end: number): number => Math.max(margin, Math.min(end - margin, value));
-  const spawns = Object.values(map.spawns)
-    .slice(0, MAX_MARKERS)
-    .map(
-      ({ x, y, spawn }) =>
-        markup`<path d="M${clamp(x * zoom, 0, width)} ${clamp(y * zoom, 0, height) - 6}l6 6-6 6-6-6z"
-          fill="#fff" stroke="#111" stroke-width="1.5"><title>${spawn}</title></path>`,
-    );
-  const taken: Point[] = [];
-  const rings: Markup[] = [];
-  const badges: Markup[] = [];
-  for (const finding of findings.filter(isPlaced).slice(0, MAX_MARKERS)) {
-    const { number, severity, rule } = finding;
-    const color = SEVERITY_COLORS[severity];
-    const [x, y] = [clamp(finding.x * zoom, 0, width), clamp(finding.y * zoom, 0, height)];
-    const half = BADGE + ((String(number).length - 1) * DIGIT_PITCH) / 2;
-    // The number stands beside the ring, at the first corner that is on the picture and free.
-    const corners = [0, 1, 2, 3].map((i) => ({
-      x: x + (RING + half - 7) * (i & 1 ? -1 : 1),
-      y: y + (RING + 4) * (i & 2 ? 1 : -1),
-    }));
-    const shown = corners.filter((at) => clamp(at.x, half, width) === at.x && clamp(at.y, BADGE, height) === at.y);
-    const isFree = (at: Point): boolean =>
-      taken.every((other) => Math.abs(other.x - at.x) > 2 * half || Math.abs(other.y - at.y) > 2 * BADGE);
-    const corner = shown.find(isFree) ?? shown[0] ?? { x, y };
-    taken.push(corner);
-    const circle = markup`cx="${x}" cy="${y}" r="${RING}" fill="none"`;
-    rings.push(markup`${drawOutline(finding, zoom * map.mask.scale)}
-      <circle ${circle} stroke="#fff" stroke-width="5"/><circle ${circle} stroke="${color}" stroke-width="2.5"/>`);
-    const badge = drawBadge(number, corner.x, corner.y, half, color);
-    badges.push(isLinked ? markup`<a href="#finding-${number}"><title>${rule}</title>${badge}</a>` : badge);
-  }
-  return markup`${spawns}${rings.reverse()}${badges.reverse()}`;
+/** A picture of a map: its pixels to a map pixel, and the size of the part that numbers may stand on. */
+export interface MarkedPicture {
+  zoom: number;
+  width: number;
+  height: number;
+  /** Whether markers lead to the findings' cards. */
+  isLinked?: boolean;
 }
 
-function drawOutline({ bounds, severity }: Numbered, zoom: number): Markup | undefined {
-  if (!bounds) return undefined;
-  const [width, height] = [(bounds.right - bounds.left) * zoom, (bounds.bottom - bounds.top) * zoom];
-  if (Math.max(width, height) < 2 * RING) return undefined;
-  const box = markup`x="${bounds.left * zoom}" y="${bounds.top * zoom}" width="${width}" height="${height}" fill="none"`;
+/** SVG for a map's findings, and for its spawns with the hero's outline on them. Errors end up on top. */
+export function drawMarkers(
+  map: LevelMap,
+  hero: BodyShape,
+  findings: readonly Pinned[],
+  picture: MarkedPicture,
+): Markup {
+  const { zoom, width, height, isLinked } = picture;
+  const spawns = Object.values(map.spawns)
+    .slice(0, MAX_SPAWNS)
+    .map(({ x, y, spawn }) => {
+      const at = { x: Math.max(0, Math.min(width, x * zoom)), y: Math.max(0, Math.min(height, y * zoom)) };
+      return markup`<g transform="translate(${at.x} ${at.y})" fill="#fff" stroke="#111" stroke-width="1.5">
+        <title>${spawn}</title>${drawBody(hero, zoom)}<path d="M0-5l5 5-5 5-5-5z"/></g>`;
+    });
+  const pins = layOutPins(findings, zoom, { left: 0, top: 0, right: width, bottom: height }).reverse();
+  const link = ({ number, rule }: Pinned, content: Markup): Markup =>
+    isLinked ? markup`<a href="#finding-${number}"><title>${number}. ${rule}</title>${content}</a>` : content;
+  const rings = pins.map((pin) => pin.radius > 0 && link(pin.owner, drawRing(pin)));
+  const badges = pins.map(
+    ({ owner, label }) =>
+      label && link(owner, drawBadge(owner.number, label.x, label.y, label.half, SEVERITY_COLORS[owner.severity])),
+  );
+  return markup`${spawns}${pins.map(drawFrame)}${pins.map(drawLeader)}${rings}${badges}`;
+}
+
+/** Every shape is a rectangle with more or less round corners. */
+function drawBody(shape: BodyShape, zoom: number): Markup {
+  const { radius = 0, axis = { x: 0, y: 0 } } = shape;
+  const sides = shape.radius === undefined ? sizeOf(shape) : [2 * (radius + lengthOf(axis)), 2 * radius];
+  const [width, height] = sides.map((side) => side * zoom);
+  return markup`<rect x="${-width / 2}" y="${-height / 2}" width="${width}" height="${height}" rx="${radius * zoom}"
+    fill-opacity=".5" transform="rotate(${(Math.atan2(axis.y, axis.x) * 180) / Math.PI})"/>`;
+}
+
+function drawRing({ x, y, radius, swatch, owner }: Pin<Pinned>): Markup {
+  const color = SEVERITY_COLORS[owner.severity];
+  const circle = markup`cx="${x}" cy="${y}" r="${radius}"`;
+  if (radius < RING)
+    return markup`<circle ${circle} fill="${swatch ?? 'none'}" stroke="${color}" stroke-width="2" pointer-events="all"/>`;
+  const paint =
+    swatch &&
+    markup`<rect x="${x - SWATCH / 2}" y="${y - SWATCH / 2}" width="${SWATCH}" height="${SWATCH}" fill="${swatch}" stroke="#111"/>`;
+  return markup`<circle ${circle} fill="none" stroke="#fff" stroke-width="5" pointer-events="all"/>
+    <circle ${circle} fill="none" stroke="${color}" stroke-width="2.5"/>${paint}`;
+}
+
+function drawLeader({ label, owner }: Pin<Pinned>): Markup | undefined {
+  if (!label) return undefined;
+  const color = SEVERITY_COLORS[owner.severity];
+  return markup`<path d="M${label.from.x} ${label.from.y}L${label.x} ${label.y}" stroke="${color}" stroke-width="2"/>`;
+}
+
+function drawFrame({ frame, owner }: Pin<Pinned>): Markup | undefined {
+  if (!frame) return undefined;
+  const { left, top, right, bottom } = frame;
+  const box = markup`x="${left}" y="${top}" width="${right - left}" height="${bottom - top}" fill="none"`;
   return markup`<rect ${box} stroke="#fff" stroke-width="2"/>
-    <rect ${box} stroke="${SEVERITY_COLORS[severity]}" stroke-width="2" stroke-dasharray="6 4"/>`;
+    <rect ${box} stroke="${SEVERITY_COLORS[owner.severity]}" stroke-width="2" stroke-dasharray="6 4"/>`;
 }
 
 function drawBadge(number: number, x: number, y: number, half: number, color: string): Markup {
@@ -99,7 +119,7 @@ function drawBadge(number: number, x: number, y: number, half: number, color: st
     (digit, i, all) =>
       markup`<path transform="translate(${x - 2.5 + (i - (all.length - 1) / 2) * DIGIT_PITCH} ${y - 5})" d="${DIGITS[Number(digit)]}"/>`,
   );
-  return markup`<g stroke="#fff" stroke-width="1.7" stroke-linecap="round" stroke-linejoin="round" fill="none">
+  return markup`<g class="badge" stroke="#fff" stroke-width="1.7" stroke-linecap="round" stroke-linejoin="round" fill="none">
     <rect x="${x - half}" y="${y - BADGE}" width="${2 * half}" height="${2 * BADGE}" rx="${BADGE}" fill="${color}"/>
     ${digits}</g>`;
 }

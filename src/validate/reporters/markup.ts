@@ -1,3 +1,4 @@
+import type { Sharp } from 'sharp';
 import { printable } from '../words.js';
 
 /** HTML or SVG that is safe to put in a page as it is. */
@@ -10,6 +11,10 @@ type Part = Markup | string | number | undefined | false | readonly Part[];
 /** A template whose values are all plain text, unless they are themselves markup. */
 export function markup(strings: TemplateStringsArray, ...parts: Part[]): Markup {
   return new Markup(strings.reduce((text, next, i) => text + toText(parts[i - 1]) + next));
+}
+
+export async function toDataUrl(image: Sharp): Promise<Markup> {
+  return new Markup(`data:image/png;base64,${(await image.png().toBuffer()).toString('base64')}`);
 }
 
 function toText(part: Part): string {

@@ -25,7 +25,11 @@ export async function drawOverlay(outcome: Outcome): Promise<Uint8Array> {
     const picture = await MapPicture.of(level, map);
     const view = picture.whole(Math.min(MAX_SIDE, Math.floor(MAX_SHEET_SIDE / columns)));
     const growth = Math.max(1, Math.max(view.width, view.height) / MARKED_SIDE);
-    const markers = drawMarkers(map, findings.get(map) ?? [], view.zoom / growth);
+    const markers = drawMarkers(map, level.bodies[0].shape, picture.mark(findings.get(map) ?? []), {
+      zoom: view.zoom / growth,
+      width: view.width / growth,
+      height: view.height / growth,
+    });
     const raw = { width: view.width, height: view.height, channels: 3 } as const;
     layers.push(
       { input: await picture.draw(view).raw().toBuffer(), raw, left, top: top + caption },

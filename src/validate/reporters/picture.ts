@@ -1,22 +1,23 @@
 import sharp, { type Sharp } from 'sharp';
+import { Dots } from '../../canvas/dots.js';
+import { channelsOf, lookOf } from '../../canvas/look.js';
 import type { Pixels } from '../../core/shapes.js';
 import { loadPixels } from '../../load/image.js';
-import { parseColor } from '../../palette/color.js';
-import type { Surface } from '../../palette/surface.js';
+import { OUTSIDE } from '../../palette/surface.js';
 import type { Level, LevelMap } from '../level.js';
 import { findReachedFloor } from '../play/reached-floor.js';
+import type { Numbered, Pinned } from './markers.js';
+import { marksOf } from './marks.js';
+import { WrongPaint } from './wrong-paint.js';
 
 type Rgb = readonly number[];
 
 export const REACHED_TINT: Rgb = [0, 190, 255];
 const TINT_STRENGTH = 0.3;
 const PAPER: Rgb = [255, 255, 255];
-/** A wall that is transparent, or paler than this, would pass for floor and is drawn dark. */
-const PALE = 200;
-const DARK_WALL: Rgb = [48, 48, 56];
 const BEYOND: Rgb = [128, 132, 140];
-/** How much of the art a surface hides: on its outline, inside it, and when it is plain floor. */
-const [EDGE_COVER, COVER, FLOOR_COVER] = [1, 0.55, 0];
+/** How much of what is under it a surface hides where it is not inked. */
+const [FILL_COVER, FAINT_COVER] = [0.55, 0.15];
 
 /** A rectangle of a map, in map pixels, and the size to draw it at. */
 export interface View {
@@ -26,25 +27,26 @@ export interface View {
   zoom: number;
   width: number;
   height: number;
+  /** Shows soft edges as they are painted, and not as they are read. */
+  showsSoftEdges?: boolean;
 }
 
-/** The colour that pictures give a surface. */
-export function inkOf({ color, kind }: Surface): Rgb {
-  const rgba = color ? parseColor(color) : undefined;
-  const ink = rgba ? [rgba & 255, (rgba >> 8) & 255, (rgba >> 16) & 255] : PAPER;
-  return kind === 'obstacle' && Math.min(...ink) > PALE ? DARK_WALL : ink;
-}
-
-/** Draws a map's mask over its art, with the floor that the hero can get to tinted. */
+/** Draws a map's mask over its art, with wrong paint in its own colours and the floor that the hero can get to tinted. */
 export class MapPicture {
   private constructor(
     private readonly map: LevelMap,
-    private readonly reached: Uint8Array | undefined,
+    readonly reached: Uint8Array | undefined,
     private readonly art: Pixels | undefined,
+    private readonly paint: WrongPaint | undefined,
   ) {}
 
   static async of(level: Level, map: LevelMap): Promise<MapPicture> {
-    return new MapPicture(map, findReachedFloor(level, map), map.art && (await loadPixels(map.art.file)));
+    const art = map.art && (await loadPixels(map.art.file));
+    return new MapPicture(map, findReachedFloor(level, map), art, await WrongPaint.of(map, true));
+  }
+
+  mark(findings: readonly Numbered[]): Pinned[] {
+    return findings.map((finding) => ({ ...finding, marks: marksOf(finding, this.map, this.paint) }));
   }
 
   /** The whole map, no more than `maxSide` pixels a side. */
@@ -54,38 +56,42 @@ export class MapPicture {
     return { left: 0, top: 0, zoom, width: Math.ceil(width * zoom - 1e-6), height: Math.ceil(height * zoom - 1e-6) };
   }
 
-  draw({ left, top, zoom, width, height }: View): Sharp {
-    const { art, reached } = this;
-    const { grid, scale, surfaces } = this.map.mask;
-    const inks = surfaces.map(inkOf);
-    const isFloor = surfaces.map(({ kind, speed }) => kind === 'walkable' && speed === 1);
+  draw({ left, top, zoom, width, height, showsSoftEdges }: View): Sharp {
+    const { art, reached, paint } = this;
+    const { grid, scale, palette } = this.map.mask;
+    const looks = palette.surfaces.map(lookOf);
+    const inks = looks.map(({ ink }) => channelsOf(ink));
+    const dots = new Dots(grid, looks, { left: left / scale, top: top / scale, size: 1 / zoom / scale, width, height });
     const data = new Uint8ClampedArray(width * height * 3);
-    const stride = Math.max(1, Math.round(1 / zoom / scale));
-    for (let j = 0, at = 0; j < height; j++) {
+    let at = 0;
+    const lay = (colors: ArrayLike<number>, cover: number, from = 0): void => {
+      for (let i = 0; i < 3; i++) data[at + i] += (colors[from + i] - data[at + i]) * cover;
+    };
+    for (let j = 0; j < height; j++) {
       const mapY = top + (j + 0.5) / zoom;
       for (let i = 0; i < width; i++, at += 3) {
+        const surface = dots.at(i, j);
+        if (surface === OUTSIDE) {
+          lay(BEYOND, 1);
+          continue;
+        }
         const mapX = left + (i + 0.5) / zoom;
         const x = Math.floor(mapX / scale);
         const y = Math.floor(mapY / scale);
-        const surface = grid.at(x, y);
-        const hasArt = art && surface > 0 && mapX < art.width && mapY < art.height;
-        const source = hasArt ? (Math.floor(mapY) * art.width + Math.floor(mapX)) * 4 : 0;
-        let cover = 1;
-        if (hasArt) {
-          const isInner =
-            grid.at(x - stride, y) === surface &&
-            grid.at(x + stride, y) === surface &&
-            grid.at(x, y - stride) === surface &&
-            grid.at(x, y + stride) === surface;
-          const own = isFloor[surface] ? FLOOR_COVER : isInner ? COVER : EDGE_COVER;
-          cover = 1 - ((1 - own) * art.data[source + 3]) / 255;
+        const { rank, isFilled } = looks[surface];
+        const wrong = showsSoftEdges ? paint?.offPaletteAt(x, y) : paint?.wrongAt(x, y);
+        lay(isFilled && wrong === undefined ? inks[surface] : PAPER, 1);
+        if (wrong !== undefined) {
+          lay(channelsOf(wrong), (wrong >>> 24) / 255);
+          continue;
         }
-        const ink = surface > 0 ? inks[surface] : BEYOND;
-        const tint = surfaces[surface].kind === 'walkable' && reached?.[y * grid.width + x] ? TINT_STRENGTH : 0;
-        for (let channel = 0; channel < 3; channel++) {
-          const level = ink[channel] * cover + (hasArt ? art.data[source + channel] * (1 - cover) : 0);
-          data[at + channel] = level + (REACHED_TINT[channel] - level) * tint;
-        }
+        if (art && mapX < art.width && mapY < art.height) {
+          const source = (Math.floor(mapY) * art.width + Math.floor(mapX)) * 4;
+          lay(art.data, art.data[source + 3] / 255, source);
+        } else if (palette.surfaces[surface].kind === 'door') lay(PAPER, 1);
+        if (rank > 0) lay(inks[surface], dots.isInked(i, j) ? 1 : isFilled ? FILL_COVER : FAINT_COVER);
+        if (palette.surfaces[surface].kind === 'walkable' && reached?.[y * grid.width + x])
+          lay(REACHED_TINT, TINT_STRENGTH);
       }
     }
     return sharp(data, { raw: { width, height, channels: 3 } });

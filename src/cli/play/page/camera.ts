@@ -1,20 +1,35 @@
-import type { Point } from '../../../core/shapes.js';
+import type { Bounds, Point } from '../../../core/shapes.js';
 import type { Size } from '../../../sprites/frame.js';
 
 const MAX_ZOOM = 32;
+/** The closest that it goes to a finding by itself. */
+const CLOSE_ZOOM = 6;
 
-/** Keeps the hero in the middle of the canvas, as far as the map's edges allow. */
+/** Keeps the hero, or a place that is being looked at, in the middle of the canvas, as far as the map's edges allow. */
 export class Camera {
   /** CSS pixels to a map pixel. */
   zoom = 1;
   private chosenZoom?: number;
+  /** Stands in for `chosenZoom` during a close look. */
+  private closeZoom?: number;
   private left = 0;
   private top = 0;
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
   zoomBy(factor: number): void {
-    this.chosenZoom = this.zoom * factor;
+    if (this.closeZoom === undefined) this.chosenZoom = this.zoom * factor;
+    else this.closeZoom = this.zoom * factor;
+  }
+
+  /** Zooms to show these bounds with room round them, or a single place from close by. */
+  closeIn({ left, top, right, bottom }: Bounds = { left: 0, top: 0, right: 0, bottom: 0 }): void {
+    const { clientWidth, clientHeight } = this.canvas;
+    this.closeZoom = Math.min(CLOSE_ZOOM, clientWidth / (right - left) / 1.5, clientHeight / (bottom - top) / 1.5);
+  }
+
+  backOut(): void {
+    this.closeZoom = undefined;
   }
 
   /** Sizes the canvas to its box, clears it and sets the transform. A small map is enlarged to fill the box. */
@@ -22,7 +37,10 @@ export class Camera {
     const { canvas } = this;
     const { clientWidth, clientHeight } = canvas;
     const whole = Math.min(clientWidth / map.width, clientHeight / map.height);
-    this.zoom = Math.max(Math.min(1, whole), Math.min(MAX_ZOOM, this.chosenZoom ?? Math.max(1, whole)));
+    this.zoom = Math.max(
+      Math.min(1, whole),
+      Math.min(MAX_ZOOM, this.closeZoom ?? this.chosenZoom ?? Math.max(1, whole)),
+    );
     const start = (centre: number, shown: number, size: number): number =>
       shown >= size ? (size - shown) / 2 : Math.max(0, Math.min(size - shown, centre - shown / 2));
     this.left = start(target.x, clientWidth / this.zoom, map.width);

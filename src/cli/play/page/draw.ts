@@ -1,65 +1,50 @@
+import { toImageSource } from '../../../canvas/images.js';
 import { drawOverlay } from '../../../canvas/overlay.js';
-import type { Finding } from '../../../core/findings.js';
-import type { Actor } from '../../../world/actor.js';
-import type { Place } from '../../../world/region.js';
-import { COLORS } from './panel.js';
-import type { Session } from './session.js';
+import { traceBody } from '../../../canvas/trace-body.js';
+import type { Point } from '../../../core/shapes.js';
+import type { WorldMap } from '../../../world/world-map.js';
+import type { ListedFinding } from '../update.js';
+import type { Hero } from './hero.js';
+import { drawHighlight, drawPins, outline } from './pins.js';
+import { type Session, wrongPaintAt } from './session.js';
 
-const BARE_FLOOR = '#c9ccd6';
-const INK = '#10131c';
+const BARE_FLOOR = '#e9ebf0';
+const HERO_COLOR = '#ff8a2b';
 
 export interface View {
-  hero: Actor;
-  /** The walk under way, from where it began. */
-  route: readonly Place[];
-  findings: readonly Finding[];
+  map: WorldMap;
+  hero: Hero;
+  findings: readonly ListedFinding[];
+  /** The place that is being looked at. */
+  focus?: Point;
   showsMask: boolean;
-  /** Map pixels to a CSS pixel. */
-  unit: number;
+  showsFindings: boolean;
+  /** CSS pixels to a map pixel. */
+  zoom: number;
 }
 
-export function draw(context: CanvasRenderingContext2D, { world, art }: Session, view: View): void {
-  const { hero, route, findings, showsMask, unit } = view;
-  const map = world.maps[hero.map];
-  const image = art.get(hero.map);
+export function draw(context: CanvasRenderingContext2D, session: Session, view: View): void {
+  const { map, hero, findings, focus, showsMask, showsFindings, zoom } = view;
+  const { width, height } = map.mask;
+  const [image, paint] = [session.art.get(map.name), session.wrongPaint.get(map.name)];
   context.fillStyle = BARE_FLOOR;
-  context.fillRect(0, 0, map.mask.width, map.mask.height);
+  context.fillRect(0, 0, width, height);
   if (image) context.drawImage(image, 0, 0);
-  drawOverlay(context, map, { surfaces: showsMask, paths: [route] });
-  for (const [i, finding] of findings.entries()) if (finding.map === hero.map) drawPin(context, finding, i + 1, unit);
-  drawHero(context, hero, unit);
-}
-
-function drawHero(context: CanvasRenderingContext2D, { x, y, radius, width, height }: Actor, unit: number): void {
-  context.beginPath();
-  if (width && height) context.rect(x - width / 2, y - height / 2, width, height);
-  else context.arc(x, y, Math.max(radius ?? 0, 3 * unit), 0, 2 * Math.PI);
-  context.fillStyle = '#ff8a2b';
-  context.fill();
-  for (const [style, thickness] of [[INK, 4] as const, ['#ffffff', 2] as const]) {
-    context.strokeStyle = style;
-    context.lineWidth = thickness * unit;
-    context.stroke();
+  // A name such as `teleport@120,80` would pass wrong paint off as the surface that it is read as.
+  const regions = paint
+    ? Object.fromEntries(Object.entries(map.regions).filter(([, at]) => !wrongPaintAt(session, map, at)))
+    : map.regions;
+  drawOverlay(context, { name: map.name, mask: map.mask, regions }, { surfaces: showsMask, paths: [hero.route] });
+  context.imageSmoothingEnabled = false;
+  if (paint && (showsMask || focus)) context.drawImage(toImageSource(paint), 0, 0, width, height);
+  if (hero.actor.map === map.name) {
+    context.beginPath();
+    traceBody(context, hero.actor, 3 / zoom);
+    context.fillStyle = HERO_COLOR;
+    // What is being looked at may lie under the hero.
+    if (!focus) context.fill();
+    outline(context, '#ffffff', 2 / zoom);
   }
-}
-
-/** A ring round the place, so that what is wrong stays in sight, and its number in the list. */
-function drawPin(context: CanvasRenderingContext2D, { x, y, severity }: Finding, number: number, unit: number): void {
-  if (x === undefined || y === undefined) return;
-  context.save();
-  context.transform(unit, 0, 0, unit, x, y);
-  context.beginPath();
-  context.arc(0, 0, 14, 0, 2 * Math.PI);
-  context.font = 'bold 14px system-ui, sans-serif';
-  context.lineJoin = 'round';
-  context.strokeStyle = INK;
-  context.lineWidth = 5;
-  context.stroke();
-  context.strokeText(String(number), 14, -10);
-  context.strokeStyle = COLORS[severity];
-  context.fillStyle = COLORS[severity];
-  context.lineWidth = 2.5;
-  context.stroke();
-  context.fillText(String(number), 14, -10);
-  context.restore();
+  if (showsFindings) drawPins(context, findings, map, zoom);
+  if (focus) drawHighlight(context, focus, zoom);
 }

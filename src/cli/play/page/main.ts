@@ -1,139 +1,141 @@
-import { trackKeys } from '../../../canvas/keys.js';
 import { startLoop } from '../../../canvas/loop.js';
-import type { Finding } from '../../../core/findings.js';
-import type { Actor } from '../../../world/actor.js';
+import type { Mark } from '../../../validate/reporters/pin-layout.js';
 import type { Place } from '../../../world/region.js';
-import type { Update } from '../update.js';
+import type { ListedFinding, Playable, Update } from '../update.js';
+import { showErrors } from './banner.js';
 import { Camera } from './camera.js';
+import { element, show } from './dom.js';
 import { draw } from './draw.js';
-import {
-  describePlace,
-  element,
-  listBodies,
-  listFindings,
-  listLocks,
-  listMaps,
-  log,
-  logEvents,
-  show,
-} from './panel.js';
-import { loadSession, placeNear, type Session, spawnNear } from './session.js';
+import { highlightFinding, listFindings } from './findings.js';
+import { Hero } from './hero.js';
+import { Input } from './input.js';
+import { describePlace, listBodies, listLocks, listMaps, log, logEvents } from './panel.js';
+import { entranceOf, loadSession, type Session, wrongPaintAt } from './session.js';
+import { followSaves } from './updates.js';
 
 const canvas = element<HTMLCanvasElement>('stage');
 const context = canvas.getContext('2d') as CanvasRenderingContext2D;
 const camera = new Camera(canvas);
-const keys = trackKeys();
+const input = new Input(canvas);
 const closedLocks = new Set<string>();
 
-let playing: (Session & { hero: Actor }) | undefined;
-let latest: Update | undefined;
-let pointer: MouseEvent | undefined;
-let route: Place[] = [];
+/** `source` is the level's JSON, which names each image by its content. */
+let playing: (Session & { hero: Hero; source: string }) | undefined;
+let findings: ListedFinding[] = [];
+/** The place that the camera has left the hero for. It outlasts a save, so that the artist sees the flaw go. */
+let focus: (Mark & Place & { finding: ListedFinding; index: number }) | undefined;
 
-const speed = (): number => Math.max(1, Number(element('speed').value) || 256);
-const showError = (error: unknown): void => show('error', error instanceof Error ? error.message : String(error));
+const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-/** Switches to a new save with the hero in place. After a broken one, the last good one stays. */
 async function receive(update: Update): Promise<void> {
-  latest = update;
+  const errors = [...update.errors];
+  let { isBroken } = update;
+  try {
+    if (update.level) await switchTo(update.level, update.title);
+  } catch (error) {
+    if (errors.length === 0) errors.push(messageOf(error));
+    isBroken = true;
+  }
+  findings = update.findings;
   document.title = `${update.title} · maskmap play`;
   show('title', update.title);
-  show('error', update.error);
-  listFindings(update.findings, visit);
-  if (!update.world) return;
-  const session = await loadSession(update.world, (condition) => !closedLocks.has(condition));
-  if (update !== latest) return;
+  showErrors(
+    [...errors, ...(playing?.errors ?? [])],
+    isBroken && playing ? 'Showing the last level that worked. ' : '',
+  );
+  listFindings(update, visit);
+}
+
+/** Loads a save, with the hero where it stood. */
+async function switchTo(level: Playable, title: string): Promise<void> {
+  const source = JSON.stringify(level);
+  if (source === playing?.source) return;
+  const session = await loadSession(level, (condition) => !closedLocks.has(condition));
   const { world, bodies } = session;
-  const body = [element('body').value, update.hero].find((name) => name && bodies.has(name)) ?? 'hero';
-  const hero = spawnNear(world, bodies.get(body) ?? {}, playing?.hero);
-  if (playing) log('reload', update.title);
-  for (const bitmap of playing?.art.values() ?? []) bitmap.close();
-  playing = { ...session, hero };
-  route = [];
-  world.on('arrive', () => {
-    route = [];
-  });
+  const names = Object.keys(world.maps);
+  const body = [element('body').value, level.hero].find((name) => name && bodies.has(name)) ?? 'hero';
+  const place = [playing?.hero.actor, session.start].find((one) => one && names.includes(one.map));
+  if (playing) log('reload', title);
+  // Before the hero comes, since it may enter a region at once.
   logEvents(world);
-  listMaps(Object.keys(world.maps));
+  const hero = new Hero(world, bodies.get(body) ?? {}, place ?? entranceOf(session, names[0]));
+  for (const bitmap of playing?.art.values() ?? []) bitmap.close();
+  playing = { ...session, hero, source };
+  if (focus && !names.includes(focus.map)) backToHero();
+  listMaps(names);
   listBodies(bodies, body);
   listLocks(session.conditions, closedLocks);
 }
 
-function jump(place: Place): void {
-  route = [];
-  if (playing && place.map in playing.world.maps) placeNear(playing.world, playing.hero, place);
+/** Looks at a finding's place. Asked again, it goes on to the finding's next one. */
+function visit(finding: ListedFinding): void {
+  const { map = '', marks } = finding;
+  if (!playing?.world.maps[map]) return;
+  const index = focus?.finding === finding ? (focus.index + 1) % marks.length : 0;
+  focus = { ...marks[index], map, finding, index };
+  camera.closeIn(focus.bounds);
+  highlightFinding(finding);
 }
 
-/** Goes to a finding's place, or else to the map's first spawn or its middle. */
-function visit({ map = '', x, y }: Partial<Finding>): void {
-  const target = playing?.world.maps[map];
-  if (!target) return;
-  const [start = { x: target.mask.width / 2, y: target.mask.height / 2 }] = Object.values(target.spawns);
-  jump({ map, x: x ?? start.x, y: y ?? start.y });
+function backToHero(): void {
+  if (!focus) return;
+  focus = undefined;
+  camera.backOut();
+  highlightFinding();
 }
 
 function changeBody(name: string): void {
   if (!playing) return;
   const { world, bodies, hero } = playing;
-  playing.hero = spawnNear(world, bodies.get(name) ?? {}, hero);
   hero.remove();
-  route = [];
+  playing.hero = new Hero(world, bodies.get(name) ?? {}, hero.actor);
+}
+
+function changeMap(name: string): void {
+  backToHero();
+  playing?.hero.jumpTo(entranceOf(playing, name));
 }
 
 function click(event: MouseEvent): void {
   if (!playing) return;
   const { hero } = playing;
-  const goal = { map: hero.map, ...camera.toMap(event) };
-  if (event.shiftKey) jump(goal);
-  else route = [{ map: hero.map, x: hero.x, y: hero.y }, ...hero.walkTo(goal, { speed: speed() }).points];
+  const goal = { map: (focus ?? hero.actor).map, ...camera.toMap(event) };
+  backToHero();
+  if (event.shiftKey) hero.jumpTo(goal);
+  else hero.walkTo(goal, input.read().speed);
 }
 
 function tick(dt: number): void {
   if (!playing) return;
   const { world, hero } = playing;
-  const { x, y } = keys.direction();
-  if (x || y) {
-    hero.stop();
-    route = [];
-    hero.move(x * speed() * dt, y * speed() * dt);
-  }
+  const steering = input.read();
+  if (steering.x || steering.y) backToHero();
+  hero.steer(steering, dt);
   world.update(dt);
 
-  const map = world.maps[hero.map];
-  camera.follow(context, hero, map.mask);
-  draw(context, playing, {
-    hero,
-    route,
-    findings: element('show-findings').checked ? (latest?.findings ?? []) : [],
-    showsMask: element('show-overlay').checked,
-    unit: 1 / camera.zoom,
-  });
-  if (element('map').value !== hero.map) element('map').value = hero.map;
-  show('position', `${hero.map} at ${Math.round(hero.x)}, ${Math.round(hero.y)}`);
-  show('pointer', pointer && describePlace(map, camera.toMap(pointer)));
+  const { actor } = hero;
+  const map = world.maps[(focus ?? actor).map];
+  const area = focus?.bounds;
+  const target = area ? { x: (area.left + area.right) / 2, y: (area.top + area.bottom) / 2 } : (focus ?? actor);
+  camera.follow(context, target, map.mask);
+  const [showsMask, showsFindings] = [element('show-overlay').checked, element('show-findings').checked];
+  draw(context, playing, { map, hero, findings, focus, showsMask, showsFindings, zoom: camera.zoom });
+  if (element('map').value !== map.name) element('map').value = map.name;
+  element('back').hidden = !focus;
+  show('position', `${actor.map} at ${Math.round(actor.x)}, ${Math.round(actor.y)}`);
+  const pointed = input.pointer && camera.toMap(input.pointer);
+  show('pointer', pointed && describePlace(map, pointed, wrongPaintAt(playing, map, pointed)));
 }
 
-const updates = new EventSource('/updates');
-updates.addEventListener('message', ({ data }) => {
-  const update: Update = JSON.parse(data);
-  receive(update).catch((error) => update === latest && !update.error && showError(error));
-});
-updates.addEventListener('error', () => show('error', 'maskmap play has stopped. Run it again to see your saves.'));
-window.addEventListener('error', ({ error }) => showError(error));
-
-element('map').addEventListener('change', () => visit({ map: element('map').value }));
+window.addEventListener('error', ({ error }) => showErrors([messageOf(error)]));
+window.addEventListener('keydown', ({ code }) => code === 'Escape' && backToHero());
+element('back').addEventListener('click', backToHero);
+element('map').addEventListener('change', () => changeMap(element('map').value));
 element('body').addEventListener('change', () => changeBody(element('body').value));
-// Hand the arrow keys back to the hero.
-for (const id of ['map', 'body']) element(id).addEventListener('change', () => canvas.focus());
 canvas.addEventListener('click', click);
-for (const type of ['pointermove', 'pointerdown', 'pointerleave'] as const) {
-  canvas.addEventListener(type, (event) => {
-    if (type !== 'pointerleave') pointer = event;
-    else if (event.pointerType === 'mouse') pointer = undefined;
-  });
-}
 canvas.addEventListener('wheel', (event) => {
   event.preventDefault();
   camera.zoomBy(Math.exp(-event.deltaY / 500));
 });
 startLoop(tick);
+await followSaves(receive, () => showErrors(['maskmap play has stopped. Run it again to see your saves.']));

@@ -1,51 +1,10 @@
-import type { Finding } from '../../../core/findings.js';
 import type { BodyShape, Point } from '../../../core/shapes.js';
 import type { Region } from '../../../world/region.js';
 import type { World } from '../../../world/world.js';
 import type { WorldMap } from '../../../world/world-map.js';
-
-// Every name from the user's files reaches the page as a text node.
-
-export const COLORS = {
-  error: '#ff7b7b',
-  warning: '#ffc247',
-  info: '#8fc7ff',
-  blocked: '#b9c0d6',
-  enter: '#7dff8a',
-  exit: '#7fb889',
-  trap: '#ff7b7b',
-  teleport: '#ffe94d',
-  arrive: '#5ff2ff',
-  reload: '#8fc7ff',
-};
+import { badge, type COLORS, create, element } from './dom.js';
 
 const MAX_LOG_LINES = 200;
-
-export function element<Kind extends HTMLElement = HTMLInputElement>(id: string): Kind {
-  return document.getElementById(id) as Kind;
-}
-
-/** Sets an element's text, and hides it when there is none. */
-export function show(id: string, text = ''): void {
-  const target = element(id);
-  if (target.textContent !== text) target.textContent = text;
-  target.hidden = text === '';
-}
-
-function create<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  ...content: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const created = document.createElement(tag);
-  created.append(...content);
-  return created;
-}
-
-function badge(kind: keyof typeof COLORS, text: string = kind): HTMLElement {
-  const label = create('b', text);
-  label.style.color = COLORS[kind];
-  return label;
-}
 
 export function log(kind: keyof typeof COLORS, text: string): void {
   const list = element('log');
@@ -78,8 +37,8 @@ export function listMaps(names: string[]): void {
 }
 
 export function listBodies(bodies: Map<string, BodyShape>, chosen: string): void {
-  const options = Array.from(bodies, ([name, { radius, width, height, channel }]) => {
-    const size = radius ? `radius ${radius}` : width ? `${width}×${height}` : 'no size';
+  const options = Array.from(bodies, ([name, { radius, axis, width, height, channel }]) => {
+    const size = radius ? `${axis ? 'capsule, ' : ''}radius ${radius}` : width ? `${width}×${height}` : 'no size';
     return new Option(`${name} (${size}${channel ? `, ${channel}` : ''})`, name, false, name === chosen);
   });
   element('body').replaceChildren(...options);
@@ -95,22 +54,12 @@ export function listLocks(conditions: string[], closed: Set<string>): void {
   element('locks').replaceChildren(...labels);
 }
 
-export function listFindings(findings: Finding[], visit: (finding: Finding) => void): void {
-  show('findings-title', findings.length > 0 ? `Findings: ${findings.length}` : 'No findings');
-  const items = findings.map((finding, i) => {
-    const button = create('button', badge(finding.severity, `${i + 1}. ${finding.rule}`), ` ${finding.message}`);
-    button.addEventListener('click', () => visit(finding));
-    return create('li', button);
-  });
-  element('findings').replaceChildren(...items);
-}
-
-export function describePlace(map: WorldMap, { x, y }: Point): string {
+export function describePlace(map: WorldMap, { x, y }: Point, wrongPaint?: string): string {
   const { name, blocks, speed } = map.mask.pickColor(x, y);
   const region = map.regionAt(x, y);
   const parts = [
     `${Math.floor(x)}, ${Math.floor(y)}`,
-    name,
+    wrongPaint ? `${wrongPaint} is not in the palette, and is read as ${name}` : name,
     blocks.length > 0 && `blocks ${blocks.join(', ')}`,
     speed !== 1 && `speed ×${speed}`,
     region?.name,

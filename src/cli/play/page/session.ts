@@ -1,39 +1,72 @@
-import { nearestFit } from '../../../collision/nearest-fit.js';
-import type { BodyShape } from '../../../core/shapes.js';
+import { colorAt } from '../../../classify/raster.js';
+import type { BodyShape, Pixels, Point } from '../../../core/shapes.js';
+import { loadPixels } from '../../../load/image.js';
 import { loadWorld } from '../../../load/load-world.js';
-import type { Actor } from '../../../world/actor.js';
+import { formatColor } from '../../../palette/color.js';
 import type { WorldDefinition } from '../../../world/definition.js';
 import type { Place } from '../../../world/region.js';
 import type { World } from '../../../world/world.js';
+import type { WorldMap } from '../../../world/world-map.js';
+import type { Playable } from '../update.js';
 
 /** One save of the level, loaded. */
 export interface Session {
   world: World;
+  /** By map. */
   art: Map<string, ImageBitmap>;
+  wrongPaint: Map<string, Pixels>;
+  entrances: Map<string, Point>;
   bodies: Map<string, BodyShape>;
+  start: Place | undefined;
   /** The names that its regions' `when` use. */
   conditions: string[];
+  /** What the browser could not show. */
+  errors: string[];
 }
 
-export async function loadSession(
-  definition: WorldDefinition<string>,
-  isOpen: (condition: string) => boolean,
-): Promise<Session> {
+export async function loadSession(level: Playable, isOpen: (condition: string) => boolean): Promise<Session> {
+  const { world: definition } = level;
   const regions = Object.values(definition.maps).flatMap((map) => Object.values(map.regions ?? {}));
   const conditions = [...new Set(regions.flatMap(({ when }) => when ?? []))];
   const world = await loadWorld(definition, {
     conditions: Object.fromEntries(conditions.map((name) => [name, () => isOpen(name)])),
   });
+  const errors: string[] = [];
   const art: Session['art'] = new Map();
   for (const { name, image } of Object.values(world.maps)) {
-    if (!image) continue;
-    const blob = await (await fetch(image)).blob();
-    const bitmap = await createImageBitmap(blob).catch((cause) => {
-      throw new Error(`The browser cannot show the art of ${name}. Save it again.`, { cause });
-    });
-    art.set(name, bitmap);
+    try {
+      if (image) art.set(name, await createImageBitmap(await (await fetch(image)).blob()));
+    } catch {
+      errors.push(`The browser cannot show the art of ${name}. Save it again.`);
+    }
   }
-  return { world, art, bodies: bodiesOf(definition), conditions };
+  const wrongPaint: Session['wrongPaint'] = new Map();
+  for (const [name, url] of level.wrongPaint) wrongPaint.set(name, await loadPixels(url));
+  return {
+    world,
+    art,
+    wrongPaint,
+    entrances: new Map(level.entrances),
+    start: level.start,
+    bodies: bodiesOf(definition),
+    conditions,
+    errors,
+  };
+}
+
+/** The colour that is painted at a place, if the palette lacks it. */
+export function wrongPaintAt({ wrongPaint }: Session, { name, mask }: WorldMap, { x, y }: Point): string | undefined {
+  const pixels = wrongPaint.get(name);
+  if (!pixels || !(x >= 0 && y >= 0 && x < mask.width && y < mask.height)) return undefined;
+  const color = colorAt(pixels, Math.floor(x / mask.scale), Math.floor(y / mask.scale));
+  return color ? formatColor(color) : undefined;
+}
+
+/** A map's first spawn, or else a roomy place on it. */
+export function entranceOf({ world, entrances }: Session, map: string): Place {
+  const { spawns, mask } = world.maps[map];
+  const { x, y } = Object.values(spawns)[0] ?? entrances.get(map) ?? { x: mask.width / 2, y: mask.height / 2 };
+  return { map, x, y };
 }
 
 /** The world's own bodies, then a few to try that it lacks. */
@@ -47,17 +80,4 @@ function bodiesOf(definition: WorldDefinition<string>): Session['bodies'] {
   }
   if (!bodies.has('point')) bodies.set('point', {});
   return bodies;
-}
-
-/** Adds a body at a place, or at the start if that map is gone, and steps it out of any wall. */
-export function spawnNear(world: World, body: BodyShape, place?: Place): Actor {
-  const actor = world.spawn(body, { at: place && place.map in world.maps ? place : undefined });
-  placeNear(world, actor, actor);
-  return actor;
-}
-
-export function placeNear(world: World, actor: Actor, { map, x, y }: Place): void {
-  const { radius, width, height, channel } = actor;
-  const room = nearestFit(world.maps[map].mask, { x, y, radius, width, height, channel });
-  actor.place({ map, x, y, ...room });
 }
