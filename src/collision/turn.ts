@@ -16,9 +16,14 @@ const MAX_PUSHES = 24;
 const scene: Scene = /* @__PURE__ */ new Scene();
 const wall: Collider = /* @__PURE__ */ new Collider(0);
 
+/** The method of a body that minds more than walls, and so turns itself. */
+export const OWN_TURN: unique symbol = Symbol('turn');
+
 /** Swings a capsule round to a new `axis`, easing it off walls. Returns false, and changes nothing, if it cannot turn. */
 export function turn(mask: Mask, body: Body, axis: Point): boolean {
   checkMask(mask);
+  const own = (body as { [OWN_TURN]?: (mask: Mask, axis: Point) => boolean } | null)?.[OWN_TURN];
+  if (own) return own.call(body, mask, axis);
   const { scale } = mask;
   const collider = new Collider().set(body, scale);
   const { x, y } = collider;

@@ -1,10 +1,13 @@
 import type { Contact } from '../collision/contact.js';
-import { type MoveOptions, travel } from '../collision/move.js';
+import type { MoveOptions } from '../collision/move.js';
+import type { Point } from '../core/shapes.js';
 import { CELL_SIZE, Clearance } from '../mask/clearance.js';
 import type { Grid } from '../mask/grid.js';
-import type { Blockage } from './actor.js';
+import type { Actor, ActorMoveOptions, Blockage } from './actor.js';
 import type { ActorState } from './actor-state.js';
-import { type Crossing, regionOn } from './crossing.js';
+import { type Crossing, firstCrossing, regionOn } from './crossing.js';
+import type { Member } from './crowd/crowd.js';
+import { type Meeting, Passage } from './crowd/passage.js';
 import { nextCrossing } from './pad-edge.js';
 import type { Region } from './region.js';
 import type { Senses } from './senses.js';
@@ -37,68 +40,135 @@ export class ActorMover {
   /** The senses that `clearance` was measured for. */
   private senses?: Senses;
   private lock?: Crossing;
-  /** The turning points of the move being made. */
-  readonly turns: number[] = [];
+  private readonly passage = new Passage();
+  /** Whom this move has bumped so far. */
+  private readonly bumped: Member[] = [];
+  private feelsTerrain = true;
+  /** The fractions of the whole move that lie before the stretch under way, and in it. */
+  private spanStart = 0.5;
+  private span = 0.5;
+  /** Whether the last `advance` met anything. */
+  isStopped = false;
 
   constructor(private readonly actor: ActorState) {}
 
+  /** What the terrain multiplies the move by where the actor stands. */
+  get pace(): number {
+    return this.feelsTerrain ? this.actor.terrainSpeed : 1;
+  }
+
   /** A move of `dx`, `dy` on plain ground; other terrain stretches or shrinks the part that lies on it. */
-  move(dx: number, dy: number, options: MoveOptions | undefined): Blockage | null {
-    this.blockage = null;
-    if (!this.moveCalmly(dx, dy, options)) this.moveInStretches(dx, dy, options);
+  move(dx: number, dy: number, options: ActorMoveOptions | undefined): Blockage | null {
+    this.begin(options);
+    this.advance(dx, dy, options);
     return this.blockage;
   }
 
-  private moveInStretches(dx: number, dy: number, options: MoveOptions | undefined): void {
+  /** Starts a move, which may be made of several calls of `advance` or `stretch`. */
+  begin(options?: ActorMoveOptions): void {
+    this.blockage = null;
+    this.feelsTerrain = options?.terrain !== false;
+    this.setSpan(0, 1);
+    while (this.bumped.length > 0) this.bumped.pop();
+  }
+
+  setSpan(start: number, span: number): void {
+    this.spanStart = start;
+    this.span = span;
+  }
+
+  /** Returns whether it took a teleport. */
+  advance(dx: number, dy: number, options: MoveOptions | undefined): boolean {
+    this.isStopped = false;
+    return !this.moveCalmly(dx, dy, options) && this.moveInStretches(dx, dy, options);
+  }
+
+  private moveInStretches(dx: number, dy: number, options: MoveOptions | undefined): boolean {
     const { actor } = this;
     actor.settle();
     let piece = LONGEST_PIECE;
+    let { span } = this;
+    const end = this.spanStart + span;
     for (let stalls = 0; stalls < MAX_STALLS; ) {
-      const { terrainSpeed: speed, x: startX, y: startY } = actor;
+      const { x: startX, y: startY } = actor;
+      const speed = this.pace;
       const size = Math.max(Math.abs(dx), Math.abs(dy));
       const part = size * speed > piece ? piece / size / speed : 1;
+      this.setSpan(end - span, span * part);
       const ending = this.stretch(dx * part * speed, dy * part * speed, options, false);
-      if (ending === 'teleport' || (ending === 'whole' && part === 1)) return;
+      if (ending === 'teleport' || (ending === 'whole' && part === 1)) return ending === 'teleport';
       let rest = 1 - part * this.covered;
       if (ending === 'lock') {
-        if (options?.slide === false) return;
+        if (options?.slide === false) return false;
         const { liveMap, x, y } = actor;
         const lock = this.lock as Crossing;
         const step = this.stepAlongLock(lock, dx * rest * speed, dy * rest * speed);
-        if (step === 'teleport') return;
+        if (step === 'teleport') return true;
         const stepped = Math.abs(actor.x - x) + Math.abs(actor.y - y);
         if (step === 'whole' && stepped > STEP_OVERSHOOT * liveMap.mask.scale * 0.5) rest -= stepped / size / speed;
         else if (lock.stepX) dx = 0;
         else dy = 0;
       }
-      if (!(rest > 0) || (dx === 0 && dy === 0)) return;
+      if (!(rest > 0) || (dx === 0 && dy === 0)) return false;
       const progress = ((actor.x - startX) * (dx / size) + (actor.y - startY) * (dy / size)) / actor.liveMap.mask.scale;
       stalls = progress > LEAST_PROGRESS ? 0 : stalls + 1;
       dx *= rest;
       dy *= rest;
+      span *= rest;
       piece = ending === 'whole' ? Math.min(LONGEST_PIECE, piece * 2) : FIRST_PIECE;
     }
+    return false;
   }
 
   /** Goes `dx`, `dy`, or as far as the first lock, teleport or change of speed; with `pauses`, the first region too. */
   stretch(dx: number, dy: number, options: MoveOptions | undefined, pauses: boolean): Ending {
     const { actor } = this;
     const { x, y } = actor;
-    const contact = this.travel(dx, dy, options);
-    this.covered = 1;
-    if (!contact && this.turns.length === 0 && !nextCrossing(actor, actor, x, y, actor.x, actor.y)) return 'whole';
-
-    this.turns.push(actor.x, actor.y);
+    const { turns, meetings } = this.passage;
+    const contact = this.passage.travel(actor.liveMap.crowd, actor, dx, dy, options);
+    turns.push(actor.x, actor.y);
     actor.x = x;
     actor.y = y;
     this.covered = 0;
-    for (let i = 0; i < this.turns.length; i += 2) {
-      const ending = this.follow(this.turns[i], this.turns[i + 1], dx, dy, pauses);
-      if (ending !== 'whole') return ending;
-      if (contact && !this.blockage) this.block(contact, null, pauses);
+    let ending: Ending = 'whole';
+    for (let i = 0, met = 0; i < turns.length; i += 2) {
+      ending = this.follow(turns[i], turns[i + 1], dx, dy, pauses);
+      if (ending !== 'whole') break;
+      if (contact && i === 0) this.meetContact(contact, pauses);
+      const isLast = i + 2 === turns.length;
+      while (met < meetings.length && (isLast || meetings[met].turn <= i)) this.bump(meetings[met++]);
     }
-    this.covered = 1;
-    return 'whole';
+    if (ending === 'whole') this.covered = 1;
+    actor.refile();
+    return ending;
+  }
+
+  /** Whether no shut lock lies on the straight way of its centre to a place. */
+  isUnlockedTo({ x, y }: Point): boolean {
+    const { actor } = this;
+    const { liveMap, senses } = actor;
+    let crossing = firstCrossing(actor, actor.x, actor.y, x, y);
+    while (crossing) {
+      const { region, speed, after } = crossing;
+      if (region && region !== actor.region && !actor.world.isOpen(region, actor)) return false;
+      crossing = firstCrossing({ liveMap, senses, region, terrainSpeed: speed }, after.x, after.y, x, y);
+    }
+    return true;
+  }
+
+  /** Goes straight to a place where it is known to fit, feeling the ground on the way. */
+  shiftTo({ x, y }: Point): void {
+    this.begin();
+    for (let ending: Ending = 'crossing'; ending === 'crossing'; ) ending = this.follow(x, y, 0, 0, false);
+    this.actor.refile();
+  }
+
+  /** Fires `bump`, once a move for each actor. */
+  bump({ other, normalX, normalY }: Meeting): void {
+    const { actor, bumped } = this;
+    if (actor.isSilent || !actor.world.events.isListenedTo || bumped.includes(other)) return;
+    bumped.push(other);
+    actor.world.events.add('bump', { actor, other, normalX, normalY });
   }
 
   /** The common case: a short move with nothing to feel nearby. Returns false, having done nothing, for any other. */
@@ -117,22 +187,25 @@ export class ActorMover {
     const clear = (this.clearance.guessRingsAt(column | 0, row | 0) - 1) * CELL_SIZE * scale;
     if (!(Math.abs(dx) < clear && Math.abs(dy) < clear)) return false;
 
-    const contact = this.travel(dx, dy, options);
+    const { turns, meetings } = this.passage;
+    const contact = this.passage.travel(actor.liveMap.crowd, actor, dx, dy, options);
     let isNear = Math.abs(actor.x - x) < clear && Math.abs(actor.y - y) < clear;
-    for (let i = 0; i < this.turns.length; i++) isNear &&= Math.abs(this.turns[i] - (i & 1 ? y : x)) < clear;
+    for (let i = 0; i < turns.length; i++) isNear &&= Math.abs(turns[i] - (i & 1 ? y : x)) < clear;
     if (!isNear) {
       actor.x = x;
       actor.y = y;
-    } else if (contact) {
-      this.block(contact, null, false);
+      return false;
     }
-    return isNear;
+    actor.refile();
+    if (contact === null) return true;
+    this.meetContact(contact, false);
+    for (let i = 0; i < meetings.length; i++) this.bump(meetings[i]);
+    return true;
   }
 
-  private travel(dx: number, dy: number, options: MoveOptions | undefined): Contact | null {
-    const { actor } = this;
-    while (this.turns.length > 0) this.turns.pop();
-    return travel(actor.liveMap.mask, actor, dx, dy, options, this, null);
+  private meetContact(contact: Contact, isWalking: boolean): void {
+    this.isStopped = true;
+    if (!this.blockage) this.block(contact, this.passage.first, null, isWalking);
   }
 
   /** Follows one straight part of the stretch `dx`, `dy`. */
@@ -167,20 +240,21 @@ export class ActorMover {
     // Through a corner, the step counts as one along x.
     const normalY = crossing.stepX ? 0 : 0 - crossing.stepY;
     this.lock = crossing;
+    this.isStopped = true;
     if (this.blockage?.region) return;
-    this.block({ surface: region.surface, normalX: 0 - crossing.stepX, normalY }, region, isWalking);
+    const { x, y } = this.actor;
+    const contact = { surface: region.surface, normalX: 0 - crossing.stepX, normalY, x, y, fraction: this.covered };
+    this.block(contact, null, region, isWalking);
   }
 
-  /** A walk that brushes a wall has not been stopped by it. */
-  private block(
-    { surface, normalX, normalY }: Omit<Blockage, 'region'>,
-    region: Region | null,
-    isWalking: boolean,
-  ): void {
+  /** Makes a contact the move's own. A walk that brushes a wall has not been stopped by it. */
+  block(contact: Contact, other: Actor | null, region: Region | null, isWalking: boolean): void {
     const { actor } = this;
-    this.blockage = { surface, normalX, normalY, region };
-    if (actor.isSilent || (isWalking && !region)) return;
-    actor.world.events.add('blocked', { actor, surface, normalX, normalY, region });
+    const { surface, normalX, normalY, x, y } = contact;
+    const fraction = Math.min(1, this.spanStart + this.span * contact.fraction);
+    this.blockage = { surface, normalX, normalY, x, y, fraction, actor: other, region };
+    if (actor.isSilent || other || (isWalking && !region) || !actor.world.events.isListenedTo) return;
+    actor.world.events.add('blocked', { actor, surface, normalX, normalY, x, y, fraction, region });
   }
 
   /** A slanted lock's edge is a flight of pixel stairs. Takes a one-pixel step sideways, if that gets the move on. */

@@ -1,22 +1,35 @@
+import { invalidArgument } from '../core/errors.js';
 import { setHidden } from '../core/hidden.js';
-import type { BodyShape } from '../core/shapes.js';
-import type { Actor, ActorMoveOptions, Blockage, Route, Target, WalkOptions } from './actor.js';
+import type { Point } from '../core/shapes.js';
+import type { ActorData, ActorMoveOptions, Blockage, Route, Target, WalkOptions } from './actor.js';
+import { BODY_KEYS, type CheckedBody } from './body.js';
 import { pixelOf } from './crossing.js';
+import { type Member, unfile } from './crowd/crowd.js';
+import type { SpatialGrid } from './crowd/spatial-grid.js';
+import type { ActorBody, PlatformerOptions } from './definition.js';
 import type { Destination, Place, Region } from './region.js';
 import { MIN_REPEAT } from './schema.js';
 import { type Senses, sensesOf } from './senses.js';
 import type { LiveMap } from './world-map.js';
 import type { WorldState } from './world-state.js';
 
+/** An actor shows its body's fields as its own. Writing one changes the body wholly, or throws. */
+const BODY_FIELDS: PropertyDescriptorMap = /* @__PURE__ */ describeBody();
+
 /** Where an actor is, and what it has been told about the region there. Moves and routes need no more of it. */
-export abstract class ActorState implements Actor {
+export abstract class ActorState implements Member {
   map = '';
   x = 0.5;
   y = 0.5;
-  radius: number | undefined;
-  width: number | undefined;
-  height: number | undefined;
-  channel = 'ground';
+  declare readonly radius: number | undefined;
+  declare readonly axis: Point | undefined;
+  declare readonly width: number | undefined;
+  declare readonly height: number | undefined;
+  declare readonly channel: string;
+  declare readonly solid: boolean | string;
+  declare readonly sense: 'centre' | 'body';
+  declare readonly platformer: Readonly<PlatformerOptions> | undefined;
+  data: ActorData = {};
   region: Region | null = null;
   declare readonly world: WorldState;
   /** The region that its events have put it in. Silent moves leave it behind. */
@@ -30,34 +43,37 @@ export abstract class ActorState implements Actor {
   declare isRemoved: boolean;
   declare liveMap: LiveMap;
   declare senses: Senses;
+  declare body: CheckedBody;
+  /** The state of whatever steers it, which snapshots and clones keep. */
+  declare controller: number[] | null;
+  declare rank: number;
+  declare grid: SpatialGrid<Member> | null;
+  declare slot: number;
 
   constructor(
     world: WorldState,
     readonly id: string,
-    shape: BodyShape,
+    body: CheckedBody,
   ) {
-    this.setShape(shape);
+    Object.defineProperties(this, BODY_FIELDS);
+    setHidden<ActorState>(this, { body, grid: null, slot: 0, rank: 0, controller: null });
     setHidden<ActorState>(this, { world, liveMap: undefined, senses: undefined, terrainSpeed: 1, isRemoved: false });
     setHidden<ActorState>(this, { announced: null, heard: undefined, timer: 0, isSilent: false });
   }
 
   abstract move(dx: number, dy: number, options?: ActorMoveOptions): Blockage | null;
   abstract walkTo(target: Target, options?: WalkOptions): Route;
+  abstract readonly isWalking: boolean;
+  abstract setBody(changes: ActorBody): boolean;
+  /** Makes its walk plan again. */
+  abstract disturb(): void;
   abstract stop(): void;
   abstract place(target: Target, options?: { silent?: boolean }): void;
   abstract remove(): void;
 
   /** Gives its region by name. */
   toJSON(): object {
-    const { id, map, x, y, radius, width, height, channel } = this;
-    return { id, map, x, y, radius, width, height, channel, region: this.region?.name ?? null };
-  }
-
-  setShape({ radius, width, height, channel }: BodyShape): void {
-    this.radius = radius;
-    this.width = radius === undefined ? width : undefined;
-    this.height = radius === undefined ? height : undefined;
-    this.channel = channel ?? 'ground';
+    return { ...this, region: this.region?.name ?? null };
   }
 
   /** Changes its position and nothing else. */
@@ -68,12 +84,24 @@ export abstract class ActorState implements Actor {
     this.map = map;
     this.x = x;
     this.y = y;
+    liveMap.crowd.file(this);
+  }
+
+  /** Tells its map's crowd where it now is. */
+  refile(): void {
+    if (this.grid !== null) this.grid.update(this.slot, this);
+  }
+
+  dismiss(): void {
+    this.isRemoved = true;
+    unfile(this);
   }
 
   /** Feels the ground where it stands, which may have been painted. This is a landing: nothing transports it. */
   settle(): void {
     const { liveMap, senses } = this;
     const { grid, scale } = liveMap.mask;
+    this.refile();
     const column = pixelOf(scale === 1 ? this.x : this.x / scale, grid.width);
     const row = pixelOf(scale === 1 ? this.y : this.y / scale, grid.height);
     const surface = grid.at(column, row);
@@ -116,6 +144,46 @@ export abstract class ActorState implements Actor {
     this.timer = periodOf(region);
     if (region?.kind === 'trap') events.add('trap', { actor: this, region });
   }
+}
+
+function describeBody(): PropertyDescriptorMap {
+  // One getter for all would look its key up on every move.
+  const getters: Record<keyof ActorBody, () => unknown> & ThisType<ActorState> = {
+    radius() {
+      return this.body.radius;
+    },
+    axis() {
+      return this.body.axis;
+    },
+    width() {
+      return this.body.width;
+    },
+    height() {
+      return this.body.height;
+    },
+    channel() {
+      return this.body.channel;
+    },
+    solid() {
+      return this.body.solid;
+    },
+    sense() {
+      return this.body.sense;
+    },
+    platformer() {
+      return this.body.platformer;
+    },
+  };
+  const describe = (key: keyof ActorBody): PropertyDescriptor => ({
+    enumerable: true,
+    configurable: true,
+    get: getters[key],
+    set(this: ActorState, value: unknown): void {
+      if (this.setBody({ [key]: value })) return;
+      throw invalidArgument(key, value, 'one with which the actor fits, or call setBody, which says whether it does');
+    },
+  });
+  return Object.fromEntries(BODY_KEYS.map((key) => [key, describe(key)]));
 }
 
 /** Seconds between a trap's firings, or 0 if it does not repeat. */

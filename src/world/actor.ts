@@ -1,25 +1,40 @@
+import type { Contact } from '../collision/contact.js';
 import type { MoveOptions } from '../collision/move.js';
 import type { Body, Point } from '../core/shapes.js';
-import type { Surface } from '../palette/surface.js';
+import type { ActorBody } from './definition.js';
 import type { Place, Region, RegionData } from './region.js';
 
 /** A spawn, as `map/spawn`, or a point. Without `map`, the point is on the actor's map. */
 export type Target = string | Readonly<Point & { map?: string }>;
 
+/** What an actor's `data` is taken to hold when it is given no type. */
+export type ActorData = Record<string, unknown>;
+
 export interface ActorMoveOptions extends MoveOptions {
+  /** Shoves the solid actors in its way, as far as they can go. */
+  push?: boolean;
+  /** False makes the terrain's speed count for nothing, as for knock-back. */
+  terrain?: boolean;
   /** Fires no events, for replaying moves in client prediction. */
   silent?: boolean;
 }
 
 /** A body in a world. It can be passed wherever a body is only read, as to `fits` or `overlaps`. */
-export interface Actor<Data extends object = RegionData> extends Readonly<Body> {
+export interface Actor<Data extends object = RegionData, Own extends object = ActorData> extends Readonly<Body> {
   readonly id: string;
   readonly map: string;
   readonly channel: string;
+  readonly solid: boolean | string;
+  readonly sense: 'centre' | 'body';
+  /** The game's own plain JSON, which snapshots keep. */
+  data: Own;
+  readonly isWalking: boolean;
   /** The region under its centre, if that affects its channel. */
   readonly region: Region<Data> | null;
-  /** Stops or slides, transports and fires events. Returns the lock or else the first wall that it met, or null. */
+  /** Stops or slides, transports and fires events. Returns the lock or else the first wall or actor that it met, or null. */
   move(dx: number, dy: number, options?: ActorMoveOptions): Blockage<Data> | null;
+  /** Lays changes over its body. Returns false, and changes nothing, if it would not fit. */
+  setBody(changes: ActorBody): boolean;
   /** Starts a walk, in place of any other, which `world.update` advances. */
   walkTo(target: Target, options?: WalkOptions): Route;
   /** Ends its walk, with no `arrive`. */
@@ -37,12 +52,19 @@ export interface WalkOptions {
   avoid?: readonly string[];
 }
 
-/** What stopped an actor: a wall, or with `region` a lock. */
-export interface Blockage<Data extends object = RegionData> {
-  surface: Surface;
-  normalX: number;
-  normalY: number;
+/** A contact with a wall or, with `actor`, with an actor. `surface` is then the ground where they touch. */
+export interface Hit<Data extends object = RegionData, Own extends object = ActorData> extends Contact {
+  actor: Actor<Data, Own> | null;
+}
+
+/** What stopped an actor: a wall, a solid `actor`, or with `region` a lock. */
+export interface Blockage<Data extends object = RegionData, Own extends object = ActorData> extends Hit<Data, Own> {
   region: Region<Data> | null;
+}
+
+export interface CastOptions<Data extends object = RegionData, Own extends object = ActorData> {
+  /** Which actors it can meet. The default is all of them. */
+  filter?: (actor: Actor<Data, Own>) => boolean;
 }
 
 export type RouteStatus = 'found' | 'closest' | 'none';

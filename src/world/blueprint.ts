@@ -1,10 +1,9 @@
 import { MaskmapError, quote, throwErrors } from '../core/errors.js';
 import type { Finding } from '../core/findings.js';
 import { fieldName } from '../core/schema.js';
-import type { BodyShape } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
 import type { Mask } from '../mask/mask.js';
-import type { WorldDefinition } from './definition.js';
+import type { ActorBody, WorldDefinition } from './definition.js';
 import { Layout } from './layout.js';
 import { byName, type Destination, type Entry, type Region } from './region.js';
 
@@ -23,7 +22,7 @@ export interface Blueprint {
   maps: Map<string, MapBlueprint>;
   /** By map, whether it could be read or not. */
   spawns: Spawns;
-  bodies: Map<string, BodyShape>;
+  bodies: Map<string, ActorBody>;
   start?: Destination;
   /** Every map's regions with a `when`. */
   locks: readonly Region[];

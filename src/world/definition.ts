@@ -6,6 +6,29 @@ import type { Palette } from '../palette/palette.js';
 /** `[x, y]` in map pixels. Typed loosely, so that an imported JSON file fits. */
 export type Coordinates = readonly number[];
 
+/** How a side-view body runs and jumps. Lengths are in map pixels, and times in seconds. */
+export interface PlatformerOptions {
+  speed?: number;
+  /** The height of a full jump. */
+  jump?: number;
+  gravity?: number;
+  /** The steepest ground that it stands on, in degrees. */
+  maxSlope?: number;
+  /** The highest step that it walks up. */
+  step?: number;
+  acceleration?: number;
+  maxFall?: number;
+}
+
+/** A shape, and how it behaves in a world. */
+export interface ActorBody extends BodyShape {
+  /** Solid actors on one channel block each other, unless they name two different groups. */
+  solid?: boolean | string;
+  /** What puts it in a region: its `centre`, or any part of its `body`. Any string fits, for imported JSON's sake. */
+  sense?: 'centre' | 'body' | (string & {});
+  platformer?: PlatformerOptions;
+}
+
 export interface RegionDefinition<Data extends object = object> {
   /** Names the patch under this point. */
   at?: Coordinates;
@@ -36,7 +59,7 @@ export interface WorldDefinition<Source = string | Mask, Data extends object = o
   $schema?: string;
   palette?: Palette;
   scale?: number;
-  bodies?: Readonly<Record<string, BodyShape>>;
+  bodies?: Readonly<Record<string, ActorBody>>;
   /** Where actors spawn unless told: `map/spawn`. */
   start?: string;
   maps: Readonly<Record<string, MapDefinition<Source, Data>>>;

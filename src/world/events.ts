@@ -1,26 +1,27 @@
 import { invalidArgument, MaskmapError, quote } from '../core/errors.js';
 import { suggest } from '../core/suggest.js';
-import type { Actor, Blockage, RouteStatus } from './actor.js';
+import type { Actor, ActorData, Blockage, RouteStatus } from './actor.js';
 import type { Destination, Place, Region, RegionData } from './region.js';
 
-export interface RegionEvent<Data extends object = RegionData> {
-  actor: Actor<Data>;
+export interface RegionEvent<Data extends object = RegionData, Own extends object = ActorData> {
+  actor: Actor<Data, Own>;
   region: Region<Data>;
 }
 
 /** What each event's handlers receive. */
-export interface WorldEvents<Data extends object = RegionData> {
-  blocked: Blockage<Data> & { actor: Actor<Data> };
-  enter: RegionEvent<Data>;
-  exit: RegionEvent<Data>;
-  trap: RegionEvent<Data>;
-  teleport: RegionEvent<Data> & { from: Place; to: Readonly<Destination> };
-  arrive: { actor: Actor<Data>; status: RouteStatus };
+export interface WorldEvents<Data extends object = RegionData, Own extends object = ActorData> {
+  blocked: Omit<Blockage<Data>, 'actor'> & { actor: Actor<Data, Own> };
+  bump: { actor: Actor<Data, Own>; other: Actor<Data, Own>; normalX: number; normalY: number };
+  enter: RegionEvent<Data, Own>;
+  exit: RegionEvent<Data, Own>;
+  trap: RegionEvent<Data, Own>;
+  teleport: RegionEvent<Data, Own> & { from: Place; to: Readonly<Destination> };
+  arrive: { actor: Actor<Data, Own>; status: RouteStatus };
 }
 
 type EventName = keyof WorldEvents;
 
-const EVENT_NAMES = ['blocked', 'enter', 'exit', 'trap', 'teleport', 'arrive'];
+const EVENT_NAMES = ['blocked', 'bump', 'enter', 'exit', 'trap', 'teleport', 'arrive'];
 
 interface Listener {
   name: EventName;
@@ -57,8 +58,13 @@ export class EventQueue {
     };
   }
 
+  /** False if no event is worth making. */
+  get isListenedTo(): boolean {
+    return this.listeners.length > 0;
+  }
+
   add<Name extends EventName>(name: Name, event: WorldEvents[Name]): void {
-    if (this.listeners.length === 0) return;
+    if (!this.isListenedTo) return;
     this.isHeard = true;
     this.pending.push(name, event);
   }

@@ -1,5 +1,15 @@
-export type { Actor, ActorMoveOptions, Blockage, Route, Target, WalkOptions } from './actor.js';
-export type { MapDefinition, RegionDefinition, WorldDefinition } from './definition.js';
+export type {
+  Actor,
+  ActorData,
+  ActorMoveOptions,
+  Blockage,
+  CastOptions,
+  Hit,
+  Route,
+  Target,
+  WalkOptions,
+} from './actor.js';
+export type { ActorBody, MapDefinition, PlatformerOptions, RegionDefinition, WorldDefinition } from './definition.js';
 export type { WorldEvents } from './events.js';
 export type { Destination, Place, Region } from './region.js';
 export type { RestoreChange, Snapshot } from './save/format.js';

@@ -1,10 +1,18 @@
-import { requireFinite } from '../core/errors.js';
+import { fits } from '../collision/fits.js';
+import { OWN_TURN, turn } from '../collision/turn.js';
+import { invalidArgument, MaskmapError, quote, requireFinite } from '../core/errors.js';
 import { setHidden } from '../core/hidden.js';
-import type { BodyShape } from '../core/shapes.js';
-import type { ActorMoveOptions, Blockage, Route, Target, WalkOptions } from './actor.js';
+import type { Point } from '../core/shapes.js';
+import type { Mask } from '../mask/mask.js';
+import type { ActorData, ActorMoveOptions, Blockage, Route, Target, WalkOptions } from './actor.js';
 import { ActorMover } from './actor-mover.js';
 import { ActorState, periodOf } from './actor-state.js';
+import { type CheckedBody, isSameShape, mergeBody } from './body.js';
+import { push } from './crowd/push.js';
+import type { ActorBody } from './definition.js';
+import { copyData } from './json.js';
 import { Walk } from './routes/walk.js';
+import { sensesOf } from './senses.js';
 import type { Stroke } from './stroke.js';
 import type { WorldState } from './world-state.js';
 
@@ -21,9 +29,13 @@ export class LiveActor extends ActorState {
   declare readonly mover: ActorMover;
   declare walk: Walk | null;
 
-  constructor(world: LiveWorld, id: string, shape: BodyShape) {
-    super(world, id, shape);
+  constructor(world: LiveWorld, id: string, body: CheckedBody) {
+    super(world, id, body);
     setHidden<LiveActor>(this, { mover: new ActorMover(this), walk: null });
+  }
+
+  get isWalking(): boolean {
+    return this.walk !== null && !this.isRemoved;
   }
 
   move(dx: number, dy: number, options?: ActorMoveOptions): Blockage | null {
@@ -31,9 +43,38 @@ export class LiveActor extends ActorState {
     if (!Number.isFinite(dy)) requireFinite('dy', dy);
     if (!this.begin(options?.silent)) return null;
     this.walk?.disturb();
-    const blockage = this.mover.move(dx, dy, options);
+    const blockage = options?.push && this.solid ? push(this, dx, dy, options) : this.mover.move(dx, dy, options);
     this.world.events.finish();
     return blockage;
+  }
+
+  setBody(changes: ActorBody): boolean {
+    this.checkPresent();
+    const body = mergeBody(this.body, changes);
+    const { mask, crowd } = this.liveMap;
+    const placed = { ...body, x: this.x, y: this.y };
+    if (!(isSameShape(body, this.body) || fits(mask, placed)) || !crowd.hasRoomFor(this, placed)) return false;
+    this.begin();
+    this.wear(body);
+    this.settle();
+    this.world.events.finish();
+    return true;
+  }
+
+  /** What `turn` does with an actor. */
+  [OWN_TURN](mask: Mask, axis: Point): boolean {
+    this.checkPresent();
+    const { liveMap, x, y } = this;
+    if (mask !== liveMap.mask) throw invalidArgument('mask', mask, "the mask of the actor's map, from world.maps");
+    const turned = { ...this.body, x, y };
+    if (!turn(mask, turned, axis) || !liveMap.crowd.hasRoomFor(this, turned)) return false;
+    if (!this.mover.isUnlockedTo(turned)) return false;
+    this.begin();
+    this.settle();
+    this.wear(mergeBody(this.body, { axis: turned.axis }));
+    this.mover.shiftTo(turned);
+    this.world.events.finish();
+    return true;
   }
 
   walkTo(target: Target, options?: WalkOptions): Route {
@@ -65,12 +106,18 @@ export class LiveActor extends ActorState {
     this.world.events.finish();
   }
 
+  disturb(): void {
+    this.walk?.disturb();
+  }
+
   notice(stroke: Stroke): void {
     this.walk?.notice(stroke);
   }
 
   copyInto(world: LiveWorld): LiveActor {
-    const copy = new LiveActor(world, this.id, this);
+    const copy = new LiveActor(world, this.id, this.body);
+    copy.data = copyData(this.data, ['actors', this.id, 'data']) as ActorData;
+    copy.controller = this.controller?.slice() ?? null;
     copy.jump(this);
     copy.region = this.region;
     copy.announced = this.announced;
@@ -107,6 +154,19 @@ export class LiveActor extends ActorState {
       events.deliver();
       if (left <= 0) return;
     }
+  }
+
+  private wear(body: CheckedBody): void {
+    const { mask, crowd } = this.liveMap;
+    this.senses = sensesOf(mask.palette, body.channel);
+    this.body = body;
+    crowd.file(this);
+    this.disturb();
+  }
+
+  checkPresent(): void {
+    this.world.checkWritable();
+    if (this.isRemoved) throw new MaskmapError('actor-removed', `Actor ${quote(this.id)} has been removed.`);
   }
 
   private begin(isSilent?: boolean): boolean {

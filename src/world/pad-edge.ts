@@ -1,5 +1,5 @@
 import { fits } from '../collision/fits.js';
-import type { BodyShape } from '../core/shapes.js';
+import { type BodyShape, shapeOf } from '../core/shapes.js';
 import { type Crossing, firstCrossing, type Sensor } from './crossing.js';
 
 /** How far a leg goes into its pad, in mask pixels, so that rounding cannot leave the walk short of it. */
@@ -41,7 +41,7 @@ function isOnEdge(position: number): boolean {
 /** Where a segment would first enter a pad if it lay a hair to one side, and a wall keeps the body from going there. */
 function padBeside(
   start: Sensor,
-  { radius, width, height, channel }: BodyShape,
+  shape: BodyShape,
   x: number,
   y: number,
   toX: number,
@@ -59,7 +59,11 @@ function padBeside(
     done += (1 - done) * fraction;
     const end = { x: after.x - shiftX, y: after.y - shiftY };
     const deeper = { x: end.x + sideX * PAD_DEPTH * mask.scale, y: end.y + sideY * PAD_DEPTH * mask.scale };
-    if (region?.to && region !== start.region && !fits(mask, { ...deeper, radius, width, height, channel })) {
+    if (
+      region?.to &&
+      region !== start.region &&
+      !fits(mask, { ...deeper, ...shapeOf(shape), channel: shape.channel })
+    ) {
       return { ...crossing, fraction: done, before: { x: before.x - shiftX, y: before.y - shiftY }, after: end };
     }
     const sensor = { liveMap, senses, region, terrainSpeed: speed };

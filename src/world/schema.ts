@@ -1,6 +1,6 @@
 import type { Finding } from '../core/findings.js';
 import { MAX_BODY_SIZE } from '../core/limits.js';
-import type { BodyShape } from '../core/shapes.js';
+import { type BodyShape, turningRadius } from '../core/shapes.js';
 import { Mask } from '../mask/mask.js';
 import {
   anyObject,
@@ -9,6 +9,7 @@ import {
   fields,
   findProblems,
   finite,
+  flag,
   listOf,
   named,
   oneOf,
@@ -25,13 +26,35 @@ export const MIN_REPEAT = 0.001;
 
 const SEVERITIES = ['error', 'warning', 'info', 'off'];
 
+export function platformerSchema(): Schema {
+  const [maxSlope, step] = [between(0, 89), between(0, MAX_BODY_SIZE)];
+  const jump = between(0, Number.MAX_VALUE, 'a height, 0 or more');
+  return fields(
+    {},
+    { speed: positive, jump, gravity: positive, maxSlope, step, acceleration: positive, maxFall: positive },
+  );
+}
+
 export function bodySchema(): Schema {
   const side = between(0, MAX_BODY_SIZE);
+  const shape = {
+    radius: between(0, MAX_BODY_SIZE / 2),
+    axis: fields({ x: finite, y: finite }),
+    width: side,
+    height: side,
+  };
+  const solid = either([flag, where(text, Boolean, "a group's name")], "true, false or a group's name");
+  const sense = oneOf(['centre', 'body'], '"centre" or "body"');
+  const body = where<BodyShape>(
+    fields({}, { ...shape, channel: text, solid, sense, platformer: platformerSchema() }),
+    ({ radius, axis, width, height }) =>
+      radius !== undefined || (!axis && ((width === height && !width) || (Boolean(width) && Boolean(height)))),
+    'a circle (radius), a capsule (radius and axis), a box (width and height above 0) or a point (none of them)',
+  );
   return where<BodyShape>(
-    fields({}, { radius: between(0, MAX_BODY_SIZE / 2), width: side, height: side, channel: text }),
-    ({ radius, width, height }) =>
-      radius !== undefined || (width === height && !width) || (Boolean(width) && Boolean(height)),
-    'a circle (radius), a box (width and height above 0) or a point (neither)',
+    body,
+    (it) => (turningRadius(it) ?? 0) <= MAX_BODY_SIZE / 2,
+    `at most ${MAX_BODY_SIZE} px long`,
   );
 }
 

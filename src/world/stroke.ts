@@ -1,4 +1,4 @@
-import type { BodyShape, Bounds, Point } from '../core/shapes.js';
+import { type BodyShape, type Bounds, type Point, turningRadius } from '../core/shapes.js';
 import type { Surface } from '../palette/surface.js';
 
 /** What one call of `paint` changed. */
@@ -16,7 +16,8 @@ const CENTRE_MARGIN = 0.01;
 
 /** Whether a stroke touches a line of waypoints: with the whole `body` if one is given, else with its centre. */
 export function touches({ changes, scale }: Stroke, line: readonly Point[], body?: BodyShape): boolean {
-  const marginOf = (size = 0): number => (body ? (body.radius ?? size / 2) / scale + WALL_MARGIN : CENTRE_MARGIN);
+  const marginOf = (size = 0): number =>
+    body ? (turningRadius(body) ?? size / 2) / scale + WALL_MARGIN : CENTRE_MARGIN;
   const [marginX, marginY] = [marginOf(body?.width), marginOf(body?.height)];
   return line.some((to, i) => {
     const from = line[Math.max(0, i - 1)];

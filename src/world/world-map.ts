@@ -1,23 +1,34 @@
 import { setHidden } from '../core/hidden.js';
-import { type Bounds, unite } from '../core/shapes.js';
+import { type Body, type Bounds, unite } from '../core/shapes.js';
 import { Mask } from '../mask/mask.js';
 import { OUTSIDE } from '../palette/surface.js';
+import type { Actor, ActorData, CastOptions, Hit } from './actor.js';
 import type { MapBlueprint } from './blueprint.js';
+import type { Crowd } from './crowd/crowd.js';
+import { actorsIn, cast } from './crowd/queries.js';
 import type { Layout } from './layout.js';
 import { PaintedRegions } from './painted-regions.js';
 import { byName, type Destination, type Region, type RegionData } from './region.js';
 import type { Stroke } from './stroke.js';
 
 /** One of a world's maps. */
-export interface WorldMap<Data extends object = RegionData> {
+export interface WorldMap<
+  Data extends object = RegionData,
+  Own extends object = ActorData,
+  Name extends string = string,
+> {
   readonly name: string;
   /** This world's own clone: paint on it freely. */
-  readonly mask: Mask;
+  readonly mask: Mask<Name>;
   /** The path or URL of its art, ready to load. */
   readonly image: string | undefined;
   readonly spawns: Readonly<Record<string, Readonly<Destination>>>;
   readonly regions: Readonly<Record<string, Region<Data>>>;
   regionAt(x: number, y: number): Region<Data> | null;
+  /** The actors that overlap a shape, in the order in which they were spawned. */
+  actorsIn(shape: Body): Actor<Data, Own>[];
+  /** The first wall or actor that a body would touch on a straight move, or null. It moves nothing. */
+  cast(body: Body, dx: number, dy: number, options?: CastOptions<Data, Own>): Hit<Data, Own> | null;
 }
 
 /** A mask that relabels regions after each stroke, so that their names never depend on when somebody looked. */
@@ -43,6 +54,7 @@ export class LiveMap implements WorldMap {
   readonly mask: MapMask;
   readonly image: string | undefined;
   readonly spawns: WorldMap['spawns'];
+  declare readonly crowd: Crowd;
   declare readonly layout: Layout;
 
   constructor({ name, mask, image, spawns, layout }: MapBlueprint, onPaint: MapMask['onPaint'], original?: LiveMap) {
@@ -65,6 +77,14 @@ export class LiveMap implements WorldMap {
     const surface = mask.lookup.indexOf(mask.pickColor(x, y));
     if (!this.layout.sensed[surface]) return null;
     return this.regionOfPixel(Math.floor(x / mask.scale), Math.floor(y / mask.scale), surface);
+  }
+
+  actorsIn(shape: Body): Actor[] {
+    return actorsIn(this.crowd, shape);
+  }
+
+  cast(body: Body, dx: number, dy: number, options?: CastOptions): Hit | null {
+    return cast(this.crowd, body, dx, dy, options);
   }
 
   admits(channel: string): boolean {

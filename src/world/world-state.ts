@@ -1,26 +1,31 @@
 import { nearestFit } from '../collision/nearest-fit.js';
 import { invalidArgument, MaskmapError, quote } from '../core/errors.js';
+import { setHidden } from '../core/hidden.js';
 import { type BodyShape, checkPoint, type Point } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
-import type { Actor, Target } from './actor.js';
+import type { Actor, ActorData, Target } from './actor.js';
 import { adviseSpawn, type Blueprint, findSpawn } from './blueprint.js';
+import { Crowd, type Member as CrowdMember } from './crowd/crowd.js';
 import { EventQueue } from './events.js';
 import { byName, type Place, type Region, type RegionData } from './region.js';
 import type { Stroke } from './stroke.js';
 import { LiveMap } from './world-map.js';
 
 /** Says whether a region is open to an actor. It is asked often, and must not change the world. */
-export type Condition<Data extends object = RegionData> = (question: {
-  actor: Actor<Data>;
+export type Condition<Data extends object = RegionData, Own extends object = ActorData> = (question: {
+  actor: Actor<Data, Own>;
   region: Region<Data>;
 }) => boolean;
 
-export type Conditions<Data extends object = RegionData> = Readonly<Record<string, Condition<Data>>>;
+export type Conditions<Data extends object = RegionData, Own extends object = ActorData> = Readonly<
+  Record<string, Condition<Data, Own>>
+>;
 
 /** What the world needs of an actor. */
-interface Listed {
-  readonly id: string;
+interface Listed extends CrowdMember {
+  rank: number;
   isRemoved: boolean;
+  dismiss(): void;
   notice(stroke: Stroke): void;
 }
 
@@ -35,6 +40,7 @@ export class WorldState<Member extends Listed = Listed> {
   restores = 0;
   private listed?: readonly Member[];
   private isAsking = false;
+  private admissions = 0;
 
   constructor(
     readonly blueprint: Blueprint,
@@ -55,6 +61,9 @@ export class WorldState<Member extends Listed = Listed> {
     this.maps = byName(
       [...blueprint.maps].map(([name, map]) => [name, new LiveMap(map, onPaint, original?.maps[name])]),
     );
+    for (const map of Object.values(this.maps)) {
+      setHidden(map, { crowd: new Crowd(map.mask, () => this.actors.filter((actor) => actor.map === map.name)) });
+    }
   }
 
   /** A new array after each change, so that a loop over it may spawn and remove. */
@@ -65,12 +74,13 @@ export class WorldState<Member extends Listed = Listed> {
 
   admit(actor: Member): void {
     actor.isRemoved = false;
+    actor.rank = this.admissions++;
     this.actorsById.set(actor.id, actor);
     this.listed = undefined;
   }
 
   dismiss(actor: Member): void {
-    actor.isRemoved = true;
+    actor.dismiss();
     this.actorsById.delete(actor.id);
     this.listed = undefined;
   }

@@ -2,13 +2,15 @@ import { invalidArgument, MaskmapError, quote, throwErrors } from '../core/error
 import type { Finding } from '../core/findings.js';
 import { setHidden } from '../core/hidden.js';
 import { fieldName } from '../core/schema.js';
-import { type BodyShape, checkShape, type Point } from '../core/shapes.js';
+import type { Point } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
 import { Mask } from '../mask/mask.js';
-import type { Actor, Target } from './actor.js';
+import type { Actor, ActorData, Target } from './actor.js';
 import { type Blueprint, draftBlueprint, throwUnlessWaived } from './blueprint.js';
-import type { WorldDefinition } from './definition.js';
+import { readBody } from './body.js';
+import type { ActorBody, WorldDefinition } from './definition.js';
 import type { WorldEvents } from './events.js';
+import { copyData } from './json.js';
 import { LiveActor, type LiveWorld } from './live-actor.js';
 import type { RegionData } from './region.js';
 import type { RestoreChange, Snapshot } from './save/format.js';
@@ -23,10 +25,12 @@ export interface WorldOptions<Data extends object = RegionData> {
   conditions?: Conditions<Data>;
 }
 
-export interface SpawnOptions {
+export interface SpawnOptions<Own extends object = ActorData> {
   /** One is made up if it is left out. */
   id?: string;
   at?: Target;
+  /** Plain JSON, of which the actor gets a copy. */
+  data?: Own;
 }
 
 /** Maps, and the actors on them. Make one with `loadWorld` or `createWorld`. */
@@ -48,25 +52,30 @@ export class World<Data extends object = RegionData> {
   }
 
   /** Adds an actor, with one of the world's `bodies` or any shape. */
-  spawn(body: string | (BodyShape & Partial<Point>), options?: SpawnOptions): Actor<Data> {
+  spawn<Own extends object = ActorData>(
+    body: string | (ActorBody & Partial<Point>),
+    options?: SpawnOptions<Own>,
+  ): Actor<Data, Own> {
     const { state } = this;
     state.checkWritable();
     const shape = typeof body === 'string' ? findBody(state.blueprint, body) : body;
     if (typeof shape !== 'object' || shape === null) throw invalidArgument('body', body, "a body's name or a shape");
-    checkShape('body', shape);
+    const checked = readBody(shape);
+    const data = options?.data === undefined ? {} : copyData(options.data);
     const place = state.startFor(shape, options?.at);
     while (state.actorsById.has(`actor-${state.nextId}`)) state.nextId++;
     const id = options?.id ?? `actor-${state.nextId}`;
     if (typeof id !== 'string' || state.actorsById.has(id))
       throw invalidArgument('id', id, 'a string no actor has yet');
-    const actor = new LiveActor(state, id, shape);
+    const actor = new LiveActor(state, id, checked);
+    actor.data = data as ActorData;
     actor.jump(place);
     if (id === `actor-${state.nextId}`) state.nextId++;
     state.admit(actor);
     state.events.addOwed();
     actor.settle();
     state.events.finish();
-    return actor as Actor as Actor<Data>;
+    return actor as unknown as Actor<Data, Own>;
   }
 
   /** Returns a function that switches the handler off. */
@@ -123,7 +132,7 @@ export function createWorld<Data extends object = RegionData>(
   return new World(blueprint, options);
 }
 
-function findBody({ bodies }: Blueprint, name: string): BodyShape {
+function findBody({ bodies }: Blueprint, name: string): ActorBody {
   const body = bodies.get(name);
   if (body) return body;
   throw new MaskmapError('unknown-body', `The world has no body ${quote(name)}. ${suggest(name, [...bodies.keys()])}`);

@@ -182,7 +182,18 @@ test('actors, maps and worlds spread and clone as small plain data', () => {
   const hero = world.spawn({ radius: 2 }, { id: 'hero', at: { x: 15, y: 5 } });
   hero.walkTo({ x: 35, y: 5 });
   world.maps.main.mask.paint({ x: 5, y: 5, radius: 2 }, 'trap');
-  const plain = { id: 'hero', map: 'main', x: 15, y: 5, radius: 2, channel: 'ground', region: hero.region };
+  const plain = {
+    id: 'hero',
+    map: 'main',
+    x: 15,
+    y: 5,
+    radius: 2,
+    channel: 'ground',
+    solid: false,
+    sense: 'centre',
+    data: {},
+    region: hero.region,
+  };
   expect({ ...hero }).toEqual(plain);
   expect(structuredClone(hero)).toEqual(plain);
   const copy = structuredClone(world);

@@ -151,7 +151,7 @@ export class Walk {
     // A tick that ends a hair short of a waypoint would lose a whole tick to rounding.
     const fraction = (whole - seconds) * pace < NEAR ? 1 : seconds / whole;
     const { mover } = actor;
-    mover.blockage = null;
+    mover.begin();
     const options = state.stalls % 2 === 0 ? NO_SLIDE : undefined;
     const { x, y } = actor;
     const ending = mover.stretch((next.x - x) * fraction, (next.y - y) * fraction, options, true);

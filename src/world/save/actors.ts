@@ -1,6 +1,9 @@
 import { fits } from '../../collision/fits.js';
 import { quote } from '../../core/errors.js';
+import type { ActorData } from '../actor.js';
 import { periodOf } from '../actor-state.js';
+import { readBody } from '../body.js';
+import { copyData, copyJson } from '../json.js';
 import { LiveActor, type LiveWorld } from '../live-actor.js';
 import type { Place, Region } from '../region.js';
 import { copyWalk, Walk } from '../routes/walk.js';
@@ -10,12 +13,14 @@ import type { RestoreChange, SavedActor } from './format.js';
 type Note = (change: RestoreChange['change'], news: string) => void;
 
 export function saveActor(actor: LiveActor, numberOf: (region: Region | null) => number): SavedActor {
-  const { id, radius, width, height, channel, timer } = actor;
-  const size = radius !== undefined ? { radius } : width === undefined ? {} : { width, height };
+  const { id, timer, controller } = actor;
+  const data = copyData(actor.data, ['actors', id, 'data']);
   return {
     id,
     ...savePlace(actor),
-    body: { ...size, channel },
+    body: copyJson(actor.body, []),
+    ...(Object.keys(data).length > 0 && { data }),
+    ...(controller && { controller: copyJson(controller, ['controller']) }),
     region: numberOf(actor.region),
     announced: numberOf(actor.announced),
     timer,
@@ -43,13 +48,16 @@ export function restoreActors(
     const note: Note = (change, news) => {
       changes.push({ change, map, actor: id, message: `Actor ${quote(id)} ${news}.` });
     };
-    const actor = kept.get(id) ?? new LiveActor(world, id, saved.body);
+    const body = readBody(saved.body);
+    const actor = kept.get(id) ?? new LiveActor(world, id, body);
     // Handlers that have heard nothing yet take over from those that the snapshot left behind.
     actor.heard = world.events.isHeard ? actor.lastHeard() : undefined;
     actor.region = regions[saved.region] ?? null;
     actor.announced = regions[saved.announced] ?? null;
     actor.timer = saved.timer;
-    actor.setShape(saved.body);
+    actor.body = body;
+    actor.data = copyData(saved.data ?? {}) as ActorData;
+    actor.controller = saved.controller?.slice() ?? null;
     if (patched.has(map) || !world.maps[map].admits(actor.channel)) {
       relocate(actor, saved, note);
       updateRegion(actor, note);
@@ -86,7 +94,7 @@ function relocate(actor: LiveActor, saved: SavedActor, note: Note): void {
   const { world, channel } = actor;
   const land = (place: Place, walls?: readonly number[]): boolean => {
     const { mask, spawns } = world.maps[place.map];
-    actor.channel = world.maps[place.map].admits(channel) ? channel : 'ground';
+    actor.body = readBody({ ...saved.body, channel: world.maps[place.map].admits(channel) ? channel : 'ground' });
     actor.jump(place);
     const floor = fits(mask, actor) ? place : findFloor(mask, { ...actor }, Object.values(spawns), walls);
     if (floor) actor.jump({ map: place.map, x: floor.x, y: floor.y });

@@ -1,7 +1,7 @@
 import { MaskmapError } from '../../core/errors.js';
-import type { BodyShape } from '../../core/shapes.js';
 import {
   anyArray,
+  anyObject,
   between,
   fields,
   findProblems,
@@ -13,8 +13,11 @@ import {
   positive,
   type Schema,
   text,
+  where,
   whole,
 } from '../checks.js';
+import type { ActorBody } from '../definition.js';
+import { isJson } from '../json.js';
 import type { Place } from '../region.js';
 import type { WalkState } from '../routes/walk.js';
 import { bodySchema } from '../schema.js';
@@ -53,7 +56,9 @@ export interface SavedRegion extends Place {
 
 export interface SavedActor extends Place {
   id: string;
-  body: BodyShape;
+  body: ActorBody;
+  data?: object;
+  controller?: number[];
   region: number;
   announced: number;
   timer: number;
@@ -98,9 +103,10 @@ export function commonFields(): Record<string, Schema> {
     },
     { avoid: listOf(text), onward: listOf(points), isHopeful: flag, retryIn: timer },
   );
+  const data = where(anyObject, isJson, 'plain JSON');
   const actor = fields(
     { ...place, id: text, body: bodySchema(), region: whole(-1), announced: whole(-1), timer, walk: nullable(walk) },
-    { walls: listOf(whole(-1)) },
+    { walls: listOf(whole(-1)), data, controller: listOf(finite) },
   );
   const regions = listOf(fields({ ...place, name: text, surface: text }));
   return { version: finite, nextId: whole(1), actors: listOf(actor), regions };

@@ -1,0 +1,66 @@
+import { invalidArgument, MaskmapError, quote } from '../core/errors.js';
+import { type BodyShape, checkShape, shapeOf } from '../core/shapes.js';
+import { suggest } from '../core/suggest.js';
+import { fields, findProblems } from './checks.js';
+import type { ActorBody } from './definition.js';
+import { platformerSchema } from './schema.js';
+
+/** An actor's body, checked and frozen. Every one has the same keys, so that engines give all one layout. */
+export interface CheckedBody extends Readonly<ActorBody> {
+  readonly channel: string;
+  readonly solid: boolean | string;
+  readonly sense: 'centre' | 'body';
+}
+
+export const BODY_KEYS = ['radius', 'axis', 'width', 'height', 'channel', 'solid', 'sense', 'platformer'] as const;
+
+/** Reads the keys that make a body, and passes over any others that an engine's object has. */
+export function readBody(body: ActorBody): CheckedBody {
+  checkShape('body', body);
+  const { radius, axis, width, height } = shapeOf(body);
+  const { solid = false, platformer } = body;
+  const sense = senseOf(body);
+  if (typeof solid !== 'boolean' && !(typeof solid === 'string' && solid !== '')) {
+    throw invalidArgument('body.solid', solid, "true, false or a group's name");
+  }
+  if (sense !== 'centre' && sense !== 'body') throw invalidArgument('body.sense', sense, '"centre" or "body"');
+  if (platformer !== undefined) {
+    const [problem] = findProblems(fields({ platformer: platformerSchema() }), { platformer }, 'body');
+    if (problem) throw new MaskmapError('invalid-argument', problem);
+  }
+  return Object.freeze({
+    radius,
+    axis: axis && Object.freeze(axis),
+    width,
+    height,
+    channel: body.channel ?? 'ground',
+    solid,
+    sense,
+    platformer: platformer && Object.freeze({ ...platformer }),
+  });
+}
+
+export function senseOf({ sense, platformer }: ActorBody): string {
+  return sense ?? (platformer ? 'body' : 'centre');
+}
+
+/** Lays changes over a body. A size of another kind of shape takes the place of the old one. */
+export function mergeBody(body: CheckedBody, changes: ActorBody): CheckedBody {
+  if (typeof changes !== 'object' || changes === null) throw invalidArgument('body', changes, 'the fields to change');
+  for (const key of Object.keys(changes)) {
+    if ((BODY_KEYS as readonly string[]).includes(key)) continue;
+    throw new MaskmapError('invalid-argument', `A body has no ${quote(key)}. ${suggest(key, BODY_KEYS)}`);
+  }
+  const isBox = changes.radius === undefined && (changes.width ?? changes.height) !== undefined;
+  const merged = { ...body, ...(isBox && { radius: undefined }), ...changes };
+  if (changes.axis !== undefined && merged.radius === undefined) {
+    throw invalidArgument('body.radius', undefined, 'a radius with an axis, since boxes do not turn');
+  }
+  return readBody(merged);
+}
+
+/** Whether the same walls stop both in the same places. */
+export function isSameShape(a: BodyShape, b: BodyShape): boolean {
+  const isSameSize = a.radius === b.radius && a.width === b.width && a.height === b.height;
+  return isSameSize && a.axis?.x === b.axis?.x && a.axis?.y === b.axis?.y && a.channel === b.channel;
+}

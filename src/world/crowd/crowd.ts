@@ -1,0 +1,128 @@
+import type { Range } from '../../collision/candidates.js';
+import { SPARE } from '../../collision/tolerances.js';
+import type { Body } from '../../core/shapes.js';
+import { Collider } from '../../geometry/collider.js';
+import { addObstacle } from '../../geometry/obstacle.js';
+import type { Segments } from '../../geometry/segments.js';
+import { Separation, separate } from '../../geometry/separation.js';
+import { FIT_SLACK } from '../../geometry/tolerances.js';
+import type { Mask } from '../../mask/mask.js';
+import type { Actor } from '../actor.js';
+import type { CheckedBody } from '../body.js';
+import { Area, SpatialGrid } from './spatial-grid.js';
+
+/** What a crowd needs of an actor. */
+export interface Member extends Actor {
+  readonly body: CheckedBody;
+  /** Its place in the order of spawning. */
+  readonly rank: number;
+  /** Where it is filed, if anywhere. */
+  grid: SpatialGrid<Member> | null;
+  slot: number;
+}
+
+const area: Area = /* @__PURE__ */ new Area();
+const own: Collider = /* @__PURE__ */ new Collider(0);
+const obstacle: Collider = /* @__PURE__ */ new Collider(0);
+const separation: Separation = /* @__PURE__ */ new Separation();
+
+/** The actors on one map, by place. */
+export class Crowd {
+  readonly solids: SpatialGrid<Member> = new SpatialGrid();
+  /** Those that are not solid. They are filed from the first query on, so that a game with none pays nothing. */
+  private others: SpatialGrid<Member> | null = null;
+
+  constructor(
+    readonly mask: Mask,
+    private readonly listMembers: () => readonly Member[],
+  ) {}
+
+  /** Files an actor that has come to this map, or has changed its body. */
+  file(member: Member): void {
+    unfile(member);
+    member.grid = member.body.solid ? this.solids : this.others;
+    if (member.grid === null) return;
+    own.setShape(member.body, 1);
+    member.slot = member.grid.add(member, own.halfWidth, own.halfHeight);
+  }
+
+  /** Adds the actors that block a solid one to the candidates of its move. */
+  gatherSolids(member: Member, segments: Segments, collider: Collider, range: Range): void {
+    const { solids } = this;
+    const count = solids.find(this.areaOf(collider, range), member.slot);
+    for (let i = 0; i < count; i++) {
+      const other = solids.found[i];
+      if (blockEachOther(member.body, other.body)) this.addMember(segments, collider, other);
+    }
+  }
+
+  addMember(segments: Segments, collider: Collider, member: Member): void {
+    const { scale } = this.mask;
+    obstacle.x = member.x / scale;
+    obstacle.y = member.y / scale;
+    addObstacle(segments, collider, obstacle.setShape(member.body, scale), member);
+  }
+
+  /** What a collider may touch while its centre is in the range. Valid until the next call. */
+  areaOf(collider: Collider, range: Range): Area {
+    const { scale } = this.mask;
+    area.x = range.x * scale;
+    area.y = range.y * scale;
+    area.halfWidth = (collider.halfWidth + range.radius + SPARE) * scale;
+    area.halfHeight = (collider.halfHeight + range.radius + SPARE) * scale;
+    return area;
+  }
+
+  /** The actors, solid or not, whose boxes meet an area, in the order of spawning. */
+  near(where: Area): Member[] {
+    if (this.others === null) {
+      this.others = new SpatialGrid();
+      for (const member of this.listMembers()) if (!member.body.solid) this.file(member);
+    }
+    return [...listIn(this.solids, where), ...listIn(this.others, where)].sort((a, b) => a.rank - b.rank);
+  }
+
+  /** The solid actors whose boxes meet a body's. */
+  solidsNear(body: Body): Member[] {
+    return listIn(this.solids, areaAround(body));
+  }
+
+  /** Whether an actor could take this body and place without going deeper into any that would block it. */
+  hasRoomFor(member: Member, body: CheckedBody & Body): boolean {
+    return this.solidsNear(body).every((other) => {
+      if (other === member || !blockEachOther(body, other.body)) return true;
+      const allowed = blockEachOther(member.body, other.body) ? Math.min(0, separationOf(member, other).distance) : 0;
+      return separationOf(body, other).distance >= allowed - FIT_SLACK * this.mask.scale;
+    });
+  }
+}
+
+export function unfile(member: Member): void {
+  member.grid?.remove(member.slot);
+  member.grid = null;
+}
+
+export function blockEachOther(a: CheckedBody, b: CheckedBody): boolean {
+  if (a.solid === false || b.solid === false || a.channel !== b.channel) return false;
+  return a.solid === true || b.solid === true || a.solid === b.solid;
+}
+
+/** In map pixels. Valid until the next call. */
+export function separationOf(a: Body, b: Body): Separation {
+  return separate(own.set(a, 1), obstacle.set(b, 1), separation);
+}
+
+/** Throws if it is no body. Valid until the next call. */
+export function areaAround(body: Body, name?: string): Area {
+  const { x, y, halfWidth, halfHeight } = own.set(body, 1, name);
+  area.x = x;
+  area.y = y;
+  area.halfWidth = halfWidth;
+  area.halfHeight = halfHeight;
+  return area;
+}
+
+function listIn(grid: SpatialGrid<Member>, where: Area): Member[] {
+  const count = grid.find(where);
+  return grid.found.slice(0, count);
+}

@@ -1,0 +1,50 @@
+import type { Range, Source } from '../../collision/candidates.js';
+import type { Contact } from '../../collision/contact.js';
+import type { Trace } from '../../collision/motion.js';
+import { type MoveOptions, travel } from '../../collision/move.js';
+import type { Collider } from '../../geometry/collider.js';
+import type { Segments } from '../../geometry/segments.js';
+import type { Sweep } from '../../geometry/sweep.js';
+import type { Crowd, Member } from './crowd.js';
+
+/** A hit on a solid actor. */
+export interface Meeting {
+  other: Member;
+  normalX: number;
+  normalY: number;
+  /** How many numbers were in `turns` by then. */
+  turn: number;
+}
+
+/** Takes an actor past walls and solid actors, feeling no ground, and keeps the way that it went and whom it met. */
+export class Passage implements Trace, Source {
+  readonly turns: number[] = [];
+  readonly meetings: Meeting[] = [];
+  /** Whom the contact is with; null for a wall. */
+  first: Member | null = null;
+  private member!: Member;
+  private crowd!: Crowd;
+
+  travel(crowd: Crowd, member: Member, dx: number, dy: number, options: MoveOptions | undefined): Contact | null {
+    // Setting the length would be slower, and would give up the array's memory each time.
+    while (this.turns.length > 0) this.turns.pop();
+    while (this.meetings.length > 0) this.meetings.pop();
+    this.first = null;
+    const isSolid = member.grid === crowd.solids;
+    if (isSolid) {
+      this.crowd = crowd;
+      this.member = member;
+    }
+    return travel(crowd.mask, member, dx, dy, options, this, isSolid ? this : null);
+  }
+
+  gather(segments: Segments, collider: Collider, range: Range): void {
+    this.crowd.gatherSolids(this.member, segments, collider, range);
+  }
+
+  meet(owner: object, { normalX, normalY }: Sweep, isFirst: boolean): void {
+    const other = owner as Member;
+    if (isFirst) this.first = other;
+    this.meetings.push({ other, normalX: normalX + 0, normalY: normalY + 0, turn: this.turns.length });
+  }
+}

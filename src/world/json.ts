@@ -1,0 +1,51 @@
+import { invalidArgument } from '../core/errors.js';
+import { fieldName } from '../core/schema.js';
+
+/** Deeper than this, an object is taken to hold itself. */
+const MAX_DEPTH = 200;
+const PLAIN = 'plain JSON: objects, arrays, text, finite numbers, true, false and null';
+
+/** A copy as JSON would give it back. Throws for what JSON would lose or change. `path` names the value. */
+export function copyJson<Value>(value: Value, path: (string | number)[]): Value {
+  if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
+  // JSON has no -0.
+  if (Number.isFinite(value)) return ((value as number) + 0) as Value;
+  if (path.length > MAX_DEPTH)
+    throw invalidArgument(fieldName(path.slice(0, 4)), value, 'JSON that does not hold itself');
+  const copyAt = (key: string | number, item: unknown): unknown => {
+    path.push(key);
+    const copy = copyJson(item, path);
+    path.pop();
+    return copy;
+  };
+  if (Array.isArray(value)) return Array.from(value, (item, i) => copyAt(i, item)) as Value;
+  if (!isPlain(value)) throw invalidArgument(fieldName(path), value, PLAIN);
+  const copy = { ...value } as Record<string, unknown>;
+  for (const key of Object.keys(copy)) {
+    if (copy[key] === undefined) delete copy[key];
+    else copy[key] = copyAt(key, copy[key]);
+  }
+  return copy as Value;
+}
+
+/** An actor's `data`, which is an object. */
+export function copyData(data: unknown, path: string[] = ['data']): object {
+  if (!isPlain(data)) throw invalidArgument(fieldName(path), data, `an object of ${PLAIN}`);
+  return copyJson(data, path);
+}
+
+export function isJson(value: unknown): boolean {
+  try {
+    copyJson(value, []);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** No instance of a class, whichever frame or worker made it. */
+function isPlain(value: unknown): value is object {
+  if (typeof value !== 'object' || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
+}
