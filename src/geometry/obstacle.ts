@@ -16,6 +16,8 @@ export function addObstacle(segments: Segments, collider: Collider, obstacle: Co
     Math.abs(collider.y - y) < collider.halfHeight + obstacle.halfHeight;
   if (mayOverlap && separate(collider, obstacle, separation).distance < -SWEEP_SLACK) {
     const { normalX, normalY } = separation;
+    // Centred on each other, they are as deep as they can be, and either way leads out.
+    if (Math.abs((collider.x - x) * normalX + (collider.y - y) * normalY) < SWEEP_SLACK) return;
     const support = collider.support(normalX, normalY) + SWEEP_SLACK;
     const [footX, footY] = [collider.x - normalX * support, collider.y - normalY * support];
     const half = collider.halfWidth + collider.halfHeight + obstacle.halfWidth + obstacle.halfHeight;
