@@ -1,4 +1,5 @@
 import { colorAt, type Raster } from '../classify/raster.js';
+import { Spots } from '../classify/spots.js';
 import type { Bounds } from '../core/shapes.js';
 import type { Rgba } from '../palette/color.js';
 
@@ -16,12 +17,14 @@ const CELL_SHIFT = 2;
 const CELL_STRIDE = 1 << 14;
 const MAX_SPECKS = 1000;
 
-/** Listens to the classifier. It keeps no more than a summary, however many pixels there are. */
+/** Listens to the classifier. Findings are made from its summaries, and pictures from its lists of pixels. */
 export class AbsorbedPixels {
   softEdges?: Absorbed;
   readonly specks: Absorbed[] = [];
   /** The stray pixels of every speck past the limit. */
   otherStrays?: Absorbed;
+  readonly softPixels: Spots = new Spots();
+  readonly strayPixels: Spots = new Spots();
 
   listenTo(raster: Raster): (x: number, y: number, surface: number, isStray: boolean) => void {
     const cells = new Map<number, Absorbed>();
@@ -38,6 +41,7 @@ export class AbsorbedPixels {
       return speck;
     };
     return (x, y, surface, isStray) => {
+      (isStray ? this.strayPixels : this.softPixels).add(x, y);
       if (!isStray) {
         this.softEdges ??= start(x, y, surface);
         add(this.softEdges, x, y);

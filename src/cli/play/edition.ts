@@ -19,7 +19,7 @@ export async function toEdition(file: string, outcome: Outcome, before?: Edition
   const level: Level | undefined = outcome.levels[0];
   const maps = new Map(level?.maps.map((map) => [map.name, map]));
   const paints = new Map<string, WrongPaint | undefined>();
-  for (const [name, map] of maps) paints.set(name, await WrongPaint.of(map, false));
+  for (const [name, map] of maps) paints.set(name, await WrongPaint.of(level as Level, map, false));
   const problems = findingsWithFailures(outcome);
   const findings = problems.map((problem, i): ListedFinding => {
     const { rule, severity, message } = problem;

@@ -42,7 +42,7 @@ export class MapPicture {
 
   static async of(level: Level, map: LevelMap): Promise<MapPicture> {
     const art = map.art && (await loadPixels(map.art.file));
-    return new MapPicture(map, findReachedFloor(level, map), art, await WrongPaint.of(map, true));
+    return new MapPicture(map, findReachedFloor(level, map), art, await WrongPaint.of(level, map, true));
   }
 
   mark(findings: readonly Numbered[]): Pinned[] {

@@ -1,4 +1,3 @@
-import { classify } from '../../classify/classify.js';
 import { createLabeller, MATCHED } from '../../classify/labels.js';
 import { colorAt, type Raster } from '../../classify/raster.js';
 import type { Point } from '../../core/shapes.js';
@@ -7,7 +6,7 @@ import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT } from '../../mask/grid.js';
 import { GridBuilder } from '../../mask/grid-builder.js';
 import { type Extent, findPatches, type Patches } from '../../mask/patches.js';
 import { colorDistance, type Rgba } from '../../palette/color.js';
-import type { LevelMap } from '../level.js';
+import type { Level, LevelMap } from '../level.js';
 
 // What a pixel is, as far as its colour goes.
 const [CLEAN, UNKNOWN, STRAY, SOFT] = [0, 1, 2, 3];
@@ -20,16 +19,17 @@ export class WrongPaint {
 
   private constructor(
     readonly pixels: Raster,
-    { palette, mask }: LevelMap,
+    { palette, absorbed }: LevelMap,
+    samples: readonly Point[],
   ) {
     const { width, height, lossy } = pixels;
     const verdicts = new Uint8Array(width * height);
     this.verdicts = verdicts;
-    const [, colors] = classify(pixels, palette, mask.scale, (x, y, _surface, isStray) => {
-      verdicts[y * width + x] = isStray ? STRAY : SOFT;
-    });
-    for (const { color } of colors) this.unknown.set(color, []);
-    if (colors.length === 0) return;
+    for (const [spots, verdict] of [[absorbed.softPixels, SOFT] as const, [absorbed.strayPixels, STRAY] as const]) {
+      for (let i = 0; i < spots.size; i++) verdicts[spots.y(i) * width + spots.x(i)] = verdict;
+    }
+    for (const { x, y } of samples) this.unknown.set(colorAt(pixels, x, y), []);
+    if (samples.length === 0) return;
     const labelOf = createLabeller(palette.swatches, lossy);
     this.patches = patchesWhere(pixels, (x, y) => {
       const color = colorAt(pixels, x, y);
@@ -41,10 +41,14 @@ export class WrongPaint {
   }
 
   /** Undefined for a mask with no unknown colour and no speck. Soft edges count only if asked for. */
-  static async of(map: LevelMap, withSoftEdges: boolean): Promise<WrongPaint | undefined> {
-    const { isUnknownAt, absorbed, file } = map;
-    if (!isUnknownAt && absorbed.specks.length === 0 && !(withSoftEdges && absorbed.softEdges)) return undefined;
-    return new WrongPaint(await loadPixels(file, { allowRgb: true }), map);
+  static async of(level: Level, map: LevelMap, withSoftEdges: boolean): Promise<WrongPaint | undefined> {
+    const { absorbed, file, mask, name } = map;
+    const samples = level.findings
+      .filter((finding) => finding.rule === 'unknown-color' && finding.map === name)
+      .map(({ x = 0, y = 0 }) => ({ x: Math.round(x / mask.scale), y: Math.round(y / mask.scale) }));
+    if (samples.length === 0 && absorbed.specks.length === 0 && !(withSoftEdges && absorbed.softEdges))
+      return undefined;
+    return new WrongPaint(await loadPixels(file, { allowRgb: true }), map, samples);
   }
 
   /** The colour of a whole mask pixel that is in an unknown patch or a speck. */

@@ -6,7 +6,7 @@ import type { WorldMap } from '../../../world/world-map.js';
 import type { ListedFinding } from '../update.js';
 import type { Hero } from './hero.js';
 import { drawHighlight, drawPins, outline } from './pins.js';
-import { type Session, wrongPaintAt } from './session.js';
+import type { Session } from './session.js';
 
 const BARE_FLOOR = '#e9ebf0';
 const HERO_COLOR = '#ff8a2b';
@@ -30,13 +30,10 @@ export function draw(context: CanvasRenderingContext2D, session: Session, view: 
   context.fillStyle = BARE_FLOOR;
   context.fillRect(0, 0, width, height);
   if (image) context.drawImage(image, 0, 0);
-  // A name such as `teleport@120,80` would pass wrong paint off as the surface that it is read as.
-  const regions = paint
-    ? Object.fromEntries(Object.entries(map.regions).filter(([, at]) => !wrongPaintAt(session, map, at)))
-    : map.regions;
-  drawOverlay(context, { name: map.name, mask: map.mask, regions }, { surfaces: showsMask, paths: [hero.route] });
+  drawOverlay(context, session.overlaid.get(map.name) ?? map, { surfaces: showsMask, paths: [hero.route] });
   context.imageSmoothingEnabled = false;
   if (paint && (showsMask || focus)) context.drawImage(toImageSource(paint), 0, 0, width, height);
+  if (showsFindings) drawPins(context, findings, map, zoom);
   if (hero.actor.map === map.name) {
     context.beginPath();
     traceBody(context, hero.actor, 3 / zoom);
@@ -45,6 +42,5 @@ export function draw(context: CanvasRenderingContext2D, session: Session, view: 
     if (!focus) context.fill();
     outline(context, '#ffffff', 2 / zoom);
   }
-  if (showsFindings) drawPins(context, findings, map, zoom);
   if (focus) drawHighlight(context, focus, zoom);
 }

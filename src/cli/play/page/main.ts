@@ -124,7 +124,7 @@ function tick(dt: number): void {
   element('back').hidden = !focus;
   show('position', `${actor.map} at ${Math.round(actor.x)}, ${Math.round(actor.y)}`);
   const pointed = input.pointer && camera.toMap(input.pointer);
-  show('pointer', pointed && describePlace(map, pointed, wrongPaintAt(playing, map, pointed)));
+  show('pointer', pointed && describePlace(map, pointed, wrongPaintAt(playing.wrongPaint, map, pointed)));
 }
 
 window.addEventListener('error', ({ error }) => showErrors([messageOf(error)]));

@@ -1,3 +1,4 @@
+import type { OverlaidMap } from '../../../canvas/overlay.js';
 import { colorAt } from '../../../classify/raster.js';
 import type { BodyShape, Pixels, Point } from '../../../core/shapes.js';
 import { loadPixels } from '../../../load/image.js';
@@ -15,6 +16,8 @@ export interface Session {
   /** By map. */
   art: Map<string, ImageBitmap>;
   wrongPaint: Map<string, Pixels>;
+  /** The maps with wrong paint, less the regions on it, whose names would pass it off as what it is read as. */
+  overlaid: Map<string, OverlaidMap>;
   entrances: Map<string, Point>;
   bodies: Map<string, BodyShape>;
   start: Place | undefined;
@@ -41,11 +44,18 @@ export async function loadSession(level: Playable, isOpen: (condition: string) =
     }
   }
   const wrongPaint: Session['wrongPaint'] = new Map();
-  for (const [name, url] of level.wrongPaint) wrongPaint.set(name, await loadPixels(url));
+  const overlaid: Session['overlaid'] = new Map();
+  for (const [name, url] of level.wrongPaint) {
+    wrongPaint.set(name, await loadPixels(url));
+    const map = world.maps[name];
+    const regions = Object.entries(map.regions).filter(([, at]) => !wrongPaintAt(wrongPaint, map, at));
+    overlaid.set(name, { name, mask: map.mask, regions: Object.fromEntries(regions) });
+  }
   return {
     world,
     art,
     wrongPaint,
+    overlaid,
     entrances: new Map(level.entrances),
     start: level.start,
     bodies: bodiesOf(definition),
@@ -55,7 +65,11 @@ export async function loadSession(level: Playable, isOpen: (condition: string) =
 }
 
 /** The colour that is painted at a place, if the palette lacks it. */
-export function wrongPaintAt({ wrongPaint }: Session, { name, mask }: WorldMap, { x, y }: Point): string | undefined {
+export function wrongPaintAt(
+  wrongPaint: Session['wrongPaint'],
+  { name, mask }: WorldMap,
+  { x, y }: Point,
+): string | undefined {
   const pixels = wrongPaint.get(name);
   if (!pixels || !(x >= 0 && y >= 0 && x < mask.width && y < mask.height)) return undefined;
   const color = colorAt(pixels, Math.floor(x / mask.scale), Math.floor(y / mask.scale));
