@@ -40,7 +40,7 @@ export const run: Job = async ({ scenes, seed, report }) => {
     for (const peer of found.slice(1)) {
       check(peer.filter((distance, i) => Math.abs(distance - found[0][i]) < 3).length > 0.8 * RAYS, 'rays disagree');
     }
-    report({ job: 'raycast', input, ours, peer: 'pixel by pixel', theirs: hand, unit: 'ns', target: 4 });
+    report({ job: 'raycast', input, ours, peer: 'pixel by pixel', theirs: hand, unit: 'ns', target: 2 });
     report({ job: 'raycast', input, ours, peer: 'Rapier', theirs, unit: 'ns', target: 10 });
   }
 };

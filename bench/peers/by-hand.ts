@@ -1,5 +1,5 @@
 import type { Pixels, Point } from 'maskmap';
-import { FLOOR, TRAP, WALL } from '../masks.js';
+import { FLOOR, TRAP, WALL, words } from '../masks.js';
 
 // What a game would write for itself on `getImageData`, written to be fast.
 
@@ -59,6 +59,27 @@ export class ByHand {
   private hits(x: number, y: number, probes: Float64Array): boolean {
     for (let i = 0; i < probes.length; i += 2) if (this.isWall(x + probes[i], y + probes[i + 1])) return true;
     return false;
+  }
+}
+
+/** The same with the image boiled down to a byte a pixel when it is loaded. */
+export class ByteMap {
+  private readonly names = ['walkable', 'obstacle', 'trap'];
+  private readonly bytes: Uint8Array;
+  private readonly width: number;
+  private readonly height: number;
+
+  constructor(pixels: Pixels) {
+    const colors = words(pixels);
+    this.bytes = new Uint8Array(colors.length).map((_, i) => (colors[i] === FLOOR ? 0 : colors[i] === WALL ? 1 : 2));
+    this.width = pixels.width;
+    this.height = pixels.height;
+  }
+
+  pickColor(x: number, y: number): string {
+    const { width } = this;
+    if (x < 0 || y < 0 || x >= width || y >= this.height) return 'outside';
+    return this.names[this.bytes[(y | 0) * width + (x | 0)]];
   }
 }
 

@@ -1,8 +1,10 @@
 import { checkPoint, type Point } from '../core/shapes.js';
 import { checkMask, type Mask } from '../mask/mask.js';
 import { Ray } from '../mask/ray.js';
+import { CORNER_TOLERANCE, snapToEdge } from '../mask/traversal.js';
 import type { Surface } from '../palette/surface.js';
-import { wallsOf } from './walls.js';
+import { Slope } from './sight/slope.js';
+import { type Walls, wallsOf } from './walls.js';
 
 export interface RayHit<Name extends string = string> {
   /** Where the ray meets the pixel's edge. */
@@ -10,6 +12,12 @@ export interface RayHit<Name extends string = string> {
   y: number;
   distance: number;
   surface: Surface<Name | 'outside'>;
+  /** A unit vector that points out of the wall as it was drawn, and against the ray. */
+  normalX: number;
+  normalY: number;
+  /** The middle of the pixel that was hit. */
+  pixelX: number;
+  pixelY: number;
 }
 
 export interface RayOptions {
@@ -18,11 +26,12 @@ export interface RayOptions {
 }
 
 const ray: Ray = /* @__PURE__ */ new Ray();
+const slope: Slope = /* @__PURE__ */ new Slope();
 
-/** The first blocking pixel on the way from one place to another, or null. */
+/** The first blocking pixel on the way from one place to another, or null. To bounce, pass a hit as `from`. */
 export function raycast<Name extends string>(
   mask: Mask<Name>,
-  from: Point,
+  from: Point | RayHit<Name>,
   to: Point,
   options?: RayOptions,
 ): RayHit<Name> | null {
@@ -30,25 +39,92 @@ export function raycast<Name extends string>(
   checkPoint('from', from);
   checkPoint('to', to);
   const { scale } = mask;
-  const dx = to.x - from.x;
-  const dy = to.y - from.y;
-  ray.x = from.x / scale;
-  ray.y = from.y / scale;
-  ray.dx = dx / scale;
-  ray.dy = dy / scale;
-  if (!ray.cast(wallsOf(mask, options?.channel ?? 'sight').clearance)) return null;
-  const runX = dx * ray.t;
-  const runY = dy * ray.t;
+  const walls = wallsOf(mask, options?.channel ?? 'sight');
+  // A start on a pixel's edge, such as a hit, must be there again after the division.
+  ray.x = scale === 1 ? from.x : snapToEdge(from.x / scale);
+  ray.y = scale === 1 ? from.y : snapToEdge(from.y / scale);
+  ray.toX = scale === 1 ? to.x : to.x / scale;
+  ray.toY = scale === 1 ? to.y : to.y / scale;
+  if (!ray.cast(walls.clearance)) return null;
+  if ('pixelX' in from && liftOffStairs(walls, from) && !ray.cast(walls.clearance)) return null;
+  return describeHit(mask, walls, from);
+}
+
+function describeHit<Name extends string>(mask: Mask<Name>, walls: Walls, from: Point): RayHit<Name> {
+  const { scale } = mask;
+  const { fraction, column, row } = ray;
+  const dx = ray.toX - ray.x;
+  const dy = ray.toY - ray.y;
+  const x = snapToEdge(ray.x + dx * fraction);
+  const y = snapToEdge(ray.y + dy * fraction);
+  slope.x = x;
+  slope.y = y;
+  slope.dx = dx;
+  slope.dy = dy;
+  if (findFace(walls)) slope.find(walls.outline);
+  const runX = x * scale - from.x;
+  const runY = y * scale - from.y;
+  const isAtStart = fraction === 0;
   return {
-    x: onEdge(from.x + runX, dx, ray.column, scale),
-    y: onEdge(from.y + runY, dy, ray.row, scale),
-    distance: Math.sqrt(runX * runX + runY * runY),
+    x: isAtStart ? from.x : x * scale,
+    y: isAtStart ? from.y : y * scale,
+    distance: isAtStart ? 0 : Math.sqrt(runX * runX + runY * runY),
     surface: mask.lookup[ray.surface],
+    normalX: slope.normalX,
+    normalY: slope.normalY,
+    pixelX: ((isAtStart && column >>> 0 >= walls.grid.width ? offMap(x, column) : column) + 0.5) * scale,
+    pixelY: ((isAtStart && row >>> 0 >= walls.grid.height ? offMap(y, row) : row) + 0.5) * scale,
   };
 }
 
-/** Takes the rounding error out of a coordinate that lies on the near edge of the pixel hit. */
-function onEdge(at: number, direction: number, pixel: number, scale: number): number {
-  const edge = (direction < 0 ? pixel + 1 : pixel) * scale;
-  return Math.abs(at - edge) < 1e-9 ? edge : at;
+/** The true pixel, where a traversal knows only which side of the map it is on. */
+function offMap(at: number, side: number): number {
+  return side < 0 ? Math.min(side, Math.floor(at)) : Math.floor(at);
+}
+
+/** Gives `slope` the normal of the pixel's own face. False for a ray that starts inside a wall, which just faces back. */
+function findFace({ grid, blockers }: Walls): boolean {
+  const { x, y, dx, dy } = slope;
+  const signX = +(dx > 0) - +(dx < 0);
+  const signY = +(dy > 0) - +(dy < 0);
+  let faceX = signX & -(Math.abs(x - Math.floor(x + 0.5)) <= 2 * CORNER_TOLERANCE);
+  let faceY = signY & -(Math.abs(y - Math.floor(y + 0.5)) <= 2 * CORNER_TOLERANCE);
+  if ((faceX | faceY) === 0 || !(x >= 0 && y >= 0 && x <= grid.width && y <= grid.height)) {
+    const length = Math.sqrt(dx * dx + dy * dy);
+    const isAimed = length > 0 && length < Infinity;
+    slope.normalX = isAimed ? 0 - dx / length : 0;
+    slope.normalY = isAimed ? 0 - dy / length : -1;
+    return false;
+  }
+  let size = 1;
+  if (faceX & faceY) {
+    // At a corner of pixels, a wall on one side only is flat. With both or neither, it is the wall's own corner.
+    const column = Math.floor(x + signX / 2);
+    const row = Math.floor(y + signY / 2);
+    const isUpright = blockers[grid.at(column, row - signY)];
+    if (isUpright === blockers[grid.at(column - signX, row)]) size = Math.SQRT1_2;
+    else if (isUpright) faceY = 0;
+    else faceX = 0;
+  }
+  slope.normalX = 0 - faceX * size;
+  slope.normalY = 0 - faceY * size;
+  return true;
+}
+
+/** Lifts a ray that leaves an earlier hit onto the slope as drawn, if it was caught in the stairs under that slope. */
+function liftOffStairs({ grid, outline }: Walls, { normalX, normalY }: RayHit): boolean {
+  const start = { x: ray.x, y: ray.y };
+  const end = { x: ray.toX, y: ray.toY };
+  const [dx, dy] = [end.x - start.x, end.y - start.y];
+  if (!(dx * normalX + dy * normalY > 0)) return false;
+  Object.assign(slope, start, { dx: -dx, dy: -dy, normalX, normalY });
+  const isOnMap = start.x >= 0 && start.y >= 0 && start.x <= grid.width && start.y <= grid.height;
+  if (!(isOnMap && slope.find(outline))) return false;
+  if (slope.depthOf({ x: ray.x + dx * ray.fraction, y: ray.y + dy * ray.fraction }) < -CORNER_TOLERANCE) return false;
+  const [lift, endLift] = [start, end].map((place) => Math.max(0, slope.depthOf(place) + 4 * CORNER_TOLERANCE));
+  ray.x += lift * slope.normalX;
+  ray.y += lift * slope.normalY;
+  ray.toX += endLift * slope.normalX;
+  ray.toY += endLift * slope.normalY;
+  return true;
 }

@@ -4,10 +4,11 @@ import { BLOCK_SIZE, type Grid, type Layer } from './grid.js';
 
 const CELL_SHIFT = 2;
 export const CELL_SIZE: number = 1 << CELL_SHIFT;
-/** Cells are measured a square of this many at a time, and distances are counted up to as many. */
+/** Cells are measured a square of this many at a time, and a square reaches to the end of the next span at most. */
 const SPAN_SHIFT = 4;
 const SPAN = 1 << SPAN_SHIFT;
-const SPAN_AREA = SPAN * SPAN;
+const QUADRANTS = 4;
+const SPAN_BYTES = SPAN * SPAN * QUADRANTS;
 /** From a pixel to its span. */
 const TO_SPAN = CELL_SHIFT + SPAN_SHIFT;
 const WINDOW = 3 * SPAN;
@@ -16,17 +17,21 @@ const UNKNOWN = 0;
 /** A prime, so that no body in a fixed round of them is always passed over. */
 const GUESSES_PER_MEASURE = 61;
 
-/** With a rim of one cell, so that the passes need no bounds checks. */
+/** Beyond the window, the passes read a rim of one cell that counts as wanted. */
 const STRIDE = WINDOW + 2;
-const distances: Uint8Array = /* @__PURE__ */ new Uint8Array(STRIDE * STRIDE);
+const isFree: Uint8Array = /* @__PURE__ */ new Uint8Array(STRIDE * STRIDE);
+const squares: Uint8Array = /* @__PURE__ */ new Uint8Array(STRIDE * STRIDE);
 
-/** How far each 4×4 cell is from the `wanted` surfaces. One look answers most moves, and lets a ray leap. */
+/**
+ * For each 4×4 cell and each quadrant, the largest square of cells that starts there and holds no `wanted` pixel.
+ * A ray leaps over the square ahead of it, however near a wall is behind it. An actor senses nothing within all four.
+ */
 export class Clearance implements Layer {
   /** In spans. */
   private readonly columns: number;
   private readonly rows: number;
-  /** One more than `ringsAt`, or `UNKNOWN`. Span by span, so that a moving body keeps to the same few cache lines. */
-  private readonly cells: Uint8Array;
+  /** One more than `squareAt`, or `UNKNOWN`. Span by span, so that neighbours share cache lines. Empty until first used. */
+  private cells: Uint8Array = new Uint8Array(0);
   private guesses = 0;
 
   constructor(
@@ -35,21 +40,28 @@ export class Clearance implements Layer {
   ) {
     this.columns = ((grid.width - 1) >> TO_SPAN) + 1;
     this.rows = ((grid.height - 1) >> TO_SPAN) + 1;
-    this.cells = new Uint8Array(this.columns * this.rows * SPAN_AREA);
   }
 
-  /** For a pixel on the map: 0 if its cell holds a wanted pixel, else 1 plus the rings of cells around it that hold none. */
-  ringsAt(x: number, y: number): number {
-    const value = this.cells[this.indexOf(x, y)];
-    return value === UNKNOWN ? this.measure(x, y) : value - 1;
+  /** The side of the square, in cells, for a pixel on the map. A quadrant has bit 0 set for left, and bit 1 for up. */
+  squareAt(x: number, y: number, quadrant: number): number {
+    const index = this.indexOf(x, y) + quadrant;
+    if (index >= this.cells.length || this.cells[index] === UNKNOWN) this.measure(x, y);
+    return this.cells[index] - 1;
   }
 
-  /** `ringsAt`, or 0 if it is not known yet. Only a place that keeps being asked about is worth measuring. */
+  /**
+   * For a pixel on the map, 1 plus the rings of free cells around its own; 0 if that is not free, or is not known yet.
+   * Only a place that keeps being asked about is worth measuring.
+   */
   guessRingsAt(x: number, y: number): number {
-    const value = this.cells[this.indexOf(x, y)];
-    if (value !== UNKNOWN) return value - 1;
-    this.guesses = (this.guesses + 1) % GUESSES_PER_MEASURE;
-    return this.guesses === 0 ? this.measure(x, y) : 0;
+    const index = this.indexOf(x, y);
+    if (index >= this.cells.length || this.cells[index] === UNKNOWN) {
+      this.guesses = (this.guesses + 1) % GUESSES_PER_MEASURE;
+      if (this.guesses !== 0) return 0;
+      this.measure(x, y);
+    }
+    const { cells } = this;
+    return Math.min(cells[index], cells[index + 1], cells[index + 2], cells[index + 3]) - 1;
   }
 
   invalidate({ left, top, right, bottom }: Bounds): void {
@@ -58,7 +70,7 @@ export class Clearance implements Layer {
     const endRow = Math.min(this.rows, ((bottom - 1) >> TO_SPAN) + 2);
     for (let row = Math.max(0, (top >> TO_SPAN) - 1); row < endRow; row++) {
       const start = row * this.columns;
-      this.cells.fill(UNKNOWN, (start + firstColumn) * SPAN_AREA, (start + endColumn) * SPAN_AREA);
+      this.cells.fill(UNKNOWN, (start + firstColumn) * SPAN_BYTES, (start + endColumn) * SPAN_BYTES);
     }
   }
 
@@ -69,40 +81,42 @@ export class Clearance implements Layer {
 
   private indexOf(x: number, y: number): number {
     const span = (y >> TO_SPAN) * this.columns + (x >> TO_SPAN);
-    return (((span << SPAN_SHIFT) | ((y >> CELL_SHIFT) & (SPAN - 1))) << SPAN_SHIFT) | ((x >> CELL_SHIFT) & (SPAN - 1));
+    const row = (span << SPAN_SHIFT) | ((y >> CELL_SHIFT) & (SPAN - 1));
+    return ((row << SPAN_SHIFT) | ((x >> CELL_SHIFT) & (SPAN - 1))) << 2;
   }
 
-  private measure(x: number, y: number): number {
+  private measure(x: number, y: number): void {
+    if (this.cells.length === 0) this.cells = new Uint8Array(this.columns * this.rows * SPAN_BYTES);
     const left = spanStart(x);
     const top = spanStart(y);
-    distances.fill(SPAN + 1);
     let isEmpty = true;
+    isFree.fill(255);
     for (let row = 0; row < WINDOW; row += CELLS_PER_BLOCK) {
       for (let column = 0; column < WINDOW; column += CELLS_PER_BLOCK) {
         const at = (row + 1) * STRIDE + column + 1;
         if (this.markBlock((left - SPAN + column) << CELL_SHIFT, (top - SPAN + row) << CELL_SHIFT, at)) isEmpty = false;
       }
     }
-    if (!isEmpty) {
-      spread(STRIDE + 1, 1);
-      spread(WINDOW * STRIDE + WINDOW, -1);
+    const { cells } = this;
+    const start = this.indexOf(left << CELL_SHIFT, top << CELL_SHIFT);
+    if (isEmpty) cells.fill(SPAN + 2, start, start + SPAN_BYTES);
+    for (let quadrant = 0; quadrant < QUADRANTS && !isEmpty; quadrant++) {
+      growSquares(quadrant & 1 ? -1 : 1, quadrant & 2 ? -STRIDE : STRIDE);
+      for (let row = 0, to = start + quadrant; row < SPAN; row++) {
+        const from = (row + SPAN + 1) * STRIDE + SPAN + 1;
+        for (let i = 0; i < SPAN; i++, to += QUADRANTS) cells[to] = squares[from + i] + 1;
+      }
     }
-    for (let row = 0; row < SPAN; row++) {
-      const from = (row + SPAN + 1) * STRIDE + SPAN + 1;
-      const to = this.indexOf(left << CELL_SHIFT, (top + row) << CELL_SHIFT);
-      for (let i = 0; i < SPAN; i++) this.cells[to + i] = distances[from + i] + 1;
-    }
-    return this.ringsAt(x, y);
   }
 
-  /** Zeroes the distances of a block's cells that hold a wanted pixel. False if none does. */
+  /** Clears `isFree` for a block's cells that hold a wanted pixel. False if none does. */
   private markBlock(left: number, top: number, at: number): boolean {
     const rows = readBits(this.grid, left, top, this.wanted);
     if (rows === NO_BITS) return false;
     for (let y = 0; y < BLOCK_SIZE; y += CELL_SIZE, at += STRIDE) {
       const bits = rows[y] | rows[y + 1] | rows[y + 2] | rows[y + 3];
       for (let cell = 0; cell < CELLS_PER_BLOCK; cell++) {
-        if ((bits >> (cell << CELL_SHIFT)) & ((1 << CELL_SIZE) - 1)) distances[at + cell] = 0;
+        if ((bits >> (cell << CELL_SHIFT)) & ((1 << CELL_SIZE) - 1)) isFree[at + cell] = 0;
       }
     }
     return true;
@@ -113,18 +127,13 @@ function spanStart(pixel: number): number {
   return (pixel >> CELL_SHIFT) & -SPAN;
 }
 
-/** One pass of a chessboard distance transform, from one corner of the window to the other. */
-function spread(first: number, step: number): void {
-  const back = step * STRIDE;
-  for (let row = 0; row < WINDOW; row++) {
-    for (let i = first + row * back, count = 0; count < WINDOW; count++, i += step) {
-      const nearest = Math.min(
-        distances[i - step],
-        distances[i - back - 1],
-        distances[i - back],
-        distances[i - back + 1],
-      );
-      distances[i] = Math.min(distances[i], nearest + 1);
+/** Works back from a corner of the window to the middle span: a free cell's square is one more than the least ahead. */
+function growSquares(across: number, down: number): void {
+  let first = (down > 0 ? WINDOW : 1) * STRIDE + (across > 0 ? WINDOW : 1);
+  for (let row = 0; row < 2 * SPAN; row++, first -= down) {
+    for (let i = first, count = 0, side = 0; count < 2 * SPAN; count++, i -= across) {
+      side = (Math.min(side, squares[i + down], squares[i + down + across]) + 1) & isFree[i];
+      squares[i] = side;
     }
   }
 }

@@ -1,32 +1,28 @@
 import type { Point } from '../core/shapes.js';
 import { BLOCK_SIZE, type Grid, MIXED } from './grid.js';
+import { type Resistance, Traversal } from './traversal.js';
 
 /**
- * Visits the pixels along a segment in order, each sharing a side with the one before, with the share of the segment that
- * lies in it, until `visit` returns false. Returns whether it got to the end. What lies off the map is visited in brief.
+ * Visits the pixels along a segment in order, with the fraction of the segment that lies in each, until `visit` returns
+ * false. Returns whether it got to the end. By default every pixel resists, so each shares a side with the one before.
  */
 export function walkPixels(
   { width, height }: Pick<Grid, 'width' | 'height'>,
   from: Point,
   to: Point,
-  visit: (column: number, row: number, share: number) => boolean,
+  visit: (column: number, row: number, fraction: number) => boolean,
+  resistance: Resistance = () => 1,
 ): boolean {
-  const pixelAt = (at: number, size: number): number => Math.max(-1, Math.min(size, Math.floor(at))) | 0;
-  const lastColumn = pixelAt(to.x, width);
-  const lastRow = pixelAt(to.y, height);
-  const aheadX = to.x > from.x ? 1 : 0;
-  const aheadY = to.y > from.y ? 1 : 0;
-  let column = pixelAt(from.x, width);
-  let row = pixelAt(from.y, height);
-  for (let entered = 0; ; ) {
-    const leavesX = column === lastColumn ? Infinity : (column + aheadX - from.x) / (to.x - from.x);
-    const leavesY = row === lastRow ? Infinity : (row + aheadY - from.y) / (to.y - from.y);
-    const leaves = Math.min(leavesX, leavesY);
-    if (!visit(column, row, Math.min(1, leaves) - entered)) return false;
-    if (leaves === Infinity) return true;
-    if (leavesX < leavesY) column += 2 * aheadX - 1;
-    else row += 2 * aheadY - 1;
-    entered = leaves;
+  const line = new Traversal();
+  line.x = from.x;
+  line.y = from.y;
+  line.toX = to.x;
+  line.toY = to.y;
+  line.start(width, height, false);
+  for (;;) {
+    const { column, row, fraction } = line;
+    if (!line.step(resistance)) return visit(column, row, Math.max(0, 1 - fraction));
+    if (!visit(column, row, Math.max(0, line.fraction - fraction))) return false;
   }
 }
 

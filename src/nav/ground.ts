@@ -63,8 +63,8 @@ export class Ground {
     if (!this.special) return length;
     ray.x = x;
     ray.y = y;
-    ray.dx = toX - x;
-    ray.dy = toY - y;
+    ray.toX = toX;
+    ray.toY = toY;
     if (!ray.cast(this.special)) return length;
 
     const { weights, avoided } = this.prices;

@@ -1,9 +1,9 @@
 import { invalidArgument } from '../core/errors.js';
 import { setHidden } from '../core/hidden.js';
 import type { Point } from '../core/shapes.js';
+import { pixelOf } from '../mask/traversal.js';
 import type { ActorData, ActorMoveOptions, Blockage, Route, Target, WalkOptions } from './actor.js';
 import { BODY_KEYS, type CheckedBody } from './body.js';
-import { pixelOf } from './crossing.js';
 import { type Member, unfile } from './crowd/crowd.js';
 import type { SpatialGrid } from './crowd/spatial-grid.js';
 import type { ActorBody, PlatformerOptions } from './definition.js';

@@ -1,14 +1,15 @@
 import type { Point } from '../core/shapes.js';
 import { BLOCK_SHIFT, BLOCK_SIZE, type Grid } from '../mask/grid.js';
 import type { Mask } from '../mask/mask.js';
+import { pixelOf, Traversal } from '../mask/traversal.js';
 import type { Region } from './region.js';
 import type { Senses } from './senses.js';
 import type { LiveMap } from './world-map.js';
 
 /** How far from a pixel's edge a centre is put so as to be plainly on one side of it, in mask pixels. */
 const EDGE_MARGIN = 1e-7;
-/** A line that passes a pixel's corner this closely goes through it, in mask pixels. */
-const CORNER_TOLERANCE = 1e-6;
+
+const line: Traversal = /* @__PURE__ */ new Traversal();
 
 /** The ground under a centre, and who is feeling it. */
 export interface Sensor {
@@ -43,43 +44,44 @@ export function regionOn({ liveMap, senses }: Sensor, column: number, row: numbe
 export function firstCrossing(sensor: Sensor, x: number, y: number, toX: number, toY: number): Crossing | null {
   const { liveMap, senses, region, terrainSpeed } = sensor;
   const { grid, scale } = liveMap.mask;
-  const startX = x / scale;
-  const startY = y / scale;
-  const dx = toX / scale - startX;
-  const dy = toY / scale - startY;
-  let column = pixelOf(startX, grid.width);
-  let row = pixelOf(startY, grid.height);
-  const endColumn = pixelOf(toX / scale, grid.width);
-  const endRow = pixelOf(toY / scale, grid.height);
+  line.x = x / scale;
+  line.y = y / scale;
+  line.toX = toX / scale;
+  line.toY = toY / scale;
+  let column = pixelOf(line.x, grid.width);
+  let row = pixelOf(line.y, grid.height);
+  const endColumn = pixelOf(line.toX, grid.width);
+  const endRow = pixelOf(line.toY, grid.height);
   // Neighbours of one surface share a region, unless a range or paint has come between them.
   const isDivisible = region !== null && (liveMap.layout.ranges.size > 0 || liveMap.mask.paintedRegions !== undefined);
   let previous = grid.at(column, row);
   if (!isDivisible && isAllOf(grid, previous, column, row, endColumn, endRow)) return null;
 
-  const signX = dx > 0 ? 1 : -1;
-  const signY = dy > 0 ? 1 : -1;
-  const tolerance = CORNER_TOLERANCE / Math.min(Math.abs(dx), Math.abs(dy));
-  while (column !== endColumn || row !== endRow) {
-    const fractionX = column === endColumn ? Infinity : (column + (dx > 0 ? 1 : 0) - startX) / dx;
-    const fractionY = row === endRow ? Infinity : (row + (dy > 0 ? 1 : 0) - startY) / dy;
-    let stepX = fractionX < fractionY ? signX : 0;
-    let stepY = fractionX < fractionY ? 0 : signY;
-    if (Math.abs(fractionX - fractionY) < tolerance) {
-      const step = stepThroughCorner(sensor, column, row, signX, signY);
-      stepX = step[0];
-      stepY = step[1];
-    }
+  // Nothing slips between two pixels of new regions, or between one and a wall.
+  const resistance = (atX: number, atY: number): number => {
+    const beside = regionOn(sensor, atX, atY);
+    return beside !== null && beside !== region ? 1 : 2 * senses.blockers[grid.at(atX, atY)];
+  };
+  for (line.start(grid.width, grid.height, false); line.step(resistance); ) {
+    let stepX = line.column - column;
+    let stepY = line.row - row;
     column += stepX;
     row += stepY;
     const surface = grid.at(column, row);
     if (surface === previous && !isDivisible) continue;
     previous = surface;
     const next = regionOn(sensor, column, row);
-    const speed = senses.speeds[surface];
+    let speed = senses.speeds[surface];
     if (next === region && speed === terrainSpeed) continue;
 
-    const fraction = stepX ? fractionX : fractionY;
-    const margin = (2 * EDGE_MARGIN) / Math.abs(stepX ? dx : dy);
+    if (stepX && stepY && next !== null && next !== region) {
+      // A corner of pixels along a region's straight side is no corner of the region.
+      if (regionOn(sensor, column, row - stepY) === next) [row, stepY] = [row - stepY, 0];
+      else if (regionOn(sensor, column - stepX, row) === next) [column, stepX] = [column - stepX, 0];
+      speed = senses.speeds[grid.at(column, row)];
+    }
+    const { fraction } = line;
+    const margin = (2 * EDGE_MARGIN) / Math.abs(stepX ? line.toX - line.x : line.toY - line.y);
     const back = Math.max(0, fraction - margin);
     const on = Math.min(1, fraction + margin);
     const before = keepWithin(liveMap.mask, x + (toX - x) * back, y + (toY - y) * back, column - stepX, row - stepY);
@@ -87,24 +89,6 @@ export function firstCrossing(sensor: Sensor, x: number, y: number, toX: number,
     return { region: next, speed, fraction, before, after, stepX, stepY, column, row };
   }
   return null;
-}
-
-/** Grazing a region's corner is not entering it, but nothing slips between two pixels that share a corner. */
-function stepThroughCorner(sensor: Sensor, column: number, row: number, signX: number, signY: number): number[] {
-  const { blockers } = sensor.senses;
-  const { grid } = sensor.liveMap.mask;
-  const sideX = regionOn(sensor, column + signX, row);
-  const sideY = regionOn(sensor, column, row + signY);
-  const ahead = regionOn(sensor, column + signX, row + signY);
-  const isNew = (region: Region | null): boolean => region !== null && region !== sensor.region;
-  if (isNew(sideX) && (sideX === ahead || isNew(sideY) || blockers[grid.at(column, row + signY)])) return [signX, 0];
-  if (isNew(sideY) && (sideY === ahead || blockers[grid.at(column + signX, row)])) return [0, signY];
-  return [signX, signY];
-}
-
-/** All that lies beyond one edge counts as a single pixel, so that no segment is longer than the map. */
-export function pixelOf(position: number, size: number): number {
-  return position < 0 ? -1 : position < size ? position | 0 : size;
 }
 
 /** Moves a point into a pixel that rounding has put it just beside. */

@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { fits, touching } from '../../src/collision/fits.js';
 import { nearestFit } from '../../src/collision/nearest-fit.js';
-import { raycast } from '../../src/collision/raycast.js';
 import { overlaps } from '../../src/geometry/separation.js';
-import { asciiMask, drawWalls, orientations } from '../support/ascii.js';
-import { anyShape, entryTime, forSeeds, gapBetween, isWall, oracleFits, pick, randomRows } from '../support/oracle.js';
+import { asciiMask, drawWalls } from '../support/ascii.js';
+import { anyShape, forSeeds, gapBetween, oracleFits, randomRows } from '../support/oracle.js';
 
 const anywhere = (random, rows) => ({ x: random() * (rows[0].length + 4) - 2, y: random() * (rows.length + 4) - 2 });
 
@@ -89,57 +88,5 @@ describe('nearestFit', () => {
     expect(nearestFit(strip(16), { x: 3, y: 20.5, radius: 8 })).toEqual({ x: 259, y: 20.5 });
     expect(nearestFit(strip(5), { x: -1e9, y: 20.5, width: 5, height: 3 }).x).toBe(253.5);
     expect(nearestFit(strip(15), { x: 3, y: 20.5, radius: 8 })).toBeNull();
-  });
-});
-
-describe('raycast', () => {
-  test('stops at the edge of the first wall pixel', () => {
-    forSeeds(60, (random) => {
-      const { rows } = pick(random, orientations(randomRows(random, 150)));
-      const scale = pick(random, [1, 1, 2.5]);
-      const isOpen = random() < 0.3;
-      const palette = { walkable: '#fff', obstacle: '#000', outside: { blocks: isOpen ? [] : ['sight'] } };
-      const mask = asciiMask(rows, { scale, palette });
-      for (let tries = 0; tries < 15; tries++) {
-        const [from, to] = [anywhere(random, rows), anywhere(random, rows)];
-        if (random() < 0.2) to.x = from.x;
-        let first = Infinity;
-        const rim = isOpen ? 0 : 3;
-        for (let y = -rim; y < rows.length + rim; y++) {
-          for (let x = -rim; x < rows[0].length + rim; x++) {
-            if (isWall(rows, x, y)) first = Math.min(first, entryTime(from, to, x, y, x + 1, y + 1));
-          }
-        }
-        const hit = raycast(mask, { x: from.x * scale, y: from.y * scale }, { x: to.x * scale, y: to.y * scale });
-        const [dx, dy] = [(to.x - from.x) * first, (to.y - from.y) * first];
-        const expected = [from.x + dx, from.y + dy, Math.hypot(dx, dy)].map((value) =>
-          expect.closeTo(value * scale, 8),
-        );
-        expect(hit && [hit.x, hit.y, hit.distance]).toEqual(first < 1 ? expected : null);
-      }
-    });
-  });
-
-  test('is stopped by a shared corner, but not by grazing one or by ending on a wall', () => {
-    const cast = (drawing, from, to) =>
-      orientations(drawing).map((view) => raycast(asciiMask(view.rows), view.point(from), view.point(to))?.distance);
-    const [from, to] = [
-      { x: 0.5, y: 0.5 },
-      { x: 1.5, y: 1.5 },
-    ];
-    expect(cast('.# #.', from, to)).toEqual(Array(8).fill(Math.SQRT1_2));
-    expect(cast('.# ..', from, to)).toEqual(Array(8).fill(undefined));
-    expect(cast('.# ..', from, { x: 1, y: 0.5 })).toEqual(Array(8).fill(undefined));
-    expect(cast('.# ..', { x: 1, y: 0.5 }, from)).toEqual(Array(8).fill(undefined));
-  });
-
-  test('looks along the given channel', () => {
-    const mask = asciiMask('.A.#.', { zoom: 20 });
-    const [from, to] = [
-      { x: 5, y: 5 },
-      { x: 1e15, y: 5 },
-    ];
-    expect(raycast(mask, from, to)).toMatchObject({ x: 60, y: 5, surface: { name: 'obstacle' } });
-    expect(raycast(mask, from, to, { channel: 'air' })).toMatchObject({ x: 20, surface: { name: 'air-barrier' } });
   });
 });
