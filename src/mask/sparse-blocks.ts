@@ -12,26 +12,32 @@ export function indexInBlock(x: number, y: number): number {
   return ((y & BLOCK_MASK) << BLOCK_SHIFT) | (x & BLOCK_MASK);
 }
 
-/** The blocks of a row that may differ from those of the grid that this one was forked from. */
-export function paintedColumns(grid: Grid, original: Grid, row: number): number[] {
-  const columns: number[] = [];
-  for (let column = 0; column < grid.columns; column++) {
-    const entry = grid.table[row * grid.columns + column];
-    if (entry < 0 || entry !== original.table[row * grid.columns + column]) columns.push(column);
+/** The places in a grid's table of the blocks that hold any of these pixels. */
+export function blocksUnder({ columns, width, height }: Grid, areas: readonly Bounds[]): Set<number> {
+  const blocks = new Set<number>();
+  for (const { left, top, right, bottom } of areas) {
+    for (let row = top >> BLOCK_SHIFT; row * BLOCK_SIZE < Math.min(bottom, height); row++) {
+      for (let column = left >> BLOCK_SHIFT; column * BLOCK_SIZE < Math.min(right, width); column++) {
+        blocks.add(row * columns + column);
+      }
+    }
   }
-  return columns;
+  return blocks;
 }
 
-/** Replaces all the paint on a mask that was forked from `original`. */
+/** Replaces the paint in some areas, which are whole blocks, of a mask that was forked from `original`. */
 export class Repaint {
-  private readonly blocks: SparseBlocks = new Map();
+  /** Those that had paint, and those that have been asked for. */
+  readonly blocks: SparseBlocks = new Map();
 
   constructor(
     private readonly mask: Mask,
     private readonly original: Grid,
+    areas: readonly Bounds[],
   ) {
-    for (let row = 0; row < original.rows && mask.grid.revision !== original.revision; row++) {
-      for (const column of paintedColumns(mask.grid, original, row)) this.blockAt(column, row);
+    for (const block of blocksUnder(original, areas)) {
+      const [column, row] = [block % original.columns, Math.floor(block / original.columns)];
+      if (!mask.grid.sharesBlock(original, column, row)) this.blockAt(column, row);
     }
   }
 
@@ -42,17 +48,15 @@ export class Repaint {
     return this.blocks.get(index) as Uint8Array;
   }
 
-  /** Leaves a block that is already right alone, so that rolling back a few ticks keeps the caches warm. */
-  commit(): void {
-    for (const [index, pixels] of this.blocks) {
-      const bounds = boundsOfBlock(this.original, index);
-      const [column, row] = [bounds.left >> BLOCK_SHIFT, bounds.top >> BLOCK_SHIFT];
+  /** Returns the bounds of every block. One that is already right is left alone, so that the caches stay warm. */
+  commit(): Bounds[] {
+    return Array.from(this.blocks, ([index, pixels]) => {
+      const [column, row] = [index % this.original.columns, Math.floor(index / this.original.columns)];
       const current = this.mask.grid.readBlock(column, row);
-      if (pixels.every((surface, i) => surface === current[i])) continue;
-      const grid = this.mask.editableGrid();
-      grid.writeBlock(column, row, pixels);
-      grid.changed(bounds);
-    }
+      if (pixels.some((surface, i) => surface !== current[i]))
+        this.mask.editableGrid().replaceBlock(column, row, pixels);
+      return this.original.boundsOfBlock(column, row);
+    });
   }
 }
 
@@ -73,7 +77,6 @@ export function findSparsePatches(grid: Grid, blocks: SparseBlocks): Bounds[][] 
   return patches;
 }
 
-function boundsOfBlock({ columns, width, height }: Grid, index: number): Bounds {
-  const [left, top] = [(index % columns) * BLOCK_SIZE, Math.floor(index / columns) * BLOCK_SIZE];
-  return { left, top, right: Math.min(width, left + BLOCK_SIZE), bottom: Math.min(height, top + BLOCK_SIZE) };
+function boundsOfBlock(grid: Grid, index: number): Bounds {
+  return grid.boundsOfBlock(index % grid.columns, Math.floor(index / grid.columns));
 }

@@ -15,7 +15,10 @@ export function channelsOf(surfaces: readonly Partial<Pick<Surface, 'blocks' | '
 }
 
 /** Freezes a palette's surfaces, `outside` first, and indexes them. */
-export function createSurfaceTable(listed: readonly Surface[]): SurfaceTable {
+export function createSurfaceTable(
+  listed: readonly Surface[],
+  channels: readonly string[] = channelsOf(listed),
+): SurfaceTable {
   const surfaces = [...listed];
   const whenShut = listed.map((_, index) => index);
   const whenOpen = [...whenShut];
@@ -27,7 +30,6 @@ export function createSurfaceTable(listed: readonly Surface[]): SurfaceTable {
     whenOpen[twin] = twin;
   }
   for (const surface of surfaces) [surface, surface.blocks, surface.affects].forEach(Object.freeze);
-  const channels = channelsOf(listed);
   const stops = new Map(channels.map((name) => [name, stopsOf(surfaces, name)]));
   const stopsFor = (channel: string): Stops => stops.get(channel) ?? unknown('channel', channel, channels);
   const indices = new Map(listed.map(({ name }, index) => [name, index]));

@@ -6,7 +6,9 @@ import { readHeader } from '../load/header.js';
 import { loadPixels } from '../load/image.js';
 import { inspectWorld } from '../load/load-world.js';
 import { describeSource, readBytes } from '../load/source.js';
+import { Mask } from '../mask/mask.js';
 import type { CompiledPalette } from '../palette/compile.js';
+import { createSurfaceTable } from '../palette/table.js';
 import { findSpawn, type MapBlueprint, toFindings } from '../world/blueprint.js';
 import type { WorldDefinition } from '../world/definition.js';
 import type { Destination } from '../world/region.js';
@@ -89,7 +91,7 @@ export async function readLevel(
           absorbed,
           isUnknownAt,
         });
-        return classified;
+        return { ...classified, mask: withoutDoors(classified.mask) };
       },
     },
   );
@@ -123,6 +125,12 @@ export async function readLevel(
     );
   }
   return { file, isBare, definition, maps, unread, bodies, start: blueprint?.start, findings, onStep };
+}
+
+/** The same pixels with doors that stop nothing: the game may open any of them. A map's `palette` has them shut. */
+function withoutDoors({ grid, palette, scale }: Mask): Mask {
+  const surfaces = palette.listed.map((surface) => (surface.kind === 'door' ? { ...surface, blocks: [] } : surface));
+  return new Mask(grid, createSurfaceTable(surfaces, palette.channels), scale);
 }
 
 async function measureArt(file?: string): Promise<LevelMap['art']> {

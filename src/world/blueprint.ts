@@ -3,13 +3,14 @@ import type { Finding } from '../core/findings.js';
 import { fieldName } from '../core/schema.js';
 import { suggest } from '../core/suggest.js';
 import type { Mask } from '../mask/mask.js';
+import { withDoorsShut } from '../mask/shut-doors.js';
 import type { ActorBody, WorldDefinition } from './definition.js';
 import { Layout } from './layout.js';
 import { byName, type Destination, type Entry, type Region } from './region.js';
 
 export interface MapBlueprint {
   name: string;
-  /** Never painted. */
+  /** Never painted, and with every door shut. */
   mask: Mask;
   image?: string;
   spawns: Readonly<Record<string, Destination>>;
@@ -65,7 +66,7 @@ export function draftBlueprint(
     });
     const asset = assets.get(map);
     if (!asset) continue;
-    const mask = asset.mask.clone();
+    const mask = withDoorsShut(asset.mask).clone();
     try {
       const layout = new Layout(map, mask, entries, ({ name }, { x, y }, problem) => {
         const field = fieldName(['maps', map, 'regions', name]);

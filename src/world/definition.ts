@@ -40,6 +40,8 @@ export interface RegionDefinition<Data extends object = object> {
   when?: string;
   /** Seconds between a trap's firings while an actor stays on it. */
   repeat?: number;
+  /** For a door: it starts open. */
+  open?: boolean;
   data?: Partial<Data>;
 }
 

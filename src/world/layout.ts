@@ -28,6 +28,8 @@ export class Layout {
   readonly locks: readonly Region[];
   /** The regions with a `to`. */
   readonly pads: readonly Region[];
+  /** The regions of kind `door`, by name. Those of a `rect` may have no pixels. */
+  readonly doors: Map<string, Region[]> = new Map();
   /** The `rect` of each region that has one, in mask pixels. */
   readonly ranges: Map<Region, Bounds> = new Map();
   /** All that lies beyond the edge, where the palette makes it a trap or a trigger. */
@@ -43,7 +45,7 @@ export class Layout {
     entries: readonly Entry[],
     reportMissing: ReportMissing,
   ) {
-    this.sensed = Uint8Array.from(mask.surfaces, (surface) => Number(formsRegions(surface)));
+    this.sensed = Uint8Array.from(mask.lookup, (surface) => Number(formsRegions(surface)));
     if (this.sensed[OUTSIDE]) this.outside = makeUnnamed(mask.surfaces[OUTSIDE], { map, x: -1, y: -1 }, () => false);
     this.patches = findPatches(mask.grid, this.sensed);
     checkCount(map, 'patches', this.patches.surfaces.length, MAX_REGIONS);
@@ -61,10 +63,25 @@ export class Layout {
       if (!rival || pixels > rival.pixels) largest.set(region.name, region);
     }
     this.regions = byName(largest);
-    for (const entry of entries) {
-      if (!entry.rect || largest.has(entry.name)) continue;
-      reportMissing(entry, middleOf(entry.rect), 'its "rect" holds no teleport, trap or trigger pixel of its own');
+    for (const region of new Set([...this.extents.keys(), ...this.entries.keys()])) {
+      if (region.kind === 'door') this.doors.set(region.name, [...(this.doors.get(region.name) ?? []), region]);
     }
+    for (const entry of entries) {
+      const region = largest.get(entry.name);
+      if (entry.rect && !region) {
+        reportMissing(
+          entry,
+          middleOf(entry.rect),
+          'its "rect" holds no teleport, trap, trigger or door pixel of its own',
+        );
+      } else if (region && entry.open && !this.doors.get(entry.name)?.some((door) => this.extents.has(door))) {
+        reportMissing(entry, region, `only a door can be "open", and it is on ${quote(region.surface.name)}`);
+      }
+    }
+  }
+
+  startsOpen(door: Region): boolean {
+    return this.entries.get(door)?.open === true;
   }
 
   /** Any region of the layout, even one with no pixels of its own. */
@@ -120,7 +137,11 @@ export class Layout {
       const surface = mask.pickColor(x, y);
       const rival = claimed.get(index);
       if (index < 0) {
-        reportMissing(entry, { x, y }, `its "at" is on ${quote(surface.name)}, not on a teleport, trap or trigger`);
+        reportMissing(
+          entry,
+          { x, y },
+          `its "at" is on ${quote(surface.name)}, not on a teleport, trap, trigger or door`,
+        );
       } else if (rival) {
         reportMissing(entry, { x, y }, `its "at" is on the patch of ${quote(rival.name)} ("rect" can share a patch)`);
       } else {

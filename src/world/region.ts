@@ -13,11 +13,11 @@ export interface Destination extends Place {
   spawn: string;
 }
 
-/** A patch of a teleport, trap or trigger surface. It is frozen, and shared between a world and its clones. */
+/** A patch of a teleport, trap, trigger or door surface. It is frozen, and shared between a world and its clones. */
 export interface Region<Data extends object = RegionData> extends Readonly<Place> {
   /** Its key in the world file; for a patch with no entry, its surface and place, as in `trap@200,410`. */
   readonly name: string;
-  readonly kind: 'teleport' | 'trap' | 'trigger';
+  readonly kind: 'teleport' | 'trap' | 'trigger' | 'door';
   readonly surface: Surface;
   /** Its entry's `data` over its surface's. */
   readonly data: Readonly<Partial<Data>>;
@@ -33,7 +33,7 @@ export interface Entry extends Omit<RegionDefinition, 'to'> {
 }
 
 export function formsRegions({ kind }: Surface): boolean {
-  return kind === 'teleport' || kind === 'trap' || kind === 'trigger';
+  return kind === 'teleport' || kind === 'trap' || kind === 'trigger' || kind === 'door';
 }
 
 export function makeRegion({ name, to, when, repeat, data }: Entry, surface: Surface, { map, x, y }: Place): Region {

@@ -72,6 +72,7 @@ export function worldSchema(): Schema {
         rect: fields({ left: finite, top: finite, width: positive, height: positive }),
         to: text,
         when: text,
+        open: flag,
         repeat: between(MIN_REPEAT, Number.MAX_VALUE, `a number of seconds, ${MIN_REPEAT} or more`),
         data: anyObject,
       },

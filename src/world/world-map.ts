@@ -1,15 +1,14 @@
 import { setHidden } from '../core/hidden.js';
-import { type Body, type Bounds, unite } from '../core/shapes.js';
-import { Mask } from '../mask/mask.js';
-import { OUTSIDE } from '../palette/surface.js';
+import type { Body, Bounds } from '../core/shapes.js';
+import type { Mask } from '../mask/mask.js';
 import type { Actor, ActorData, CastOptions, Hit } from './actor.js';
 import type { MapBlueprint } from './blueprint.js';
 import type { Crowd } from './crowd/crowd.js';
 import { actorsIn, cast } from './crowd/queries.js';
+import type { Area } from './crowd/spatial-grid.js';
 import type { Layout } from './layout.js';
-import { PaintedRegions } from './painted-regions.js';
+import { MapMask } from './map-mask.js';
 import { byName, type Destination, type Region, type RegionData } from './region.js';
-import type { Stroke } from './stroke.js';
 
 /** One of a world's maps. */
 export interface WorldMap<
@@ -25,28 +24,15 @@ export interface WorldMap<
   readonly spawns: Readonly<Record<string, Readonly<Destination>>>;
   readonly regions: Readonly<Record<string, Region<Data>>>;
   regionAt(x: number, y: number): Region<Data> | null;
+  /** Opens a door, by its region's name. Bodies, sight and paths go through it at once. */
+  open(door: string): void;
+  /** Returns false, and leaves the door open, while a solid actor that it would stop is in it. */
+  shut(door: string): boolean;
+  isOpen(door: string): boolean;
   /** The actors that overlap a shape, in the order in which they were spawned. */
   actorsIn(shape: Body): Actor<Data, Own>[];
   /** The first wall or actor that a body would touch on a straight move, or null. It moves nothing. */
   cast(body: Body, dx: number, dy: number, options?: CastOptions<Data, Own>): Hit<Data, Own> | null;
-}
-
-/** A mask that relabels regions after each stroke, so that their names never depend on when somebody looked. */
-class MapMask extends Mask {
-  declare paintedRegions?: PaintedRegions;
-  declare readonly layout: Layout;
-  declare readonly onPaint: (stroke: Stroke) => void;
-
-  constructor(source: Mask, layout: Layout, onPaint: MapMask['onPaint']) {
-    super(source.clone().grid, source.palette, source.scale, source.lookup);
-    setHidden<MapMask>(this, { layout, onPaint, paintedRegions: undefined });
-  }
-
-  override afterPaint(surface: number, changes: readonly Bounds[]): void {
-    if (this.layout.sensed[surface]) this.paintedRegions ??= new PaintedRegions(this.layout);
-    this.paintedRegions?.update(this.grid, changes);
-    this.onPaint({ map: this.layout.map, scale: this.scale, surface: this.lookup[surface], changes });
-  }
 }
 
 export class LiveMap implements WorldMap {
@@ -57,10 +43,9 @@ export class LiveMap implements WorldMap {
   declare readonly crowd: Crowd;
   declare readonly layout: Layout;
 
-  constructor({ name, mask, image, spawns, layout }: MapBlueprint, onPaint: MapMask['onPaint'], original?: LiveMap) {
+  constructor({ name, image, spawns, layout }: MapBlueprint, onPaint: MapMask['onPaint'], original?: LiveMap) {
     this.name = name;
-    this.mask = new MapMask(original?.mask ?? mask, layout, onPaint);
-    this.mask.paintedRegions = original?.mask.paintedRegions?.clone();
+    this.mask = new MapMask(layout, onPaint, original?.mask);
     this.image = image;
     this.spawns = spawns;
     setHidden<LiveMap>(this, { layout });
@@ -79,6 +64,25 @@ export class LiveMap implements WorldMap {
     return this.regionOfPixel(Math.floor(x / mask.scale), Math.floor(y / mask.scale), surface);
   }
 
+  open(name: string): void {
+    const { doors } = this.mask;
+    doors.set(doors.get(name), true);
+  }
+
+  shut(name: string): boolean {
+    const { doors } = this.mask;
+    const door = doors.get(name);
+    const solidsNear = (area: Area): Body[] => this.crowd.near(area).filter(({ body }) => body.solid);
+    if (doors.isOpen(door[0]) && doors.isObstructed(door, solidsNear)) return false;
+    doors.set(door, false);
+    return true;
+  }
+
+  isOpen(name: string): boolean {
+    const { doors } = this.mask;
+    return doors.isOpen(doors.get(name)[0]);
+  }
+
   actorsIn(shape: Body): Actor[] {
     return actorsIn(this.crowd, shape);
   }
@@ -91,20 +95,11 @@ export class LiveMap implements WorldMap {
     return this.mask.palette.channels.includes(channel);
   }
 
-  /** Mask pixels that hold all of a region of the layout; undefined if it never had any. */
   boundsOf(region: Region): Bounds | undefined {
-    const { extents, ranges } = this.layout;
-    const { paintedRegions } = this.mask;
-    const [loaded, grown] = [extents.get(region), paintedRegions?.growth.get(region)];
-    // Paint may have put pixels anywhere in a range.
-    if (paintedRegions && ranges.has(region)) return ranges.get(region);
-    return loaded && grown ? unite(loaded, grown) : loaded;
+    return this.mask.boundsOf(region);
   }
 
-  /** The region of a whole mask pixel, whose surface is one that forms regions. */
   regionOfPixel(x: number, y: number, surface: number): Region {
-    const { layout } = this;
-    if (surface === OUTSIDE) return layout.outside as Region;
-    return layout.claim(this.mask.paintedRegions?.labelAt(x, y) ?? (layout.patchAt(x, y) as Region), x, y);
+    return this.mask.regionOfPixel(x, y, surface);
   }
 }

@@ -105,8 +105,16 @@ test.each([
 test.each([
   [(saved) => saved.maps.pop(), /not among its maps/],
   [(saved) => saved.maps.push(saved.maps[0]), /twice/],
-  [(saved) => saved.maps[0].paint.runs.push(39, 9, 2, 2, -1), /paint does not fit/],
-  [(saved) => saved.maps[0].paint.runs.push(0, 9, 1, 99, -1), /paint does not fit/],
+  [
+    (saved) =>
+      Object.assign(saved.maps[0].paint, { tiles: `${saved.maps[0].paint.tiles} ${saved.maps[0].paint.tiles}` }),
+    /paint does not fit/,
+  ],
+  [
+    (saved) => Object.assign(saved.maps[0].paint, { tiles: `B${saved.maps[0].paint.tiles.slice(1)}` }),
+    /paint does not fit/,
+  ],
+  [(saved) => saved.maps[0].paint.surfaces.splice(2), /paint does not fit/],
   [(saved) => Object.assign(saved.actors[0], { region: 7 }), /region that it lacks/],
 ])('a damaged version 2 snapshot is refused, case %#', (damage, message) => {
   const world = drawWorld('....');

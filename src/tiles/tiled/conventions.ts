@@ -56,7 +56,9 @@ export class Conventions {
   /** What collision is made of. */
   get wall(): number {
     const { surfaces } = this.palette;
-    const first = surfaces.findIndex(({ blocks }, index) => index !== OUTSIDE && blocks.includes('ground'));
+    const first = surfaces.findIndex(
+      ({ kind, blocks }, index) => index !== OUTSIDE && blocks.includes('ground') && !/door|platform/.test(kind),
+    );
     return this.byClass.get('obstacle') ?? (first > 0 ? first : this.palette.indexOf('obstacle'));
   }
 

@@ -1,11 +1,13 @@
 import { quote } from '../../core/errors.js';
 import type { Mask } from '../../mask/mask.js';
 import { type Extent, findPatches, measureRuns } from '../../mask/patches.js';
+import type { Surface } from '../../palette/surface.js';
 import type { RegionDefinition } from '../../world/definition.js';
 import { formsRegions } from '../../world/region.js';
 import { MIN_REPEAT } from '../../world/schema.js';
 import type { RunVisitor } from '../stamper.js';
 import { type Collision, type Figure, scan } from './collision.js';
+import { isTrue } from './fields.js';
 import type { TiledObject } from './objects.js';
 
 export type Warn = (message: string) => void;
@@ -16,7 +18,7 @@ export interface Marks {
   regions: Record<string, RegionDefinition<Record<string, unknown>>>;
 }
 
-/** Named points become spawns; objects of a teleport, trap or trigger surface become regions. */
+/** Named points become spawns; objects of a teleport, trap, trigger or door surface become regions. */
 export function readMarks({ mask, objects }: Collision<string>, warn: Warn): Marks {
   const spawns = new Map<string, [number, number]>();
   const spawnsById = new Map<number, string>();
@@ -38,8 +40,9 @@ export function readMarks({ mask, objects }: Collision<string>, warn: Warn): Mar
 
   const nameRegion = namer(warn);
   const regions = locateRegions(mask, objects, warn).map(({ object, surface, place }) => {
-    const name = nameRegion(object, object.name || `${surface}-${object.fields.whole('id', 0)}`);
-    return [name, { ...place, ...readBehaviour(object, spawnsById) }];
+    const name = nameRegion(object, object.name || `${surface.name}-${object.fields.whole('id', 0)}`);
+    const isOpen = surface.kind === 'door' && isTrue(object.properties.get('open'));
+    return [name, { ...place, ...readBehaviour(object, spawnsById), ...(isOpen && { open: true }) }];
   });
   return { spawns: Object.fromEntries(spawns), regions: Object.fromEntries(regions) };
 }
@@ -62,13 +65,13 @@ function namer(warn: Warn): (object: TiledObject, name: string) => string {
 
 interface Located {
   object: TiledObject;
-  surface: string;
+  surface: Surface;
   place: Pick<RegionDefinition, 'at' | 'rect'>;
 }
 
 /** An object that is a whole patch names it with `at`. One that touches its like, or is cut up, needs a `rect`. */
 function locateRegions(mask: Mask, objects: Objects, warn: Warn): Located[] {
-  const sensed = mask.surfaces.map((surface) => Number(formsRegions(surface)));
+  const sensed = mask.lookup.map((surface) => Number(formsRegions(surface)));
   const triggers = objects
     .map(({ object, figures }) => ({ object, figures: figures.filter(({ surface }) => sensed[surface]) }))
     .filter(({ figures }) => figures.length > 0);
@@ -91,7 +94,7 @@ function locateRegions(mask: Mask, objects: Objects, warn: Warn): Located[] {
     const { left, top, right, bottom, x, y } = extent;
     const isAlone = met.size === 1 && claims.get(patch) === 1 && extents[patch].pixels === extent.pixels;
     const place = isAlone ? { at: [x, y] } : { rect: { left, top, width: right - left, height: bottom - top } };
-    return { object, surface: mask.pickColor(x, y).name, place };
+    return { object, surface: mask.pickColor(x, y), place };
   });
 }
 

@@ -10,12 +10,12 @@ const MAX_WIDTH = 4;
 export function* wallCrack({ maps, bodies }: Level): Iterable<Report> {
   const heroSize = Math.min(...sizeOf(bodies[0].shape)) || Infinity;
   for (const map of maps) {
-    const { grid, scale, palette } = map.mask;
+    const { grid, scale } = map.mask;
     if (scale > MAX_WIDTH) continue;
     const channels = new Set(bodies.filter((body) => canHost(map, body)).map(({ channel }) => channel));
     const seen = new Set<string>();
     const searches = Array.from(channels, (channel) =>
-      new CrackFinder(grid, palette.blockers(channel)).find(MAX_CRACKS),
+      new CrackFinder(grid, map.palette.blockers(channel)).find(MAX_CRACKS),
     );
     if (!searches.every(({ isWhole }) => isWhole)) {
       const message = `This map has ${counted(MAX_CRACKS, 'crack')} or more, and the rest are not checked. Mend these first.`;

@@ -19,8 +19,20 @@ export function fingerprintOf(map: MapBlueprint): Readonly<Fingerprint> {
       mask.surfaces.map((at) => [at.name, at.kind, at.blocks.toSorted(), at.affects.toSorted(), at.speed, at.repeat]),
     ),
     regions: hashSet(
-      [...new Set(layout.entries.values())].map(({ name, at, rect, to, when, repeat }) => {
-        return [name, at, rect?.left, rect?.top, rect?.width, rect?.height, to?.map, to?.spawn, when, repeat];
+      [...new Set(layout.entries.values())].map(({ name, at, rect, to, when, repeat, open }) => {
+        return [
+          name,
+          at,
+          rect?.left,
+          rect?.top,
+          rect?.width,
+          rect?.height,
+          to?.map,
+          to?.spawn,
+          when,
+          repeat,
+          open === true,
+        ];
       }),
     ),
     spawns: hashSet(Object.values(spawns).map(({ spawn, x, y }) => [spawn, x, y])),

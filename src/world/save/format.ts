@@ -1,6 +1,5 @@
 import { MaskmapError } from '../../core/errors.js';
 import {
-  anyArray,
   anyObject,
   between,
   fields,
@@ -31,7 +30,7 @@ export interface Snapshot {
   nextId: number;
   maps: SavedMap[];
   actors: SavedActor[];
-  /** The regions that actors and paint refer to by number. -1 stands for none. */
+  /** The regions that actors refer to by number. -1 stands for none. */
   regions: SavedRegion[];
 }
 
@@ -40,13 +39,21 @@ export interface SavedMap {
   /** Null if nothing is known of what the map was like. */
   fingerprint: Fingerprint | null;
   paint?: SavedPaint;
+  doors?: SavedDoor[];
+}
+
+export interface SavedDoor {
+  name: string;
+  x: number;
+  y: number;
+  open: boolean;
 }
 
 export interface SavedPaint {
   scale: number;
   surfaces: string[];
-  /** Horizontal runs of changed mask pixels, in reading order, five numbers each: x, y, length, surface, region. */
-  runs: number[];
+  /** See `tiles.ts`. */
+  tiles: string;
 }
 
 export interface SavedRegion extends Place {
@@ -74,6 +81,7 @@ export interface RestoreChange {
     | 'map-removed'
     | 'map-changed'
     | 'paint-dropped'
+    | 'door-dropped'
     | 'actor-moved'
     | 'channel-changed'
     | 'region-changed'
@@ -112,14 +120,11 @@ export function commonFields(): Record<string, Schema> {
   return { version: finite, nextId: whole(1), actors: listOf(actor), regions };
 }
 
-/** `checkPaint` looks at the numbers: a schema would be slow over so many. */
-export function runFields(): Record<string, Schema> {
-  return { surfaces: listOf(text), runs: anyArray };
-}
-
 export function snapshotSchema(): Schema {
   const fingerprint = nullable(fields({ mask: finite, palette: finite, regions: finite, spawns: finite }));
-  const map = fields({ name: text, fingerprint }, { paint: fields({ scale: positive, ...runFields() }) });
+  const paint = fields({ scale: positive, surfaces: listOf(text), tiles: text });
+  const doors = listOf(fields({ name: text, x: finite, y: finite, open: flag }));
+  const map = fields({ name: text, fingerprint }, { paint, doors });
   return fields({ ...commonFields(), maps: listOf(map) });
 }
 

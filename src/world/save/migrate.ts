@@ -1,13 +1,14 @@
 import { hashText, mix } from '../../mask/codec/format.js';
 import type { Blueprint } from '../blueprint.js';
-import { fields, listOf, text } from '../checks.js';
+import { anyArray, fields, listOf, text } from '../checks.js';
 import { fingerprintOf, mixPixels } from './fingerprint.js';
-import { checkFormat, commonFields, refuse, runFields, type SavedMap, type Snapshot, VERSION } from './format.js';
+import { checkFormat, commonFields, refuse, type SavedMap, type Snapshot, VERSION } from './format.js';
+import { type PaintRuns, runsToTiles } from './runs.js';
 
 interface Version1 extends Omit<Snapshot, 'maps'> {
   /** One hash of the whole level. */
   world: string;
-  paint: { map: string; surfaces: string[]; runs: number[] }[];
+  paint: PaintRuns[];
 }
 
 /**
@@ -15,7 +16,7 @@ interface Version1 extends Omit<Snapshot, 'maps'> {
  * changed, any map may have.
  */
 export function fromVersion1(snapshot: unknown, blueprint: Blueprint): Snapshot {
-  const paintSchema = listOf(fields({ map: text, ...runFields() }));
+  const paintSchema = listOf(fields({ map: text, surfaces: listOf(text), runs: anyArray }));
   checkFormat(fields({ ...commonFields(), world: text, paint: paintSchema }), snapshot);
   const { world, paint, ...rest } = snapshot as Version1;
   const isSame = world === hashLevel(blueprint);
@@ -23,10 +24,11 @@ export function fromVersion1(snapshot: unknown, blueprint: Blueprint): Snapshot 
   for (const [name, map] of blueprint.maps) maps.set(name, { name, fingerprint: isSame ? fingerprintOf(map) : null });
   const mentioned = [...rest.actors, ...rest.regions, ...paint, ...rest.actors.flatMap(({ walk }) => walk?.goal ?? [])];
   for (const { map: name } of isSame ? [] : mentioned) maps.set(name, { name, fingerprint: null });
-  for (const { map, surfaces, runs } of paint) {
+  for (const runs of paint) {
+    const { map, surfaces } = runs;
     const saved = maps.get(map);
     if (!saved || saved.paint) refuse('Its paint is on a map that it lacks, or is listed twice.');
-    saved.paint = { scale: blueprint.maps.get(map)?.mask.scale ?? 1, surfaces, runs };
+    saved.paint = { scale: blueprint.maps.get(map)?.mask.scale ?? 1, surfaces, tiles: runsToTiles(runs, rest.regions) };
   }
   return { ...rest, version: VERSION, maps: [...maps.values()] };
 }

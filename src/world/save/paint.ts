@@ -1,119 +1,124 @@
 import { quote } from '../../core/errors.js';
-import { MAX_SIDE } from '../../core/limits.js';
 import type { Bounds } from '../../core/shapes.js';
 import { firstPixelFrom } from '../../mask/brushes.js';
-import { BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, type Grid } from '../../mask/grid.js';
-import { indexInBlock, paintedColumns, Repaint } from '../../mask/sparse-blocks.js';
+import { BLOCK_MASK, BLOCK_SHIFT } from '../../mask/grid.js';
+import { indexInBlock, Repaint } from '../../mask/sparse-blocks.js';
 import { OUTSIDE } from '../../palette/surface.js';
 import type { Layout } from '../layout.js';
+import type { MapMask } from '../map-mask.js';
 import { PaintedRegions } from '../painted-regions.js';
 import type { Region } from '../region.js';
-import type { LiveMap } from '../world-map.js';
 import { refuse, type SavedPaint, type SavedRegion } from './format.js';
+import { type Area, boundsOfTile, decodeTile, SEPARATOR } from './tiles.js';
 
-const RUN_SIZE = 5;
-const NO_PAINT: SavedPaint = { scale: 1, surfaces: [], runs: [] };
-
-/** `numberOf` gives a region's place in the snapshot's list. */
-export function savePaint({ mask, layout }: LiveMap, numberOf: (region?: Region) => number): SavedPaint {
-  const { grid, paintedRegions } = mask;
-  const original = layout.mask.grid;
-  const runs: number[] = [];
-  for (let row = 0; row < grid.rows && grid.revision !== original.revision; row++) {
-    const columns = paintedColumns(grid, original, row);
-    for (let y = row * BLOCK_SIZE; y < Math.min(grid.height, (row + 1) * BLOCK_SIZE); y++) {
-      for (const column of columns) {
-        for (let x = column * BLOCK_SIZE; x < Math.min(grid.width, (column + 1) * BLOCK_SIZE); x++) {
-          const surface = grid.inside(x, y);
-          if (surface === original.inside(x, y)) continue;
-          const region = numberOf(paintedRegions?.labelAt(x, y));
-          const last = runs.length - RUN_SIZE;
-          const isNext = last >= 0 && runs[last] + runs[last + 2] === x && runs[last + 1] === y;
-          if (isNext && runs[last + 3] === surface && runs[last + 4] === region) runs[last + 2]++;
-          else runs.push(x, y, 1, surface, region);
-        }
-      }
-    }
-  }
-  return { scale: mask.scale, surfaces: mask.surfaces.map(({ name }) => name), runs };
+/** How to get from a map's paint to a snapshot's. */
+export interface PaintPlan {
+  /** The tiles whose paint goes. */
+  cleared: number[];
+  /** The paint that comes, in the saved map's pixels and surfaces. */
+  areas: Area[];
+  scale: number;
+  surfaces: readonly string[];
+  isPatched: boolean;
 }
 
-/** Refuses damaged paint. `grid` is the one that it was painted on, if the level still has that. */
-export function checkPaint(map: string, paint: SavedPaint, regions: readonly SavedRegion[], grid?: Grid): void {
-  const { surfaces, runs } = paint;
-  const { width = MAX_SIDE, height = MAX_SIDE } = grid ?? {};
-  let isSound = runs.length % RUN_SIZE === 0 && runs.every(Number.isInteger);
-  for (let i = 0, next = 0; isSound && i < runs.length; i += RUN_SIZE) {
-    const [left, y, length, surface, region] = [runs[i], runs[i + 1], runs[i + 2], runs[i + 3], regions[runs[i + 4]]];
-    isSound = left >= 0 && length > 0 && left + length <= width && y < height && y * width + left >= next;
-    isSound &&= surface > OUTSIDE && surface < surfaces.length;
-    isSound &&= runs[i + 4] === -1 || (region?.map === map && region.surface === surfaces[surface]);
-    next = y * width + left + length;
-  }
-  if (!isSound) refuse(`Its paint does not fit map ${quote(map)}.`);
+export function savePaint({ record, scale, surfaces }: MapMask): SavedPaint | undefined {
+  return record.text ? { scale, surfaces: surfaces.map(({ name }) => name), tiles: record.text } : undefined;
 }
 
-/** Puts checked paint on a map, in place of the paint there. Returns what it had to leave out, in words. */
+/** Refuses damaged paint, and changes nothing. Tiles that are as they were saved are not even decoded. */
+export function planPaint(mask: MapMask, paint: SavedPaint | undefined, isPatched: boolean): PaintPlan {
+  const { scale = mask.scale, surfaces = [], tiles = '' } = paint ?? {};
+  const plan: PaintPlan = { cleared: [], areas: [], scale, surfaces, isPatched };
+  const isAlike =
+    !isPatched &&
+    scale === mask.scale &&
+    surfaces.length === mask.surfaces.length &&
+    surfaces.every((name, index) => name === mask.surfaces[index].name);
+  if ((isAlike || !tiles) && tiles === mask.record.text) return plan;
+
+  const fail = (): never => refuse(`Its paint does not fit map ${quote(mask.layout.map)}.`);
+  const present = new Map<string, number>();
+  for (const [tile, word] of mask.record.words) present.set(word, tile);
+  let last = -1;
+  for (const word of tiles ? tiles.split(SEPARATOR) : []) {
+    const kept = isAlike ? present.get(word) : undefined;
+    if (kept !== undefined) present.delete(word);
+    const tile = kept ?? decodeTile(word, surfaces.length, plan.areas, fail);
+    if (tile <= last) fail();
+    last = tile;
+  }
+  const { width, height } = mask.grid;
+  if (!isPatched && plan.areas.some(({ right, bottom }) => right > width || bottom > height)) fail();
+  plan.cleared = [...present.values()];
+  return plan;
+}
+
+/** Returns the blocks that may have changed, with their doors shut, and what it had to leave out, in words. */
 export function restorePaint(
-  map: LiveMap,
-  paint: SavedPaint | undefined,
-  regions: readonly (Region | null)[],
-  isPatched: boolean,
-): string | undefined {
-  const { mask, layout } = map;
+  mask: MapMask,
+  plan: PaintPlan,
+  recall: (saved: SavedRegion) => Region | null,
+): { changes: Bounds[]; losses: string[] } {
+  if (plan.cleared.length === 0 && plan.areas.length === 0) return { changes: [], losses: [] };
+  const { layout } = mask;
   const original = layout.mask.grid;
-  const draft = new Repaint(mask, original);
+  const draft = new Repaint(mask, original, plan.cleared.map(boundsOfTile));
+  const regions = mask.paintedRegions ?? new PaintedRegions(layout);
+  for (const block of draft.blocks.keys()) regions.unlabel(block);
   const unlabelled: Bounds[] = [];
-  mask.paintedRegions = undefined;
-  const losses = placeRuns(layout, paint ?? NO_PAINT, (bounds, surface, number) => {
-    const region = regions[number];
-    const label = region && (!isPatched || isStillApt(layout, region)) ? region : undefined;
-    if (layout.sensed[surface]) mask.paintedRegions ??= new PaintedRegions(layout);
+  const losses = placeAreas(layout, plan, (bounds, surface, { label: saved }) => {
+    const [, name = '', x = 0, y = 0] = saved ?? [];
+    const region = saved && recall({ map: layout.map, x, y, name, surface: mask.surfaces[surface].name });
+    const label = region && (!plan.isPatched || isStillApt(layout, region)) ? region : undefined;
     if (layout.sensed[surface] && !label) unlabelled.push(bounds);
     for (let y = bounds.top; y < bounds.bottom; y++) {
       for (let x = bounds.left; x < bounds.right; ) {
         const pixels = draft.blockAt(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT);
         for (const end = Math.min(bounds.right, (x | BLOCK_MASK) + 1); x < end; x++) {
-          const at = indexInBlock(x, y);
-          // Where runs meet on a coarser mask, the first to change a pixel has it, unless a wall comes.
-          if (pixels[at] === surface || (pixels[at] !== original.inside(x, y) && !isWall(layout, surface))) continue;
+          const [at, old] = [indexInBlock(x, y), original.inside(x, y)];
+          // Where areas meet on a coarser mask, the first to change a pixel has it, unless a wall comes.
+          if (pixels[at] === surface || (pixels[at] !== old && !isWall(layout, surface))) continue;
+          if (label || pixels[at] !== old) regions.label(y, x, x + 1, surface === old ? undefined : label);
           pixels[at] = surface;
-          if (label || mask.paintedRegions?.labelAt(x, y)) mask.paintedRegions?.label(x, y, label);
         }
       }
     }
   });
-  draft.commit();
-  (mask.paintedRegions as PaintedRegions | undefined)?.update(mask.grid, unlabelled);
-  return losses.length > 0 ? `Map ${quote(map.name)} has no place for paint ${losses.join(', or ')}.` : undefined;
+  const changes = draft.commit();
+  mask.paintedRegions = regions;
+  mask.relabel(unlabelled);
+  mask.record.invalidate(changes);
+  return { changes, losses };
 }
 
-/** Visits each run as pixels of today's mask, with today's index of its surface. Lists the kinds that were left out. */
-function placeRuns(
+/** Visits each area as pixels of today's mask, with today's index of its surface. Lists the kinds that were left out. */
+function placeAreas(
   layout: Layout,
-  { scale, surfaces, runs }: SavedPaint,
-  visit: (bounds: Bounds, surface: number, region: number) => void,
+  { scale, surfaces, areas }: PaintPlan,
+  visit: (bounds: Bounds, surface: number, area: Area) => void,
 ): string[] {
   const { mask } = layout;
   const { width, height } = mask.grid;
   const indices = surfaces.map((saved) => mask.surfaces.findIndex(({ name }) => name === saved));
   const ratio = scale / mask.scale;
   const losses = new Set<string>();
-  for (let i = 0; i < runs.length; i += RUN_SIZE) {
-    const [x, y, end, surface] = [runs[i], runs[i + 1], runs[i] + runs[i + 2], indices[runs[i + 3]]];
+  for (const area of areas) {
+    const surface = indices[area.surface];
     if (surface <= OUTSIDE) {
-      losses.add(`of ${quote(surfaces[runs[i + 3]])}`);
+      losses.add(`of ${quote(surfaces[area.surface])}`);
       continue;
     }
-    if (end * ratio > width + 0.5 || (y + 1) * ratio > height + 0.5) losses.add('beyond its edge');
+    if (area.right * ratio > width + 0.5 || area.bottom * ratio > height + 0.5) losses.add('beyond its edge');
     // A thin wall could miss every pixel centre of a coarser mask, so it takes each pixel that it overlaps.
     const spread = ratio < 1 && isWall(layout, surface) ? 0.499 : 0;
-    const [left, right] = [firstPixelFrom(x * ratio - spread, width), firstPixelFrom(end * ratio + spread, width)];
-    const [top, bottom] = [
-      firstPixelFrom(y * ratio - spread, height),
-      firstPixelFrom((y + 1) * ratio + spread, height),
-    ];
-    visit({ left, top, right, bottom }, surface, runs[i + 4]);
+    const bounds = {
+      left: firstPixelFrom(area.left * ratio - spread, width),
+      top: firstPixelFrom(area.top * ratio - spread, height),
+      right: firstPixelFrom(area.right * ratio + spread, width),
+      bottom: firstPixelFrom(area.bottom * ratio + spread, height),
+    };
+    visit(bounds, surface, area);
   }
   return [...losses];
 }

@@ -4,6 +4,7 @@ import type { Blueprint } from '../blueprint.js';
 import type { LiveWorld } from '../live-actor.js';
 import { formsRegions, makeRegion, type Region } from '../region.js';
 import { restoreActors } from './actors.js';
+import { restoreDoors } from './doors.js';
 import { type Fingerprint, fingerprintOf } from './fingerprint.js';
 import {
   checkFormat,
@@ -15,22 +16,29 @@ import {
   VERSION,
 } from './format.js';
 import { fromVersion1 } from './migrate.js';
-import { checkPaint, restorePaint } from './paint.js';
+import { planPaint, restorePaint } from './paint.js';
 
 /** Whatever can refuse a snapshot comes before the first change to the world. */
 export function restoreSnapshot(world: LiveWorld, stored: unknown): RestoreChange[] {
   const snapshot = readSnapshot(stored, world.blueprint);
   const changes = compareMaps(snapshot, world.blueprint);
   const patched = new Set(changes.map(({ map }) => map));
-  for (const { name, paint } of snapshot.maps) {
-    if (paint) checkPaint(name, paint, snapshot.regions, patched.has(name) ? undefined : world.maps[name].mask.grid);
-  }
+  const saved = new Map(snapshot.maps.map((map) => [map.name, map]));
+  const maps = Object.values(world.maps);
+  const plans = maps.map(({ name, mask }) => planPaint(mask, saved.get(name)?.paint, patched.has(name)));
 
-  const regions = snapshot.regions.map((saved) => recallRegion(world, saved));
-  const paint = new Map(snapshot.maps.map(({ name, paint }) => [name, paint]));
-  for (const map of Object.values(world.maps)) {
-    const message = restorePaint(map, paint.get(map.name), regions, patched.has(map.name));
-    if (message) changes.push({ change: 'paint-dropped', map: map.name, message });
+  const recall = createRecall(world);
+  const regions = snapshot.regions.map(recall);
+  for (const [i, map] of maps.entries()) {
+    const { name } = map;
+    const { changes: repainted, losses } = restorePaint(map.mask, plans[i], recall);
+    if (losses.length > 0) {
+      const message = `Map ${quote(name)} has no place for paint ${losses.join(', or ')}.`;
+      changes.push({ change: 'paint-dropped', map: name, message });
+    }
+    for (const door of restoreDoors(map, saved.get(name)?.doors ?? [], repainted)) {
+      changes.push({ change: 'door-dropped', map: name, message: `Map ${quote(name)} has lost door ${quote(door)}.` });
+    }
   }
   world.nextId = snapshot.nextId;
   world.restores++;
@@ -81,10 +89,22 @@ function compareMaps({ maps }: Snapshot, blueprint: Blueprint): RestoreChange[] 
   return changes;
 }
 
-/** One that the layout lacks was made by paint or is gone, and is made anew if its surface still forms regions. */
+/** Gives one region for all that names it, since a region is told from another by identity. */
+function createRecall(world: LiveWorld): (saved: SavedRegion) => Region | null {
+  const known = new Map<string, Region | null>();
+  return (saved) => {
+    const key = JSON.stringify([saved.map, saved.name, saved.surface]);
+    if (!known.has(key)) known.set(key, recallRegion(world, saved));
+    return known.get(key) as Region | null;
+  };
+}
+
+/** One that the map lacks was made by paint or is gone, and is made anew if its surface still forms regions. */
 function recallRegion({ maps }: LiveWorld, saved: SavedRegion): Region | null {
-  const layout = maps[saved.map]?.layout;
-  const surface = layout?.mask.surfaces.find(({ name }) => name === saved.surface);
+  const mask = maps[saved.map]?.mask;
+  const surface = mask?.surfaces.find(({ name }) => name === saved.surface);
   if (!surface || !formsRegions(surface)) return null;
-  return layout.find(saved.name, saved.surface) ?? makeRegion({ name: saved.name }, surface, saved);
+  const created = mask.paintedRegions?.created.get(saved.name);
+  if (created?.surface === surface && created.x === saved.x && created.y === saved.y) return created;
+  return mask.layout.find(saved.name, saved.surface) ?? makeRegion({ name: saved.name }, surface, saved);
 }

@@ -1,6 +1,7 @@
 import type { LiveWorld } from '../live-actor.js';
 import type { Region } from '../region.js';
 import { saveActor, savePlace } from './actors.js';
+import { saveDoors } from './doors.js';
 import { fingerprintOf } from './fingerprint.js';
 import { type SavedMap, type Snapshot, VERSION } from './format.js';
 import { savePaint } from './paint.js';
@@ -13,8 +14,13 @@ export function takeSnapshot(world: LiveWorld): Snapshot {
   };
   const actors = world.actors.map((actor) => saveActor(actor, numberOf));
   const maps = [...world.blueprint.maps].map(([name, map]): SavedMap => {
-    const paint = savePaint(world.maps[name], numberOf);
-    return { name, fingerprint: { ...fingerprintOf(map) }, ...(paint.runs.length > 0 && { paint }) };
+    const [paint, doors] = [savePaint(world.maps[name].mask), saveDoors(world.maps[name])];
+    return {
+      name,
+      fingerprint: { ...fingerprintOf(map) },
+      ...(paint && { paint }),
+      ...(doors.length > 0 && { doors }),
+    };
   });
   const regions = [...numbers.keys()].map((at) => ({ ...savePlace(at), name: at.name, surface: at.surface.name }));
   return { version: VERSION, nextId: world.nextId, maps, actors, regions };

@@ -1,0 +1,81 @@
+import { MAX_SIDE } from '../../core/limits.js';
+import type { Bounds } from '../../core/shapes.js';
+import { TILE_SHIFT, TILE_SIZE } from '../../mask/codec/format.js';
+import { Reader } from '../../mask/codec/reader.js';
+import { type TileValues, Writer } from '../../mask/codec/writer.js';
+
+// A snapshot holds paint as a word of base64 for each painted tile, so that telling what has changed is comparing text.
+
+declare function btoa(binary: string): string;
+declare function atob(text: string): string;
+
+export const SEPARATOR = ' ';
+/** Tiles are numbered in reading order, as on the largest map. */
+const TILES_ACROSS = MAX_SIDE / TILE_SIZE;
+
+/** A region that paint belongs to. A tile's values are the surfaces' indices and, after those, its labels'. */
+export type SavedLabel = [surface: number, name: string, x: number, y: number];
+
+/** Mask pixels that paint has changed in one way. */
+export interface Area extends Bounds {
+  surface: number;
+  label?: SavedLabel;
+}
+
+export function tileAt(x: number, y: number): number {
+  return (y >> TILE_SHIFT) * TILES_ACROSS + (x >> TILE_SHIFT);
+}
+
+export function boundsOfTile(tile: number): Bounds {
+  const [left, top] = [(tile % TILES_ACROSS) * TILE_SIZE, Math.floor(tile / TILES_ACROSS) * TILE_SIZE];
+  return { left, top, right: left + TILE_SIZE, bottom: top + TILE_SIZE };
+}
+
+export function joinTiles(words: ReadonlyMap<number, string>): string {
+  return Array.from(Int32Array.from(words.keys()).sort(), (tile) => words.get(tile)).join(SEPARATOR);
+}
+
+export function encodeTile(tile: number, values: TileValues, labels: readonly SavedLabel[]): string {
+  const writer = new Writer();
+  writer.bits(tile, 16);
+  writer.bits(labels.length > 0 ? 1 : 0, 1);
+  if (labels.length > 0) writer.json(labels);
+  writer.tile(values);
+  return btoa(Array.from(writer.finish(), (byte) => String.fromCharCode(byte)).join(''));
+}
+
+/** Adds a tile's paint to `areas`, and returns the tile's number. */
+export function decodeTile(word: string, surfaceCount: number, areas: Area[], fail: () => never): number {
+  let binary: string;
+  try {
+    binary = atob(word);
+  } catch {
+    return fail();
+  }
+  const reader = new Reader(
+    new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i)),
+    fail,
+  );
+  const tile = reader.bits(16);
+  const labels = reader.bits(1) ? reader.json() : [];
+  if (!(Array.isArray(labels) && labels.every((label) => isLabel(label, surfaceCount)))) return fail();
+  const { left: x, top: y } = boundsOfTile(tile);
+  reader.tile(surfaceCount + labels.length, (value, left, top, right, bottom) => {
+    const label = value < surfaceCount ? undefined : labels[value - surfaceCount];
+    areas.push({
+      left: x + left,
+      top: y + top,
+      right: x + right,
+      bottom: y + bottom,
+      surface: label?.[0] ?? value,
+      label,
+    });
+  });
+  return tile;
+}
+
+function isLabel(label: unknown, surfaceCount: number): label is SavedLabel {
+  const [surface, name, x, y] = Array.isArray(label) ? label : [];
+  const isSurface = Number.isInteger(surface) && surface > 0 && surface < surfaceCount;
+  return isSurface && typeof name === 'string' && Number.isFinite(x) && Number.isFinite(y);
+}
