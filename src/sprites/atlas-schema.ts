@@ -1,7 +1,11 @@
 import * as v from 'valibot';
-import { MaskmapError } from '../core/errors.js';
+import { MaskmapError, quote } from '../core/errors.js';
 import { MAX_SIDE } from '../core/limits.js';
-import { between, checkSchema } from '../core/schema.js';
+import { fieldName } from '../core/schema.js';
+
+function between(least: number, most: number, expected = `a number from ${least} to ${most}`): v.GenericSchema<number> {
+  return v.pipe(v.number(expected), v.minValue(least, expected), v.maxValue(most, expected));
+}
 
 const whole = v.pipe(between(0, MAX_SIDE), v.integer('a whole number'));
 const offset = between(-MAX_SIDE, MAX_SIDE);
@@ -68,7 +72,11 @@ export function check<Schema extends v.GenericSchema>(
   file: string,
   keys?: string[],
 ): v.InferOutput<Schema> {
-  const { output, problems } = checkSchema(schema, value, keys ?? 'the atlas', true);
-  if (problems.length > 0) throw invalidAtlas(file, problems[0].replace(/\.(?: Add it\.)?$/, ''));
-  return output;
+  const config = { abortEarly: true, message: ({ expected }: v.BaseIssue<unknown>) => `${expected}` };
+  const result = v.safeParse(schema, value, config);
+  if (result.success) return result.output;
+  const [{ path = [], input, message }] = result.issues;
+  const field = fieldName([...(keys ?? []), ...path.map(({ key }) => key)]) || 'the atlas';
+  const isMissing = input === undefined && path.length > 0;
+  throw invalidAtlas(file, `${field} is ${isMissing ? 'missing' : `${quote(input)}. It must be ${message}`}`);
 }
