@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { PINNED_HASH } from '../collision/replay.js';
+import { launchFirefox, openPage } from '../support/browser.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'maskmap-engines-'));
 const script = join(folder, 'replay.js');
@@ -14,7 +15,7 @@ beforeAll(() =>
   build({
     stdin: {
       contents: "import { replay } from './replay.js'; (globalThis.print ?? console.log)(replay().hash);",
-      resolveDir: fileURLToPath(new URL('../motion', import.meta.url)),
+      resolveDir: fileURLToPath(new URL('../collision', import.meta.url)),
     },
     bundle: true,
     outfile: script,
@@ -27,4 +28,11 @@ test.each([
   ['V8', process.execPath],
 ])('%s gives the pinned hash', (_, command) => {
   expect(execFileSync(command, [script], { encoding: 'utf8' }).trim()).toBe(PINNED_HASH);
+});
+
+test('SpiderMonkey, in Firefox, gives the pinned hash', async () => {
+  const { page, close } = await openPage(folder, '', launchFirefox);
+  onTestFinished(close);
+  const code = `new Promise((done) => { globalThis.print = done; ${readFileSync(script, 'utf8')} })`;
+  expect(await page.evaluate(code)).toBe(PINNED_HASH);
 });
