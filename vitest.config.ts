@@ -15,7 +15,14 @@ export default defineConfig({
         extends: true,
         test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: suites.map((name) => `test/${name}/**`) },
       },
-      ...suites.map((name) => ({ extends: true as const, test: { name, include: [`test/${name}/**/*.test.ts`] } })),
+      ...suites.map((name) => ({
+        extends: true as const,
+        test: {
+          name,
+          include: [`test/${name}/**/*.test.ts`],
+          globalSetup: name === 'package' ? 'test/package/setup.ts' : [],
+        },
+      })),
     ],
   },
 });

@@ -1,3 +1,4 @@
+/// <reference path="../vite-imports.d.ts" preserve="true" />
 export { createMask, type MaskOptions } from './classify/create-mask.js';
 export type { Contact } from './collision/contact.js';
 export { fits, touching } from './collision/fits.js';

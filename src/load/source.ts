@@ -9,7 +9,7 @@ const MAX_TEXT_BYTES = 256_000_000;
 const MAX_NAME_LENGTH = 300;
 
 /** A scheme has two letters or more, so that a Windows drive is not one. */
-const isUrl = (text: string): boolean => /^(?:[a-z][a-z\d+.-]+:\/\/|data:|blob:|file:)/i.test(text);
+export const isUrl = (text: string): boolean => /^(?:[a-z][a-z\d+.-]+:\/\/|data:|blob:|file:)/i.test(text);
 
 /** How messages name a source. */
 export function describeSource(source: Source): string {

@@ -1,17 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { attempt, manifest, projectFiles, root, run, scratchFolder, tool, writeFiles } from './support.js';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { scratch } from './project.js';
+import { attempt, manifest, run, tool, writeFiles } from './support.js';
 
-const scratch = scratchFolder('install');
-afterAll(() => rmSync(scratch, { recursive: true }));
-
-const tarball = join(scratch, `maskmap-${manifest.version}.tgz`);
+const tarball = join(scratch, `maskmap/maskmap-${manifest.version}.tgz`);
+// The plugin's types need Vite's, so its own tests cover it.
 const entryPoints = Object.keys(manifest.exports)
-  .filter((path) => !path.endsWith('.json'))
+  .filter((path) => !path.endsWith('.json') && path !== './vite')
   .map((path) => path.replace('.', 'maskmap'));
 
 const program = `
@@ -30,30 +28,13 @@ console.log(JSON.stringify({ stoppedBy: contact?.surface.name, findings, exports
 export const misspelt = () => mask.paint(hero, 'obstacel');
 `;
 
-/** Packs a copy that has no dist, so that the tarball holds only what packing itself builds. */
-beforeAll(() => {
-  const copy = join(scratch, 'source');
-  for (const path of projectFiles()) cpSync(join(root, path), join(copy, path));
-  symlinkSync(join(root, 'node_modules'), join(copy, 'node_modules'));
-  run(copy, 'npm', 'pack', '--pack-destination', scratch);
-});
-
 test('publint finds nothing wrong with the tarball', () => {
   expect(run(scratch, tool('publint'), 'run', tarball, '--strict')).not.toMatch(/Errors|Warnings/);
 });
 
-describe.each([
-  ['tarball', tarball],
-  ['git', `git+${pathToFileURL(root)}`],
-])('installed in an empty folder from %s', (name, source) => {
+describe.each(['tarball', 'git'])('installed from %s as the README says', (name) => {
   const game = join(scratch, name);
   const command = join(game, 'node_modules/.bin/maskmap');
-
-  beforeAll(() => {
-    writeFiles(game, { 'package.json': { type: 'module' }, 'game.ts': program });
-    run(game, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
-    cpSync(join(root, 'masks'), join(game, 'masks'), { recursive: true });
-  });
 
   test('it holds the build, the schema and the licence, and no sources', () => {
     const files = readdirSync(join(game, 'node_modules/maskmap'));
@@ -66,7 +47,7 @@ describe.each([
     ['esnext', 'bundler'],
   ])('every entry point compiles, types and all, and runs with module %s', (module, moduleResolution) => {
     const compilerOptions = { module, moduleResolution, target: 'es2022', strict: true, types: [], outDir: module };
-    writeFiles(game, { 'tsconfig.json': { compilerOptions, files: ['game.ts'] } });
+    writeFiles(game, { 'game.ts': program, 'tsconfig.json': { compilerOptions, files: ['game.ts'] } });
     run(game, tool('tsc'));
     const { stoppedBy, findings, exports } = JSON.parse(run(game, process.execPath, join(module, 'game.js')));
     expect({ stoppedBy, findings }).toEqual({ stoppedBy: 'obstacle', findings: [] });
