@@ -4,7 +4,9 @@ import { type BuildOptions, build } from 'esbuild';
 
 // All are bundled from what tsc wrote, because that is where the package's `#platform` import leads.
 
-const BROWSER_ENTRIES = ['.', 'tiles', 'sprites', 'canvas'];
+// `alias` lists the entry points for browsers again, because Parcel reads no `exports` by default.
+const { main, alias } = JSON.parse(readFileSync('package.json', 'utf8'));
+const browserEntries: string[] = [main, ...Object.values(alias)];
 
 /** Bundles one file, and ends it with the licence of each package that it took code from. */
 async function bundleWithLicences(outfile: string, options: BuildOptions): Promise<void> {
@@ -28,8 +30,8 @@ await bundleWithLicences('dist/load/jsonc.js', { entryPoints: ['src/load/jsonc.t
 
 await bundleWithLicences('dist/maskmap.browser.js', {
   stdin: {
-    contents: BROWSER_ENTRIES.map((name) => `export * from './${name}/index.js';`).join(''),
-    resolveDir: 'dist',
+    contents: browserEntries.map((path) => `export * from '${path}';`).join(''),
+    resolveDir: '.',
   },
   minify: true,
 });

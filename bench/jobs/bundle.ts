@@ -7,12 +7,10 @@ import { check, type Job } from '../harness.js';
 const ROOT = join(import.meta.dirname, '../..');
 const ENTRY = join(ROOT, 'masks/game.js');
 
-/** A game's code, and its budget in KB. */
-const GAMES: [input: string, code: string, budget: number][] = [
-  ['move on a ?mask', "import { move } from 'maskmap'; import it from './village.mask.png?mask'; use(move, it);", 15],
-  ['a ?world', "import { createWorld } from 'maskmap'; import it from './world.json?world'; use(createWorld, it);", 55],
-  ['loadMask and move', "import { loadMask, move } from 'maskmap'; use(loadMask, move);", 60],
-  ['loadWorld', "import { loadWorld } from 'maskmap'; use(loadWorld);", 120],
+/** What a game uses, the loader and the import that can give it a level, and its budget in KB. */
+const GAMES: [name: string, loader: string, level: string, budget: number][] = [
+  ['move', 'loadMask', './village.mask.png?mask', 15],
+  ['createWorld', 'loadWorld', './world.json?world', 55],
 ];
 
 async function bundle(code: string): Promise<Rolldown.OutputChunk> {
@@ -43,21 +41,24 @@ function sharesOf({ modules }: Rolldown.OutputChunk): string {
   return shares.map(([part, size]) => `${part} ${Math.round((100 * size) / total)}%`).join(', ');
 }
 
+function kilobytesOf({ code }: Rolldown.OutputChunk): number {
+  check(code.includes('MaskmapError'), 'the bundle lacks maskmap');
+  // Encoded masks are the only long runs of base64.
+  return gzipSync(code.replace(/[\w+/]{200,}/g, ''), { level: 9 }).length / 1024;
+}
+
 export const run: Job = async ({ report }) => {
-  for (const [input, code, budget] of GAMES) {
-    const chunk = await bundle(code);
-    check(chunk.code.includes('MaskmapError'), 'the bundle lacks maskmap');
-    // Encoded masks are the only long runs of base64.
-    const ours = gzipSync(chunk.code.replace(/[\w+/]{200,}/g, ''), { level: 9 }).length / 1024;
-    report({
+  for (const [name, loader, level, budget] of GAMES) {
+    const built = await bundle(`import { ${name} } from 'maskmap'; import it from '${level}'; use(${name}, it);`);
+    const loaded = await bundle(`import { ${name}, ${loader} } from 'maskmap'; use(${name}, ${loader});`);
+    const row = {
       job: 'Vite build, gzipped, masks aside',
-      input,
-      ours,
-      peer: 'budget',
-      theirs: budget,
+      input: name,
+      ours: kilobytesOf(built),
       unit: 'KB',
       target: 1,
-      note: sharesOf(chunk),
-    });
+    };
+    report({ ...row, peer: 'budget', theirs: budget, note: sharesOf(built) });
+    report({ ...row, peer: `${loader}, with no plugin`, theirs: kilobytesOf(loaded) });
   }
 };

@@ -6,7 +6,7 @@ import type { Level } from '../validate/level.js';
 import type { WorldDefinition } from '../world/definition.js';
 
 /** The bytes stand in the module, so an import needs no request and no `await`, in a worker or on a server either. */
-const HEADER = `import { decodeMask } from 'maskmap';
+const HEADER = `import { decodeMask } from "maskmap";
 const decode = (text) => decodeMask(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));`;
 
 const literal = JSON.stringify;

@@ -99,6 +99,28 @@ describe.each(VITES)('Vite %i', (_, vite) => {
     expect(JSON.parse(run(game, process.execPath, 'dist/server.js'))).toEqual(ANSWER);
   });
 
+  test("a world keeps its palette, scale, doors and odd names, and its art follows Vite's base", async () => {
+    const palette = { walkable: 'white', obstacle: 'black', gate: { color: 'red', kind: 'door' } };
+    const map = {
+      mask: 'gates.png',
+      image: 'art.png',
+      regions: { west: { at: [24, 8], open: true }, east: { at: [56, 8] } },
+    };
+    const game = await createGame({
+      'masks/gates.json': `// Comments are allowed.\n${JSON.stringify({ palette, scale: 2, maps: { ['__proto__']: map } })}`,
+      'server.js': `
+        import { createWorld } from 'maskmap';
+        import level from './masks/gates.json?world';
+        const [map] = Object.values(createWorld(level).maps);
+        console.log(JSON.stringify([map.name, map.mask.width, map.isOpen('west'), map.isOpen('east'), map.image]));`,
+    });
+    await draw(game, 'masks/gates.png', '.X.X.#');
+    await draw(game, 'masks/art.png', '............ ............');
+    run(game, process.execPath, bin, 'build', '--ssr', 'server.js', '--base', '/play/', '--assetsInlineLimit', '0');
+    const art = expect.stringMatching(/^\/play\/assets\/art-/);
+    expect(JSON.parse(run(game, process.execPath, 'dist/server.js'))).toEqual(['__proto__', 96, true, false, art]);
+  });
+
   test.each([
     ['a wrong world', breakWorld, /destination-missing.*world\.json.*Did you mean "cave\/entrance"/],
     ['an unknown colour', (game) => draw(game, ROOM, 'TT..# TT..# ....#'), /unknown-color.*a room\.png.*#ffff00/],
