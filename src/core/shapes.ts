@@ -75,6 +75,10 @@ export function lengthOf({ x, y }: Point): number {
   return Math.sqrt(x * x + y * y);
 }
 
+export function distanceBetween(a: Point, b: Point): number {
+  return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
 /** A copy of the fields that give a body its shape, and of no others. */
 export function shapeOf({ radius, axis, width, height }: BodyShape): BodyShape {
   if (radius === undefined) return width === undefined ? {} : { width, height };

@@ -2,13 +2,13 @@ import { fits } from '../collision/fits.js';
 import type { BodyShape } from '../core/shapes.js';
 import type { Mask } from '../mask/mask.js';
 import type { RunVisitor } from '../mask/patches.js';
-import { chartOf } from './charts.js';
-import type { Closed } from './fences.js';
+import { spaceOf } from './space-cache.js';
+import { type Areas, layersAt, teleportAreas } from './areas.js';
 import { CELL } from './mesh/slabs.js';
 import { nearestOnCell, type Spot, visitCellsNear } from './nearest.js';
 import { CENTRE_MARGIN, NEAR, POINT_MARGIN } from './tolerances.js';
 
-/** The connected components of a body's navmesh. Places with the same number are joined by a path. */
+/** The connected components of a body's navmesh, with every area closed. Places with the same number are joined by a path. */
 export interface Components {
   /** The component at a place in map pixels, or -1 where the body's centre cannot be. */
   componentAt(x: number, y: number): number;
@@ -18,26 +18,26 @@ export interface Components {
   forEachRun(first: number, step: number, visit: RunVisitor<number>): void;
 }
 
-export function componentsOf(mask: Mask, shape: BodyShape, closed?: Closed): Components {
-  const { mesh, fences } = chartOf(mask, shape, { avoid: [], closed, ignoresSpeed: true });
-  const { cells } = mesh;
+export function componentsOf(mask: Mask, shape: BodyShape, areas: Areas = teleportAreas(mask, shape.channel ?? 'ground')): Components {
+  const { mesh } = spaceOf(mask, shape, 'components', [], areas);
+  const { cells, layers } = mesh;
   const { scale, grid } = mask;
   /** The left (0) or right (1) side of the cell that starts at `cells[i]`. */
   const xAt = (i: number, side: number, y: number): number =>
     cells[i + 2 + side] + ((cells[i + 4 + side] - cells[i + 2 + side]) * (y - cells[i])) / (cells[i + 1] - cells[i]);
   return {
     componentAt(x, y) {
-      const found = mesh.locate(x / scale, y / scale);
+      const found = mesh.locate(x / scale, y / scale).filter((cell) => !layers[cell]);
       return found.length > 0 ? mesh.components[found[0]] : -1;
     },
     componentsIn(column, row) {
-      const isFenced = fences.at(column, row) > 0;
-      const isTeleport = mask.surfaces[mask.grid.at(column, row)].kind === 'teleport';
+      const isInArea = layersAt(grid, areas, column, row) !== 0;
+      const isTeleport = mask.lookup[mask.grid.at(column, row)].kind === 'teleport';
       // Any other pixel holds its left and top edge alone.
-      const open = isFenced || isTeleport ? 0 : POINT_MARGIN / 4;
-      const half = 0.5 + (isFenced ? 1.001 * CENTRE_MARGIN : -open);
+      const open = isInArea || isTeleport ? 0 : POINT_MARGIN / 4;
+      const half = 0.5 + (isInArea ? 1.001 * CENTRE_MARGIN : -open);
       const centre = { x: column + 0.5 - open, y: row + 0.5 - open };
-      // The mesh keeps a margin from fences, in which a wall may yet stop the body.
+      // The mesh keeps a margin from areas, in which a wall may yet stop the body.
       const crossesMargin = (cell: number): boolean => {
         const near = nearestOnCell(mesh, cell, centre, Infinity) as Spot;
         const x = Math.max(column, Math.min(column + 1, near.x)) * scale;
@@ -49,10 +49,10 @@ export function componentsOf(mask: Mask, shape: BodyShape, closed?: Closed): Com
         const i = cell * CELL;
         const top = Math.max(cells[i], centre.y - half);
         const bottom = Math.min(cells[i + 1], centre.y + half);
-        if (top > bottom || components.includes(mesh.components[cell])) return;
+        if (top > bottom || layers[cell] || components.includes(mesh.components[cell])) return;
         if (Math.min(xAt(i, 0, top), xAt(i, 0, bottom)) > centre.x + half) return;
         if (Math.max(xAt(i, 1, top), xAt(i, 1, bottom)) < centre.x - half) return;
-        if (!isFenced || crossesMargin(cell)) components.push(mesh.components[cell]);
+        if (!isInArea || crossesMargin(cell)) components.push(mesh.components[cell]);
       };
       visitCellsNear(mesh, centre, () => 1, visit);
       return components;
@@ -62,6 +62,7 @@ export function componentsOf(mask: Mask, shape: BodyShape, closed?: Closed): Com
       const [columns, rows] = [grid.width, grid.height].map((size) => Math.ceil((size - first) / step));
       const spans = Array.from({ length: rows }, (): { start: number; end: number; component: number }[] => []);
       for (const [cell, component] of mesh.components.entries()) {
+        if (layers[cell]) continue;
         const i = cell * CELL;
         for (let row = indexFrom(cells[i]), endRow = Math.min(rows, indexFrom(cells[i + 1])); row < endRow; row++) {
           const y = first + row * step + 0.5;

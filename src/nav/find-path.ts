@@ -1,8 +1,8 @@
 import { type Body, type BodyShape, checkShape, type Point } from '../core/shapes.js';
 import { checkMask, type Mask } from '../mask/mask.js';
-import { chartOf } from './charts.js';
-import { searchOf } from './navigator.js';
-import { type Path, planPath } from './plan.js';
+import { type Path, planPath, type Sensing } from './plan.js';
+import { searchOf } from './space.js';
+import { areasOf, spaceOf } from './space-cache.js';
 
 export interface PathOptions<Name extends string = string> {
   /** Surfaces that the body's centre keeps off when there is a way round. The default is the traps that affect it. */
@@ -12,7 +12,7 @@ export interface PathOptions<Name extends string = string> {
 /** The quickest way for a body to a goal, or to the nearest place to it that the body can reach. */
 export function findPath<Name extends string>(
   mask: Mask<Name>,
-  body: Body,
+  body: Body & Sensing,
   goal: Point,
   options?: PathOptions<NoInfer<Name>>,
 ): Path {
@@ -23,10 +23,14 @@ export function findPath<Name extends string>(
 /** Builds now all that `findPath` would build for bodies of this shape and channel, so that no query has to. */
 export function preparePaths<Name extends string>(
   mask: Mask<Name>,
-  shape: BodyShape = {},
+  shape: BodyShape & Sensing = {},
   options?: PathOptions<NoInfer<Name>>,
 ): void {
   checkMask(mask);
   checkShape('shape', shape);
-  searchOf(chartOf(mask, shape, { avoid: options?.avoid })).landmarks.invest(Infinity);
+  for (const use of ['paths', 'careful'] as const) {
+    const space = spaceOf(mask, shape, use, options?.avoid, areasOf(mask, shape.channel));
+    searchOf(space).landmarks.invest(Infinity);
+    if (shape.sense !== 'body' || !space.ground.hasAvoided) return;
+  }
 }

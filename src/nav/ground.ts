@@ -1,10 +1,13 @@
+import { distanceBetween, type Point } from '../core/shapes.js';
+import type { SurfaceTable } from '../palette/surface.js';
+import { CENTRE_MARGIN } from './tolerances.js';
 import { Clearance } from '../mask/clearance.js';
 import type { Grid } from '../mask/grid.js';
 import { Ray } from '../mask/ray.js';
 import { walkSurfaces } from '../mask/walk.js';
 
 /** Crossing avoided ground costs more than any way round, and then more for each pixel, so that crossings are short. */
-const TRESPASS = 1e6;
+export const TRESPASS = 1e6;
 const TRESPASS_PER_PIXEL = 1e3;
 /** Avoided ground that holds the start or the goal must be walked on, and is merely worth leaving soon. */
 const OWN_PATCH_WEIGHT = 3;
@@ -20,14 +23,22 @@ export interface Prices {
   avoided: Uint8Array;
 }
 
-export function weightOf(speed: number): number {
-  return Math.min(MAX_WEIGHT, 1 / speed);
+/** With no `avoid`, the traps that affect the channel are avoided. */
+export function pricesOf(palette: SurfaceTable, channel: string, avoid: readonly string[] | undefined, ignoresSpeed: boolean): Prices {
+  const { surfaces } = palette;
+  const barriers = palette.barriers(channel);
+  const applies = surfaces.map(({ affects }, i) => !barriers[i] && affects.includes(channel));
+  return {
+    avoided: Uint8Array.from(surfaces, ({ kind, name }, i) => Number(avoid ? !barriers[i] && avoid.includes(name) : kind === 'trap' && applies[i])),
+    weights: Float64Array.from(surfaces, ({ speed }, i) => (applies[i] && !ignoresSpeed ? Math.min(MAX_WEIGHT, 1 / speed) : 1)),
+  };
 }
 
 /** The cost of straight segments over the surfaces that a grid is known to hold. */
 export class Ground {
   /** Whether anything on the map costs other than its length. */
   readonly isUneven: boolean;
+  readonly hasAvoided: boolean;
   readonly leastWeight: number;
   /** For each step up in price, the surfaces that cost that much or more. Paths may bend round any of these sets. */
   readonly tiers: { surfaces: Uint8Array; isAvoided: boolean }[];
@@ -44,6 +55,7 @@ export class Ground {
       (a, b) => a - b,
     );
     this.isUneven = found.some((rank) => rank !== 1);
+    this.hasAvoided = found.includes(Infinity);
     this.leastWeight = Math.min(1, ...prices.weights.filter((_, surface) => present[surface]));
     this.tiers = found.slice(1).map((least) => ({
       surfaces: present.map((_, i) => (!blockers[i] && ranks[i] >= least ? 1 : 0)),
@@ -55,6 +67,28 @@ export class Ground {
           present.map((_, i) => (ranks[i] === 1 ? 0 : 1)),
         )
       : null;
+  }
+
+  isAvoidedAt(place: Point): boolean {
+    return this.prices.avoided[this.grid.under(place)] === 1;
+  }
+
+  /** Whether a centre at a place is on avoided ground, or so near it that rounding could put it there. */
+  isAvoidedNear({ x, y }: Point): boolean {
+    const near = [-CENTRE_MARGIN / 2, CENTRE_MARGIN / 2];
+    return this.hasAvoided && near.some((dx) => near.some((dy) => this.isAvoidedAt({ x: x + dx, y: y + dy })));
+  }
+
+  /** A way up to its last place off avoided ground; null if it has none. */
+  cutBeforeAvoided(way: readonly Point[]): Point[] | null {
+    for (let i = way.length - 1; i > 0; i--) {
+      const [from, to] = [way[i - 1], way[i]];
+      for (let steps = Math.ceil(distanceBetween(from, to)) || 1, step = steps; step >= 0; step--) {
+        const place = { x: from.x + ((to.x - from.x) * step) / steps, y: from.y + ((to.y - from.y) * step) / steps };
+        if (!this.isAvoidedNear(place)) return [...way.slice(0, i), place];
+      }
+    }
+    return null;
   }
 
   /** `leavesStart` and `meetsGoal` tell that the segment's own end is the path's, so that its patch is no trespass. */

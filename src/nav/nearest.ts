@@ -1,4 +1,4 @@
-import type { Point } from '../core/shapes.js';
+import { distanceBetween, type Point } from '../core/shapes.js';
 import { BAND_HEIGHT, BUCKET_WIDTH } from './mesh/band.js';
 import type { Navmesh } from './mesh/navmesh.js';
 import { CELL } from './mesh/slabs.js';
@@ -62,9 +62,9 @@ export function nearestOnCell({ cells }: Navmesh, cell: number, { x, y }: Point,
     const spanX = cells[i + 2 + to] - fromX;
     const spanY = cells[i + (to >> 1)] - fromY;
     const along = ((x - fromX) * spanX + (y - fromY) * spanY) / (spanX * spanX + spanY * spanY);
-    const share = along > 0 ? Math.min(1, along) : 0;
-    const nearX = fromX + spanX * share;
-    const nearY = fromY + spanY * share;
+    const fraction = along > 0 ? Math.min(1, along) : 0;
+    const nearX = fromX + spanX * fraction;
+    const nearY = fromY + spanY * fraction;
     const distance = Math.sqrt((nearX - x) * (nearX - x) + (nearY - y) * (nearY - y));
     if (distance < (best ? best.distance : limit)) best = { x: nearX, y: nearY, cell, distance };
   }
@@ -72,12 +72,13 @@ export function nearestOnCell({ cells }: Navmesh, cell: number, { x, y }: Point,
 }
 
 /** The spot of the given components that is nearest to a place outside them, and any others that are as near. */
-export function nearestInComponents(mesh: Navmesh, place: Point, components: readonly number[]): Spot[] {
+export function nearestInComponents(mesh: Navmesh, place: Point, components: ReadonlySet<number>): Spot[] {
   // A component's number is that of one of its cells, which gives a first distance to beat.
-  let best = [nearestOnCell(mesh, components[0], place, Infinity) as Spot];
+  const [first] = components;
+  let best = [nearestOnCell(mesh, first, place, Infinity) as Spot];
   const range = (): number => best[0].distance + TIE;
   visitCellsNear(mesh, place, range, (cell) => {
-    const spot = components.includes(mesh.components[cell]) ? nearestOnCell(mesh, cell, place, range()) : null;
+    const spot = components.has(mesh.components[cell]) ? nearestOnCell(mesh, cell, place, range()) : null;
     if (!spot) return;
     const isApart = (other: Spot): boolean => Math.abs(other.x - spot.x) + Math.abs(other.y - spot.y) > 1;
     if (spot.distance < best[0].distance) {
@@ -100,4 +101,24 @@ export function spotsNear(mesh: Navmesh, place: Point, range: number): Spot[] {
     },
   );
   return [...spots.values()].sort((a, b) => a.distance - b.distance);
+}
+
+/** Tries the sides of the components' cells a pixel at a time, for the nearest spot within `limit` that `accepts` allows. */
+export function nearestOnBorders(mesh: Navmesh, place: Point, limit: number, components: ReadonlySet<number>, accepts: (place: Point) => boolean): Spot[] {
+  const { cells } = mesh;
+  let best: Spot[] = [];
+  const range = (): number => best[0]?.distance ?? limit;
+  visitCellsNear(mesh, place, range, (cell) => {
+    if (!components.has(mesh.components[cell]) || !nearestOnCell(mesh, cell, place, range())) return;
+    const corners = [0, 1, 3, 2].map((end) => ({ x: cells[cell * CELL + 2 + end], y: cells[cell * CELL + (end >> 1)] }));
+    for (const [side, from] of corners.entries()) {
+      const to = corners[(side + 1) % 4];
+      for (let step = 0, steps = Math.ceil(distanceBetween(from, to)); step < steps; step++) {
+        const at = { x: from.x + ((to.x - from.x) * step) / steps, y: from.y + ((to.y - from.y) * step) / steps };
+        const distance = distanceBetween(at, place);
+        if (distance < range() && accepts(at)) best = [{ ...at, cell, distance }];
+      }
+    }
+  });
+  return best;
 }

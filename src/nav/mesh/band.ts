@@ -1,6 +1,6 @@
 import { NEAR } from '../tolerances.js';
 import { CORNER, type Offsets } from './offsets.js';
-import { CELL, cutCells } from './slabs.js';
+import { CELL, cutCells, type Labeller } from './slabs.js';
 
 export const BAND_HEIGHT = 64;
 export const BUCKET_WIDTH = 32;
@@ -23,6 +23,10 @@ export function toLists(pairs: readonly number[], count: number): Lists {
   return { starts, items };
 }
 
+export function bytesOf(...arrays: ArrayBufferView[]): number {
+  return arrays.reduce((sum, { byteLength }) => sum + byteLength, 0);
+}
+
 /** The open space in one strip across the whole map. It never changes: paint replaces it. */
 export class Band {
   readonly cells: Float64Array;
@@ -34,17 +38,19 @@ export class Band {
   readonly cellCorners: Lists;
   readonly bucketCount: number;
 
-  constructor(
-    offsets: Offsets,
-    readonly left: number,
-    right: number,
-    isOpen: (x: number, y: number) => boolean,
-  ) {
-    offsets.addLine(left, offsets.top, left, offsets.bottom, 1, 0);
-    offsets.addLine(right, offsets.top, right, offsets.bottom, -1, 0);
-    const { cells, byTop } = cutCells(offsets, isOpen);
+  /** As in `Cells`. */
+  readonly layers: Int32Array;
+  readonly borders: number[];
+  readonly left: number;
+
+  constructor(offsets: Offsets, label: Labeller) {
+    const { left, right } = offsets;
+    const { cells, byTop, layers, borders } = cutCells(offsets, label);
+    this.left = left;
     this.cells = cells;
     this.byTop = byTop;
+    this.layers = layers;
+    this.borders = borders;
     this.bucketCount = Math.ceil((right - left) / BUCKET_WIDTH);
 
     const spans: number[] = [];
@@ -71,6 +77,11 @@ export class Band {
     }
     this.corners = Float64Array.from(corners);
     this.cellCorners = toLists(holders, byTop.length * SHELVES);
+  }
+
+  get bytes(): number {
+    const { cells, byTop, layers, corners, buckets, cellCorners } = this;
+    return bytesOf(cells, byTop, layers, corners, ...Object.values(buckets), ...Object.values(cellCorners));
   }
 
   bucketAt(x: number): number {

@@ -17,8 +17,9 @@ const MAX_SOFT_CORNERS = 2048;
 export interface Growth {
   collider: Collider;
   isMargin: boolean;
-  /** For ground that is merely costly: paths may bend round it, but it bounds nothing. */
-  isSoft?: boolean;
+  /** For ground that paths may bend round, but that bounds nothing: the `SOFTNESS` of its corners. */
+  softness?: number;
+  isAreaEdge?: boolean;
   /** For ground that is worth crossing: how far apart the places on its edge are where a path may turn into it. */
   fordSpacing?: number;
 }
@@ -51,9 +52,9 @@ class Grower {
 
   run(): void {
     const { segments, collider, offsets, range } = this;
-    const { isSoft } = this.growth;
+    const { softness, isAreaEdge } = this.growth;
     const { starts, sameStart } = indexByStart(segments);
-    const step = STRIDE * (isSoft ? Math.ceil(segments.length / STRIDE / MAX_SOFT_CORNERS) : 1);
+    const step = STRIDE * (softness === 1 ? Math.ceil(segments.length / STRIDE / MAX_SOFT_CORNERS) : 1);
     const turned = new Set<number>();
     for (let i = 0; i < segments.length; i += step) {
       const normalX = segments[i + 4];
@@ -63,8 +64,8 @@ class Grower {
       const y = segments[i + 3];
       const outX = supportX(collider, normalX);
       const outY = supportY(collider, normalY);
-      if (this.isExposed(segments[i] + outX, segments[i + 1] + outY, x + outX, y + outY) && !isSoft) {
-        offsets.addLine(segments[i] + outX, segments[i + 1] + outY, x + outX, y + outY, normalX, normalY);
+      if (this.isExposed(segments[i] + outX, segments[i + 1] + outY, x + outX, y + outY) && !softness) {
+        offsets.addLine(segments[i] + outX, segments[i + 1] + outY, x + outX, y + outY, normalX, normalY, isAreaEdge);
       }
       if (this.growth.fordSpacing) this.addFords(i, this.growth.fordSpacing);
       if (y < offsets.top - range || y > offsets.bottom + range || this.isPinch(x, y)) continue;
@@ -88,8 +89,8 @@ class Grower {
       at < Math.max(from, to);
       at += spacing
     ) {
-      const share = (at - from) / (to - from);
-      this.offsets.addFord(ax + (bx - ax) * share + normalX * halfWidth, ay + (by - ay) * share + normalY * halfWidth);
+      const fraction = (at - from) / (to - from);
+      this.offsets.addFord(ax + (bx - ax) * fraction + normalX * halfWidth, ay + (by - ay) * fraction + normalY * halfWidth);
     }
   }
 
@@ -119,7 +120,7 @@ class Grower {
   /** Goes round a corner by one tangent for each normal. Returns whether any of them is exposed. */
   private followFan(x: number, y: number, normals: number[], isAdding: boolean): boolean {
     const { collider, offsets } = this;
-    const { isSoft = false } = this.growth;
+    const { softness = 0, isAreaEdge } = this.growth;
     let fromX = x + supportX(collider, normals[0]);
     let fromY = y + supportY(collider, normals[1]);
     let isAnyExposed = false;
@@ -135,8 +136,8 @@ class Grower {
       const toX = x + supportX(collider, outX);
       const toY = y + supportY(collider, outY);
       const isExposed = this.isExposed(fromX, fromY, toX, toY);
-      if (isExposed && isAdding && !isSoft) offsets.addLine(fromX, fromY, toX, toY, normals[i], normals[i + 1]);
-      if (isExposed && isAdding && i + 2 < normals.length) offsets.addCorner(toX, toY, normals, i, isSoft);
+      if (isExposed && isAdding && !softness) offsets.addLine(fromX, fromY, toX, toY, normals[i], normals[i + 1], isAreaEdge);
+      if (isExposed && isAdding && i + 2 < normals.length) offsets.addCorner(toX, toY, normals, i, softness);
       isAnyExposed ||= isExposed;
       fromX = toX;
       fromY = toY;

@@ -22,8 +22,13 @@ export class Navmesh {
   readonly down: Portals;
   /** The left and right end of each portal. */
   readonly portalEnds: Float64Array;
-  /** The connected component of each cell, which goes by its first cell. */
+  /** The connected component of each cell, which goes by its first cell. An area's edge divides components. */
   readonly components: Int32Array;
+  /** By cell, a bit for each layer of areas that covers it. */
+  readonly layers: Int32Array;
+  readonly hasAreas: boolean;
+  /** Pairs of cells that adjoin across an area's edge. */
+  readonly borders: number[] = [];
   /** Roughly how many the bands cover, open or not. */
   readonly pixels: number;
 
@@ -40,7 +45,9 @@ export class Navmesh {
       starts: new Int32Array(count * SHELVES + 1),
       items: new Int32Array(total((band) => band.cellCorners.items.length)),
     };
+    this.layers = new Int32Array(count);
     const byTop = this.joinBands();
+    this.hasAreas = this.layers.some((bits) => bits !== 0);
 
     // Trapezoids and their portals form a plane graph with no triangles, which has under two edges for each vertex.
     this.up = { ranges: new Int32Array(2 * count), beyond: new Int32Array(2 * count) };
@@ -70,6 +77,7 @@ export class Navmesh {
     for (const band of this.bands) {
       this.firstCells.push(cell);
       this.cells.set(band.cells, cell * CELL);
+      this.layers.set(band.layers, cell);
       this.corners.set(band.corners, corner * CORNER);
       for (let i = 0; i < band.byTop.length; i++) byTop[cell + i] = cell + band.byTop[i];
       for (let i = 1; i <= band.byTop.length * SHELVES; i++)
@@ -85,6 +93,13 @@ export class Navmesh {
   private addPortals(byTop: Int32Array): void {
     const { cells, components, up, down, portalEnds } = this;
     const sets = new DisjointSets(components.length);
+    const join = (one: number, other: number): void => {
+      if (this.layers[one] === this.layers[other]) sets.join(one, other);
+      else this.borders.push(one, other);
+    };
+    for (const [band, { borders }] of this.bands.entries()) {
+      for (let i = 0; i < borders.length; i += 2) join(this.firstCells[band] + borders[i], this.firstCells[band] + borders[i + 1]);
+    }
     let portal = 0;
     for (let upper = 0, next = 0; upper < components.length && next < components.length; ) {
       const lower = byTop[next];
@@ -103,7 +118,7 @@ export class Navmesh {
         portalEnds[2 * portal] = left;
         portalEnds[2 * portal + 1] = right;
         portal++;
-        sets.join(upper, lower);
+        join(upper, lower);
       }
       if (cells[above + 5] < cells[below + 3]) upper++;
       else next++;

@@ -1,14 +1,28 @@
+import type { Point } from '../../core/shapes.js';
 import { NEAR, SLIVER } from '../tolerances.js';
-import { LEVEL, type Offsets, SIDE } from './offsets.js';
+import { HORIZONTAL, type Offsets, OPEN_BOTH, OPEN_LEFT, OPEN_RIGHT, SIDE } from './offsets.js';
 
 /** A cell is a trapezoid: top, bottom, then left and right at the top, and left and right at the bottom. */
 export const CELL = 6;
+
+export const BLOCKED = -1;
+/** Says of a place that it is `BLOCKED`, or else gives a bit for each layer of areas that covers it. */
+export type Labeller = (x: number, y: number) => number;
+
+export function middleOf(cells: Float64Array, cell: number): Point {
+  const i = cell * CELL;
+  return { x: (cells[i + 2] + cells[i + 3] + cells[i + 4] + cells[i + 5]) / 4, y: (cells[i] + cells[i + 1]) / 2 };
+}
 
 export interface Cells {
   /** In order of their bottom sides, by y and then x. */
   cells: Float64Array;
   /** The cells' numbers in order of their top sides. */
   byTop: Int32Array;
+  /** By cell, its label. */
+  layers: Int32Array;
+  /** Pairs of cells that lie side by side, along an area's edge. */
+  borders: number[];
 }
 
 /** A gap between two sides that is still growing downwards. */
@@ -18,14 +32,16 @@ interface Gap {
   top: number;
   serial: number;
   isCut: boolean;
+  /** The last gap that was noted to its left. */
+  beside: Gap | null;
 }
 
 /**
  * Cuts the open space of a band into trapezoids. Between two heights at which no line starts, ends or crosses another,
- * each gap between lines is wholly open or wholly blocked, so asking `isOpen` at one place decides it.
+ * each gap between lines is wholly open or wholly blocked, so asking `label` at one place decides it.
  */
-export function cutCells(offsets: Offsets, isOpen: (x: number, y: number) => boolean): Cells {
-  return new SlabSweep(offsets, isOpen).run();
+export function cutCells(offsets: Offsets, label: Labeller): Cells {
+  return new SlabSweep(offsets, label).run();
 }
 
 class SlabSweep {
@@ -37,11 +53,13 @@ class SlabSweep {
   private gaps: Gap[] = [];
   private serials = 0;
   private readonly cells: number[] = [];
+  private readonly layers: number[] = [];
+  private readonly borderSerials: number[] = [];
   private readonly cellSerials: number[] = [];
 
   constructor(
     private readonly offsets: Offsets,
-    private readonly isOpen: (x: number, y: number) => boolean,
+    private readonly label: Labeller,
   ) {
     this.sides = Float64Array.from(offsets.sides);
     this.active = new Int32Array(this.sides.length / SIDE);
@@ -50,9 +68,9 @@ class SlabSweep {
 
   run(): Cells {
     const { sides } = this;
-    const { top, bottom, levels } = this.offsets;
+    const { top, bottom, horizontals } = this.offsets;
     const waitingSides = rowsByFirstValue(sides, SIDE);
-    const waitingLevels = rowsByFirstValue(levels, LEVEL);
+    const waitingHorizontals = rowsByFirstValue(horizontals, HORIZONTAL);
     let y = top;
     for (const event of this.listEvents()) {
       // The band's last slab ends exactly where the next band starts.
@@ -60,7 +78,7 @@ class SlabSweep {
       if (next - y <= SLIVER) continue;
       // Off centre, since the very middle of a thin slab can be where one side ends and the next starts.
       const middle = y + (next - y) * Math.SQRT1_2;
-      while (levels[waitingLevels[waitingLevels.length - 1]] < middle) this.cutGaps(waitingLevels.pop() as number, y);
+      while (horizontals[waitingHorizontals[waitingHorizontals.length - 1]] < middle) this.cutGaps(waitingHorizontals.pop() as number, y);
       const entering: number[] = [];
       while (sides[waitingSides[waitingSides.length - 1]] <= middle) entering.push(waitingSides.pop() as number);
       this.update(entering, y, middle);
@@ -76,17 +94,18 @@ class SlabSweep {
 
     const bySerial = new Int32Array(this.serials).fill(-1);
     for (let cell = 0; cell < this.cellSerials.length; cell++) bySerial[this.cellSerials[cell]] = cell;
-    return { cells: Float64Array.from(this.cells), byTop: bySerial.filter((cell) => cell >= 0) };
+    const borders = this.borderSerials.map((serial) => bySerial[serial]).filter((cell, i, all) => (cell | all[i ^ 1]) >= 0);
+    return { cells: new Float64Array(this.cells), byTop: bySerial.filter((cell) => cell >= 0), layers: new Int32Array(this.layers), borders };
   }
 
   private listEvents(): Float64Array {
-    const { top, bottom, levels, sides } = this.offsets;
+    const { top, bottom, horizontals, sides } = this.offsets;
     const events = [bottom];
     for (let i = 0; i < sides.length; i += SIDE) {
       if (sides[i] > top) events.push(sides[i]);
       if (sides[i + 1] < bottom) events.push(sides[i + 1]);
     }
-    for (let i = 0; i < levels.length; i += LEVEL) events.push(levels[i]);
+    for (let i = 0; i < horizontals.length; i += HORIZONTAL) events.push(horizontals[i]);
     return Float64Array.from(events).sort();
   }
 
@@ -136,17 +155,17 @@ class SlabSweep {
     }
   }
 
-  /** Across a level line, a gap between the same two sides may turn from open to blocked. */
-  private cutGaps(level: number, y: number): void {
+  /** Across a horizontal line, a gap between the same two sides may turn from open to blocked. */
+  private cutGaps(horizontal: number, y: number): void {
     const { gaps } = this;
-    const { levels } = this.offsets;
+    const { horizontals } = this.offsets;
     let low = 0;
     for (let high = gaps.length; low < high; ) {
       const middle = (low + high) >> 1;
-      if (this.xAt(gaps[middle].right, y) <= levels[level + 1]) low = middle + 1;
+      if (this.xAt(gaps[middle].right, y) <= horizontals[horizontal + 1]) low = middle + 1;
       else high = middle;
     }
-    for (; low < gaps.length && this.xAt(gaps[low].left, y) < levels[level + 2]; low++) gaps[low].isCut = true;
+    for (; low < gaps.length && this.xAt(gaps[low].left, y) < horizontals[horizontal + 2]; low++) gaps[low].isCut = true;
   }
 
   private addSlab(top: number, bottom: number): void {
@@ -154,21 +173,26 @@ class SlabSweep {
     const { active, keys, sides, count, gaps: above } = this;
     const gaps: Gap[] = [];
     let next = 0;
+    let beside: Gap | null = null;
     for (let i = 1; i < count; i++) {
       const left = active[i - 1];
       const right = active[i];
-      if (sides[left + 4] <= sides[right + 4] || keys[i] - keys[i - 1] <= NEAR) continue;
+      if (sides[left + 4] !== OPEN_BOTH) beside = null;
+      if (sides[left + 4] === OPEN_LEFT || sides[right + 4] === OPEN_RIGHT || keys[i] - keys[i - 1] <= NEAR) continue;
       if (next < above.length && above[next].left !== left) {
         const x = this.xAt(left, top) - NEAR;
         while (next < above.length && this.xAt(above[next].left, top) < x) this.close(above[next++], top);
       }
-      const gap = next < above.length ? above[next] : null;
+      let gap = next < above.length ? above[next] : null;
       if (gap && !gap.isCut && this.isInLine(gap.left, left, top) && this.isInLine(gap.right, right, top)) {
         gap.left = left;
         gap.right = right;
-        gaps.push(gap);
         next++;
-      } else gaps.push({ left, right, top, serial: this.serials++, isCut: false });
+      } else gap = { left, right, top, serial: this.serials++, isCut: false, beside: null };
+      gaps.push(gap);
+      if (beside && beside !== gap.beside) this.borderSerials.push(beside.serial, gap.serial);
+      gap.beside = beside;
+      beside = gap;
     }
     while (next < above.length) this.close(above[next++], top);
     this.gaps = gaps;
@@ -181,7 +205,9 @@ class SlabSweep {
 
   private close({ left, right, top, serial }: Gap, bottom: number): void {
     const middle = (top + bottom) / 2;
-    if (!this.isOpen((this.xAt(left, middle) + this.xAt(right, middle)) / 2, middle)) return;
+    const label = this.label((this.xAt(left, middle) + this.xAt(right, middle)) / 2, middle);
+    if (label === BLOCKED) return;
+    this.layers.push(label);
     this.cells.push(
       top,
       bottom,

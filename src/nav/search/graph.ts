@@ -1,3 +1,4 @@
+import type { AreaGraph, Reach } from '../area-graph.js';
 import type { Ground } from '../ground.js';
 import type { Navmesh } from '../mesh/navmesh.js';
 import { CORNER, SOFTNESS } from '../mesh/offsets.js';
@@ -8,8 +9,8 @@ import { isTangent, Sight } from './sight.js';
 export const RUNS = 3;
 
 /** Costly ground hides nothing, so all its corners are in view of each other. Past this many, that is too many edges. */
-const CROWD = 2000;
-/** In such a crowd, a corner is joined to at least this many of the nearest. */
+const MAX_SOFT = 2000;
+/** Where there are more, a corner is joined to at least this many of the nearest. */
 const NEIGHBOURS = 48;
 
 /**
@@ -18,22 +19,25 @@ const NEIGHBOURS = 48;
  */
 export class Graph {
   readonly size: number;
-  readonly isCrowded: boolean;
+  readonly isThinned: boolean;
   readonly sight: Sight;
   readonly runs: Int32Array;
   targets: Int32Array = new Int32Array(256);
   /** The lengths, weighted by the ground crossed. Empty on even ground, where working a length out beats fetching it. */
   costs: Float64Array;
+  /** By edge, the components in areas that it crosses. Empty where there are no areas. */
+  private readonly crossings: (number[] | null)[] = [null];
   private edgeCount = 1;
 
   constructor(
     readonly mesh: Navmesh,
     readonly ground: Ground,
+    readonly areaGraph: AreaGraph,
   ) {
     this.size = mesh.corners.length / CORNER;
     let soft = 0;
     for (let i = SOFTNESS; i < mesh.corners.length; i += CORNER) soft += mesh.corners[i];
-    this.isCrowded = soft > CROWD;
+    this.isThinned = soft > MAX_SOFT;
     this.sight = new Sight(mesh);
     this.runs = new Int32Array(this.size * RUNS);
     this.costs = new Float64Array(ground.isUneven ? this.targets.length : 0);
@@ -47,7 +51,7 @@ export class Graph {
     sight.lookAlong(corner);
     const { seen, count } = sight;
     if (this.edgeCount + count > this.targets.length) this.grow(2 * (this.edgeCount + count));
-    const range = this.isCrowded ? this.rangeOfNeighbours(x, y) : Infinity;
+    const range = this.isThinned ? this.rangeOfNeighbours(x, y) : Infinity;
     for (let way = 0; way < 2; way++) {
       this.runs[corner * RUNS + way] = this.edgeCount;
       for (let i = 0; i < count; i++) {
@@ -59,10 +63,18 @@ export class Graph {
         const distance = Math.abs(dx) + Math.abs(dy);
         if (distance < SLIVER || (distance >= range && corners[seen[i] * CORNER + SOFTNESS])) continue;
         if (ground.isUneven) this.costs[this.edgeCount] = ground.costOf(x, y, toX, toY, false, false);
+        if (this.areaGraph.mesh.hasAreas) this.crossings.push(this.areaGraph.crossedBy(x, y, toX, toY));
         this.targets[this.edgeCount++] = seen[i];
       }
     }
     this.runs[corner * RUNS + 2] = this.edgeCount;
+  }
+
+  /** Whether an edge keeps within a query's reach. Ask only where there are areas. */
+  isWithin(edge: number, reach: Reach): boolean {
+    const crossed = this.crossings[edge];
+    if (crossed) for (const component of crossed) if (!reach.has(component)) return false;
+    return true;
   }
 
   isConnected(corner: number): boolean {

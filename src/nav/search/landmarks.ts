@@ -65,8 +65,8 @@ export class Landmarks {
   /** Does about as much work as searches have done, so that building pays for itself and never comes all at once. */
   invest(work: number): void {
     const { graph } = this;
-    // A crowded graph has one-way edges, on which the bounds would not hold.
-    if (this.count === this.wanted || graph.isCrowded) return;
+    // A thinned graph has one-way edges, on which the bounds would not hold.
+    if (this.count === this.wanted || graph.isThinned) return;
     this.credit += work;
     for (; this.connected < graph.size && this.credit >= CONNECT_WORK; this.connected++) {
       if (graph.isConnected(this.connected)) continue;

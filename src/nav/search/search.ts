@@ -1,22 +1,29 @@
 import FlatQueue from 'flatqueue';
-import type { Point } from '../../core/shapes.js';
+import { distanceBetween, type Point } from '../../core/shapes.js';
+import { UNSET } from '../../core/unset.js';
+import type { Reach } from '../area-graph.js';
+import { bytesOf } from '../mesh/band.js';
 import { CORNER } from '../mesh/offsets.js';
 import { NEAR } from '../tolerances.js';
 import { type Graph, RUNS, wayRound } from './graph.js';
 import { Landmarks, UNITS } from './landmarks.js';
 
-/** A place in the mesh where a route may start or end, and the cost between it and the real start or goal. */
+/** A place in the mesh where a path may start or end, and the cost between it and the real start or goal. */
 export interface Anchor extends Point {
   cells: readonly number[];
   cost: number;
+  /** In the navmesh that is cut along the areas' edges. */
+  component: number;
+  /** From the real start or goal, up to but not including the anchor. */
+  way: Point[];
 }
 
-/** Each corner costs up to twice this much more, by its place, so that equal routes are chosen alike in every search. */
+/** Each corner costs up to twice this much more, by its place, so that equal paths are chosen alike in every search. */
 const TOLL = 1e-7;
 
 /**
- * With more corners than this to a pixel, countless routes are all but equal, and proving one the shortest is most of the
- * work. So a first search there takes any route within `HASTE` of the shortest, if that is within `NEARLY_STRAIGHT` of
+ * With more corners than this to a pixel, countless paths are all but equal, and proving one the shortest is most of the
+ * work. So a first search there takes any path within `HASTE` of the shortest, if that is within `NEARLY_STRAIGHT` of
  * the straight line. It uses no landmarks, so that its choice does not depend on how many there are.
  */
 const CLUTTERED = 0.1;
@@ -24,15 +31,15 @@ const HASTE = 1.009;
 const NEARLY_STRAIGHT = 1.05;
 
 /**
- * On open ground, looking all round from the two ends is most of a query. So a first search looks only as far as a route
- * could go that is this many times the straight line, plus this many pixels. The route found is the same.
+ * On open ground, looking all round from the two ends is most of a query. So a first search looks only as far as a path
+ * could go that is this many times the straight line, plus this many pixels. The path found is the same.
  */
 const USUAL_DETOUR = 1.1;
 const USUAL_SIDESTEP = 64;
-/** Among rooms it would fail and be wasted, so it is made only while this share of recent routes were that short. */
+/** Among rooms it would fail and be wasted, so it is made only while this fraction of recent paths were that short. */
 const OPEN_GROUND = 0.75;
 const RECENT_SEARCHES = 16;
-/** Looks reach this much further than they must, for rounding. */
+/** Looks go this much further than they must, for rounding. */
 const LOOK_MARGIN = 0.01;
 
 /** What a search knows of a corner, in one cache line. */
@@ -56,27 +63,30 @@ export class Search {
   private readonly exitGoals: Int32Array;
   private readonly queue = new FlatQueue<number>();
   private visit = 0;
-  private goalX = 0.5;
-  private goalY = 0.5;
+  private goalX = UNSET;
+  private goalY = UNSET;
   /** How far the other goals lie from that one. */
-  private spread = 0.5;
+  private spread = UNSET;
   /** The cost that `relax` is offered, and the estimated total of the corner being left. */
-  private offer = 0.5;
-  private front = 0.5;
-  /** What a route must cost less than. */
-  private limit = 0.5;
-  /** What the route probably costs less than, and whether corners that only dearer routes use went unseen. */
-  private hope = 0.5;
+  private offer = UNSET;
+  private front = UNSET;
+  /** What a path must cost less than. */
+  private limit = UNSET;
+  /** What the path probably costs less than, and whether corners that only dearer paths use went unseen. */
+  private hope = UNSET;
   private isInconclusive = false;
-  /** Of the last route found. */
-  private cost = 0.5;
-  /** The share of recent routes that kept within the usual detour. */
-  private usualShare = 1;
+  /** Of the last path found. */
+  private cost = UNSET;
+  /** The fraction of recent paths that kept within the usual detour. */
+  private usualFraction = 1;
+  private reach: Reach = new Set();
+  private readonly hasAreas: boolean;
   private isHasty = false;
   private readonly isCluttered: boolean;
 
   constructor(readonly graph: Graph) {
     this.landmarks = new Landmarks(graph);
+    this.hasAreas = graph.areaGraph.mesh.hasAreas;
     this.states = new Float64Array(graph.size * STATE);
     this.exitGoals = new Int32Array(graph.size);
     this.isCluttered = graph.size > CLUTTERED * graph.mesh.pixels;
@@ -86,20 +96,27 @@ export class Search {
     }
   }
 
-  /** The cheapest route from any start to any goal, both included; null if there is none. */
-  run(starts: readonly Anchor[], goals: readonly Anchor[]): Point[] | null {
+  /** The landmarks and the lines of sight take about twice what the states do, and crossings twice what targets do. */
+  get bytes(): number {
+    return 3 * bytesOf(this.states) + (this.hasAreas ? 3 : 1) * bytesOf(this.graph.targets) + bytesOf(this.graph.costs);
+  }
+
+  /** The cheapest path within `reach` from any start to any goal, both included; null if there is none. */
+  run(starts: readonly Anchor[], goals: readonly Anchor[], reach: Reach): Point[] | null {
     const { ground, sight } = this.graph;
+    this.reach = reach;
     const isOnlyPair = starts.length === 1 && goals.length === 1;
-    let route: Point[] | null = null;
+    let path: Point[] | null = null;
     let best = Infinity;
     for (const start of starts) {
       for (const goal of goals) {
         if (!sight.isClear(start.x, start.y, start.cells, goal.x, goal.y, goal.cells)) continue;
+        if (this.hasAreas && this.graph.areaGraph.crossedBy(start.x, start.y, goal.x, goal.y, reach)) continue;
         const cost = ground.costOf(start.x, start.y, goal.x, goal.y, true, true);
         if (start.cost + cost + goal.cost >= best) continue;
         best = start.cost + cost + goal.cost;
-        route = [start, goal];
-        if (isOnlyPair && cost <= distanceBetween(start, goal) * ground.leastWeight + NEAR) return route;
+        path = [start, goal];
+        if (isOnlyPair && cost <= distanceBetween(start, goal) * ground.leastWeight + NEAR) return path;
       }
     }
 
@@ -108,17 +125,17 @@ export class Search {
     const hasty = this.isCluttered && this.explore(starts, goals, Math.min(best, straight * NEARLY_STRAIGHT), true);
     if (hasty) return hasty;
     const usual = straight * USUAL_DETOUR + USUAL_SIDESTEP * ground.leastWeight;
-    if (isOnlyPair && this.usualShare > OPEN_GROUND) this.hope = usual;
+    if (isOnlyPair && this.usualFraction > OPEN_GROUND) this.hope = usual;
     let found = this.explore(starts, goals, best, false);
     if (!found && this.isInconclusive) {
       this.hope = Infinity;
       found = this.explore(starts, goals, best, false);
     }
-    this.usualShare += (+(this.cost < usual) - this.usualShare) / RECENT_SEARCHES;
-    return found ?? route;
+    this.usualFraction += (+(this.cost < usual) - this.usualFraction) / RECENT_SEARCHES;
+    return found ?? path;
   }
 
-  /** The cheapest route by way of corners, if it costs less than `limit`. */
+  /** The cheapest path by way of corners, if it costs less than `limit`. */
   private explore(
     starts: readonly Anchor[],
     goals: readonly Anchor[],
@@ -175,6 +192,7 @@ export class Search {
         const y = states[i + Y];
         const length = Math.sqrt((goal.x - x) * (goal.x - x) + (goal.y - y) * (goal.y - y));
         if (ground.isUneven && this.isTooFar(corner, length, starts)) continue;
+        if (this.hasAreas && this.graph.areaGraph.crossedBy(x, y, goal.x, goal.y, this.reach)) continue;
         const cost = goal.cost + (ground.isUneven ? ground.costOf(x, y, goal.x, goal.y, false, true) : length);
         if (states[i + EXIT_VISIT] === visit && states[i + EXIT_COST] <= cost) continue;
         states[i + EXIT_VISIT] = visit;
@@ -198,6 +216,7 @@ export class Search {
         const y = states[corner * STATE + Y];
         const length = Math.sqrt((start.x - x) * (start.x - x) + (start.y - y) * (start.y - y));
         if (ground.isUneven && this.isTooFar(corner, length, goals)) continue;
+        if (this.hasAreas && this.graph.areaGraph.crossedBy(start.x, start.y, x, y, this.reach)) continue;
         this.offer = start.cost + (ground.isUneven ? ground.costOf(start.x, start.y, x, y, true, false) : length);
         this.relax(corner, ~index);
       }
@@ -243,6 +262,7 @@ export class Search {
       const offer = spent + (isUneven ? costs[edge] : length);
       const isSlack = +((inX * dy - inY * dx) * towardsWall < -4 * NEAR * (inLength + length));
       if (isSlack | (+(Math.abs(states[i + VISIT]) === visit) & +(offer >= states[i + SPENT]))) continue;
+      if (this.hasAreas && !graph.isWithin(edge, this.reach)) continue;
       this.offer = offer;
       this.relax(targets[edge], corner);
     }
@@ -278,16 +298,12 @@ export class Search {
 
   private trace(last: number, starts: readonly Anchor[], goals: readonly Anchor[]): Point[] {
     const { states } = this;
-    const route: Point[] = [goals[this.exitGoals[last]]];
+    const path: Point[] = [goals[this.exitGoals[last]]];
     let corner = last;
     for (; corner >= 0; corner = states[corner * STATE + PARENT] | 0) {
-      route.push({ x: states[corner * STATE + X], y: states[corner * STATE + Y] });
+      path.push({ x: states[corner * STATE + X], y: states[corner * STATE + Y] });
     }
-    route.push(starts[~corner]);
-    return route.reverse();
+    path.push(starts[~corner]);
+    return path.reverse();
   }
-}
-
-export function distanceBetween(a: Point, b: Point): number {
-  return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }

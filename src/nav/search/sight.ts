@@ -1,4 +1,5 @@
 import type { Point } from '../../core/shapes.js';
+import { UNSET } from '../../core/unset.js';
 import { SHELVES } from '../mesh/band.js';
 import type { Navmesh, Portals } from '../mesh/navmesh.js';
 import { CORNER } from '../mesh/offsets.js';
@@ -17,12 +18,12 @@ export class Sight {
   isPartial = false;
   private readonly stamps: Float64Array;
   private stamp = 0;
-  private x = 0.5;
-  private y = 0.5;
+  private x = UNSET;
+  private y = UNSET;
   /** From the place to the other end of a route, and the length that the route must keep within. */
-  private toEndX = 0.5;
-  private toEndY = 0.5;
-  private longest = 0.5;
+  private toEndX = UNSET;
+  private toEndY = UNSET;
+  private longest = UNSET;
   /** Cones still to follow: a cell, and the least and most x gained for each pixel of height. */
   private readonly cones: number[] = [];
 
@@ -54,7 +55,7 @@ export class Sight {
     const lastY = corners[i + 4];
     const first = -corners[i + 3] / firstY;
     const last = -corners[i + 5] / lastY;
-    // Slopes fall as tangents turn round a corner, and jump from -Infinity to Infinity where they are level.
+    // Slopes fall as tangents turn round a corner, and jump from -Infinity to Infinity where they are horizontal.
     const most = firstY === 0 ? Infinity : first + WIDER * (1 + first * first);
     const least = lastY === 0 ? -Infinity : last - WIDER * (1 + last * last);
     if (firstY * lastY >= 0) this.lookBothWays(cells, least, most);

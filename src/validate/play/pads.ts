@@ -1,4 +1,4 @@
-import { type Closed, OPEN, PAD } from '../../nav/fences.js';
+import type { Areas } from '../../nav/areas.js';
 import type { Layout } from '../../world/layout.js';
 import type { Region } from '../../world/region.js';
 
@@ -7,25 +7,14 @@ export function isPad(region: Region | null, channel: string): boolean {
   return region?.to !== undefined && region.surface.affects.includes(channel);
 }
 
-/** Closes the pads to the path finder, and opens every lock and every teleport that leads nowhere. */
-export function closePads(layout: Layout, channel: string): Closed {
-  const { mask } = layout;
+/** The pads as areas, which divide components. Locks, and teleports that lead nowhere, are left open. */
+export function closePads(layout: Layout, channel: string): Areas {
+  const { lookup } = layout.mask;
   const regions = [...layout.extents.keys()];
   const onPads = new Set(regions.filter((region) => isPad(region, channel)).map(({ surface }) => surface));
-  const closed = {
-    key: 'pads',
-    surfaces: Uint8Array.from(mask.surfaces, (surface) => (onPads.has(surface) ? PAD : OPEN)),
-  };
+  const surfaces = Uint8Array.from(lookup, (surface) => Number(onPads.has(surface)));
   // Whole surfaces are traced far faster than chosen pixels.
-  if (regions.every((region) => isPad(region, channel) || !onPads.has(region.surface))) return closed;
-  return {
-    ...closed,
-    overlay({ left, top, right, bottom }, flags) {
-      const width = right - left;
-      const end = width * (bottom - top);
-      for (let i = flags.indexOf(PAD); i >= 0 && i < end; i = flags.indexOf(PAD, i + 1)) {
-        if (!isPad(layout.regionAt(left + (i % width), top + Math.floor(i / width)), channel)) flags[i] = OPEN;
-      }
-    },
-  };
+  const isWhole = regions.every((region) => isPad(region, channel) || !onPads.has(region.surface));
+  const holds = isWhole ? undefined : (x: number, y: number): boolean => isPad(layout.regionAt(x, y), channel);
+  return { key: 'pads', layers: [{ surfaces, holds }] };
 }

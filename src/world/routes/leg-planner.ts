@@ -1,12 +1,11 @@
 import { fits } from '../../collision/fits.js';
 import { move } from '../../collision/move.js';
 import type { Body, Bounds, Point } from '../../core/shapes.js';
-import { pixelOf } from '../../mask/traversal.js';
-import { type Closed, LOCKED, PAD } from '../../nav/fences.js';
+import { type Closed, LOCKED, PAD } from '../../nav/areas.js';
 import { planPath } from '../../nav/plan.js';
-import { distanceBetween } from '../../nav/search/search.js';
+import { distanceBetween } from '../../core/shapes.js';
 import type { ActorState } from '../actor-state.js';
-import { regionOn, type Sensor } from '../crossing.js';
+import { pixelOf, regionOn, type Sensor } from '../crossing.js';
 import type { Layout } from '../layout.js';
 import { PAD_DEPTH } from '../pad-edge.js';
 import type { Region } from '../region.js';

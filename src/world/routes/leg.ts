@@ -1,6 +1,6 @@
 import type { Body } from '../../core/shapes.js';
 import type { Plan } from '../../nav/plan.js';
-import { distanceBetween } from '../../nav/search/search.js';
+import { distanceBetween } from '../../core/shapes.js';
 import type { Sensor } from '../crossing.js';
 import { nextCrossing, PAD_DEPTH } from '../pad-edge.js';
 import type { Region } from '../region.js';

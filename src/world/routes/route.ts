@@ -1,4 +1,4 @@
-import { distanceBetween } from '../../nav/search/search.js';
+import { distanceBetween } from '../../core/shapes.js';
 import type { RouteStatus } from '../actor.js';
 import type { ActorState } from '../actor-state.js';
 import type { Place, Region } from '../region.js';

@@ -1,7 +1,7 @@
 import type { MoveOptions } from '../../collision/move.js';
 import { invalidArgument } from '../../core/errors.js';
 import type { Point } from '../../core/shapes.js';
-import { distanceBetween } from '../../nav/search/search.js';
+import { distanceBetween } from '../../core/shapes.js';
 import type { Route, RouteStatus, WalkOptions } from '../actor.js';
 import type { ActorMover } from '../actor-mover.js';
 import type { ActorState } from '../actor-state.js';

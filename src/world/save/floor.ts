@@ -6,7 +6,7 @@ import { raycast } from '../../collision/raycast.js';
 import type { Body, Point } from '../../core/shapes.js';
 import type { Mask } from '../../mask/mask.js';
 import { findPath } from '../../nav/find-path.js';
-import { distanceBetween } from '../../nav/search/search.js';
+import { distanceBetween } from '../../core/shapes.js';
 
 /** The compass, in the order in which snapshots hold it. The first four are along the axes. */
 const STEP_X = [1, 0, -1, 0, 1, -1, -1, 1];

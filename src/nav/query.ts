@@ -1,0 +1,144 @@
+import { nearestFit } from '../collision/nearest-fit.js';
+import { type Body, type Point, turningRadius } from '../core/shapes.js';
+import type { Mask } from '../mask/mask.js';
+import type { Reach } from './area-graph.js';
+import { type Areas, LOCKED, PAD, type QueryFilter } from './areas.js';
+import { CELL } from './mesh/slabs.js';
+import { nearestInComponents, nearestOnBorders, type Spot } from './nearest.js';
+import type { Anchor } from './search/search.js';
+import { Snapper } from './snapper.js';
+import { type Space, searchOf } from './space.js';
+import { SAME_PLACE } from './tolerances.js';
+
+/** A goal further off the map than this, in mask pixels, is aimed at from nearer, where sums are still precise. */
+const FAR = 1e7;
+
+/** The ways from where a body stands, through one space and under one filter. Places are in mask pixels. */
+export class Query {
+  /** All that the body can get to, short of stepping on a pad. */
+  reach: Reach;
+  private readonly start: Snapper;
+  private starts: Anchor[];
+  private isWide = false;
+
+  constructor(
+    private readonly mask: Mask,
+    readonly space: Space,
+    private readonly areas: Areas,
+    private readonly filter: QueryFilter,
+    private readonly body: Body,
+  ) {
+    const place = { x: body.x / mask.scale, y: body.y / mask.scale };
+    this.start = new Snapper(mask, space, areas, filter, body, place, false);
+    this.starts = this.start.snap();
+    this.reach = this.reachOf(this.starts);
+  }
+
+  /** Whether the body can go nowhere, as in a cell of exactly its size. */
+  get isStuck(): boolean {
+    const { cells, down } = this.space.areaGraph.mesh;
+    return [...this.reach].every((cell) => {
+      const i = cell * CELL;
+      return cells[i + 1] - cells[i] + cells[i + 5] - cells[i + 4] < SAME_PLACE && down.ranges[2 * cell + 1] === 0;
+    });
+  }
+
+  /** Takes in the components that only a notch joins to the start. */
+  widen(): this {
+    if (this.isWide) return this;
+    this.isWide = true;
+    this.starts = this.start.snapWidely();
+    this.reach = this.reachOf(this.starts);
+    return this;
+  }
+
+  /** The cheapest way to a goal, from the start itself; null if there is none. */
+  wayTo(goal: Point, mayWiden = true): Point[] | null {
+    const end = this.snapperAt(goal);
+    let way = this.connect(end, end.snap());
+    if (!way && mayWiden) way = this.widen().connect(end, end.snapWidely());
+    // Two places in one tight spot need no navmesh between them.
+    const { place } = this.start;
+    const isTight = this.starts.length === 0 || this.starts[0].way.length > 0;
+    return way ?? (mayWiden && isTight && end.fits && this.start.costOf(place, goal) < Infinity ? [place, goal] : null);
+  }
+
+  /** For a goal on a pad, the way to the nearest place where the body fits, if that is on a pad too. */
+  wayOntoPad(goal: Point): Point[] | null {
+    const { mask, body } = this;
+    if (this.accessAt(goal) !== PAD) return null;
+    const shape = { radius: turningRadius(body), width: body.width, height: body.height, channel: body.channel };
+    const fit = nearestFit(mask, { ...shape, x: goal.x * mask.scale, y: goal.y * mask.scale });
+    const place = fit && { x: fit.x / mask.scale, y: fit.y / mask.scale };
+    return place && this.accessAt(place) === PAD ? this.wayTo(place) : null;
+  }
+
+  /** The places within reach that are nearest to a goal: one, or several that are as near. */
+  nearestTo({ x, y }: Point): Spot[] {
+    const shrink = Math.min(1, FAR / Math.max(Math.abs(x), Math.abs(y)));
+    const place = shrink > 0 ? { x: x * shrink, y: y * shrink } : { x: 0, y: 0 };
+    return nearestInComponents(this.space.areaGraph.mesh, place, this.reach);
+  }
+
+  /** The nearest place to a goal, within `range` and reach, that is off avoided ground. */
+  nearestSafe(goal: Point, range: number): Spot[] {
+    const { areaGraph, ground } = this.space;
+    return nearestOnBorders(areaGraph.mesh, goal, range, this.reach, (place) => !ground.isAvoidedNear(place));
+  }
+
+  /** The way to whichever of some spots is cheapest, or else as far as the navmesh. */
+  wayToAny(spots: Spot[]): Point[] {
+    const goals = spots.map((spot) => this.start.anchorAt(spot, [], 0));
+    return this.search(goals, this.reach) ?? [...this.starts[0].way, this.starts[0]];
+  }
+
+  private snapperAt(goal: Point): Snapper {
+    return new Snapper(this.mask, this.space, this.areas, this.filter, this.body, goal, true);
+  }
+
+  private accessAt({ x, y }: Point): number {
+    return this.filter(Math.floor(x), Math.floor(y));
+  }
+
+  private reachOf(anchors: Anchor[]): Reach {
+    const { areaGraph } = this.space;
+    const reach: Reach = new Set();
+    for (const { component } of anchors) reach.add(component);
+    if (this.start.own) areaGraph.spreadWithin(reach, this.filter, this.start.own);
+    return areaGraph.spreadInOpen(reach, this.filter);
+  }
+
+  private connect(end: Snapper, anchors: Anchor[]): Point[] | null {
+    const { areaGraph } = this.space;
+    const access = end.own && this.accessAt(end.place);
+    let { reach } = this;
+    for (const { component } of access === PAD ? anchors : []) {
+      const pad = [...areaGraph.spreadWithin(new Set([component]), this.filter, end.own)];
+      if (pad.some((part) => areaGraph.adjoins(part, this.reach))) reach = new Set([...reach, ...pad]);
+    }
+    const isUsable = ({ component }: Anchor): boolean =>
+      reach.has(component) && (access !== LOCKED || !areaGraph.isOpen(component, this.filter));
+    const way = this.search(anchors.filter(isUsable), reach);
+    if (way && way.length > 2 && (way[way.length - 2] as Anchor).way?.length === 1) this.straighten(way.reverse(), end).reverse();
+    return way;
+  }
+
+  private search(goals: Anchor[], reach: Reach): Point[] | null {
+    const found = goals.length > 0 ? searchOf(this.space).run(this.starts, goals, reach) : null;
+    if (!found) return null;
+    const [first, last] = [found[0] as Anchor, found[found.length - 1] as Anchor];
+    if (first.way.length + last.way.length === 0) return found;
+    const way = [...first.way, ...found, ...last.way.toReversed()];
+    return first.way.length === 1 && this.start.fits ? this.straighten(way, this.start) : way;
+  }
+
+  /** Drops the step onto the navmesh at the head of a way, if the mover can do without it at no more cost. */
+  private straighten(way: Point[], end: Snapper): Point[] {
+    const [from, by, to] = way;
+    const { ground, isCareful } = this.space;
+    if (isCareful) return way;
+    const bent = ground.costOf(from.x, from.y, by.x, by.y, true, false) + ground.costOf(by.x, by.y, to.x, to.y, false, way.length === 3);
+    if (end.costOf(from, to) <= bent + SAME_PLACE) way.splice(1, 1);
+    return way;
+  }
+}

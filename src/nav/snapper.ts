@@ -1,0 +1,198 @@
+import { colliderFits } from '../collision/fits.js';
+import { type MoveOptions, move, travel } from '../collision/move.js';
+import { type Body, type BodyShape, distanceBetween, type Point, shapeOf, turningRadius } from '../core/shapes.js';
+import { Collider } from '../geometry/collider.js';
+import type { Mask } from '../mask/mask.js';
+import { walkPixels } from '../mask/walk.js';
+import { type Areas, layersAt, OPEN, type QueryFilter } from './areas.js';
+import { middleOf } from './mesh/slabs.js';
+import { type Spot, spotsNear } from './nearest.js';
+import type { Anchor } from './search/search.js';
+import type { Space } from './space.js';
+
+/** The navmesh is looked for this far from a stair notch, in mask pixels, and then twice as far, and so on. */
+const FIRST_RANGE = 0.5;
+const NOTCH_RANGE = 16;
+/** How far a capsule may have to go before it has room to turn, in its own turning radii. */
+const CAPSULE_RADII = 32;
+/** Spots tried at each range. */
+const MAX_TRIALS = 48;
+/** The ways that a body is pushed to get it out of a gap that only its notches leave room in. */
+const PUSHES = [1, 0, -1, 0, 0, 1, 0, -1, 1, 1, -1, -1, 1, -1, -1, 1];
+/** How far an anchor keeps from the edge of another component, so that a way along that edge does not touch it. */
+const INSET = 5e-4;
+const STOP_DEAD: MoveOptions = { slide: false };
+
+/** Joins one end of a path to the navmesh, which it may lie just off: in a stair notch, or against a corner or a lock. */
+export class Snapper {
+  /** The layers of the areas that the end stands in. */
+  readonly own: number;
+  private trial?: Body;
+  private readonly anchors: Anchor[] = [];
+
+  /** `place` is in mask pixels, as is everything here. */
+  constructor(
+    private readonly mask: Mask,
+    private readonly space: Space,
+    private readonly areas: Areas,
+    private readonly filter: QueryFilter,
+    private readonly shape: BodyShape,
+    readonly place: Point,
+    private readonly isGoal: boolean,
+  ) {
+    this.own = space.areaGraph.mesh.hasAreas ? layersAt(mask.grid, areas, Math.floor(place.x), Math.floor(place.y)) : 0;
+  }
+
+  get fits(): boolean {
+    const { grid, palette, scale } = this.mask;
+    return colliderFits({ grid, blockers: palette.barriers(this.channel) }, new Collider().set(this.putAt(this.place), scale));
+  }
+
+  /** The nearest way on. */
+  snap(): Anchor[] {
+    const { place, anchors } = this;
+    if (this.addHolders([place], 0)) return anchors;
+    const way = this.wayOut();
+    if (way && !this.addHolders(way, 0)) this.addSteps(way, 0, false);
+    if (way && anchors.length === 0) this.addPushes(way, false);
+    return anchors;
+  }
+
+  /** Also the ways onto every other component close by, which the mover may get to through a notch. */
+  snapWidely(): Anchor[] {
+    const { mesh } = this.space.areaGraph;
+    const isNew = ({ cell }: Spot): boolean => this.isWanted(mesh.components[cell]);
+    const way = spotsNear(mesh, this.place, NOTCH_RANGE).some(isNew) && this.wayOut();
+    if (way) {
+      this.addSteps(way, 0, true);
+      this.addPushes(way, true);
+    }
+    return this.anchors;
+  }
+
+  /** An anchor at a spot of the cut navmesh. */
+  anchorAt(spot: Spot, way: Point[], cost: number): Anchor {
+    const { mesh: whole, areaGraph } = this.space;
+    const { mesh } = areaGraph;
+    const component = mesh.components[spot.cell];
+    let { x, y } = spot;
+    if (mesh.hasAreas && mesh.locate(x, y).some((cell) => mesh.components[cell] !== component)) {
+      const middle = middleOf(mesh.cells, spot.cell);
+      const fraction = Math.min(1, INSET / distanceBetween(spot, middle));
+      x += (middle.x - x) * fraction;
+      y += (middle.y - y) * fraction;
+    }
+    // Rounding may leave a spot in no cell.
+    const cells = whole.locate(x, y);
+    if (cells.length === 0) cells.push(mesh === whole ? spot.cell : spotsNear(whole, spot, FIRST_RANGE)[0].cell);
+    return { x, y, cells, component, way, cost };
+  }
+
+  /** The cost of a straight step away from the end, or Infinity unless the mover itself can make it. */
+  costOf(near: Point, far: Point): number {
+    const { mask, isGoal, filter } = this;
+    const [from, to] = isGoal ? [far, near] : [near, far];
+    const body = this.putAt(from);
+    if (move(mask, body, to.x * mask.scale - body.x, to.y * mask.scale - body.y, STOP_DEAD)) return Infinity;
+    const { grid, palette } = mask;
+    const [blockers, barriers] = [palette.blockers(this.channel), palette.barriers(this.channel)];
+    // What the end stands in may be left, but nothing closed is entered, and no platform, which lets the mover up.
+    let isLeaving = this.own !== 0 || barriers[grid.under(near)] !== 0;
+    const isAllowed = walkPixels(grid, near, far, (column, row) => {
+      const surface = grid.at(column, row);
+      const layers = filter(column, row) === OPEN ? 0 : layersAt(grid, this.areas, column, row);
+      const isOpen = layers === 0 && barriers[surface] === blockers[surface];
+      isLeaving &&= !isOpen && (layers & ~this.own) === 0;
+      return isOpen || isLeaving;
+    });
+    return isAllowed ? this.space.ground.costOf(from.x, from.y, to.x, to.y, !isGoal, isGoal) : Infinity;
+  }
+
+  private get channel(): string {
+    return this.shape.channel ?? 'ground';
+  }
+
+  /** The end, and for a start in a wall the place where its first move puts it. Null for a goal in a wall. */
+  private wayOut(): Point[] | null {
+    const { mask, place } = this;
+    if (this.isGoal) return this.fits ? [place] : null;
+    const body = this.putAt(place);
+    return move(mask, body, 0, 0) ? [place, { x: body.x / mask.scale, y: body.y / mask.scale }] : [place];
+  }
+
+  private isWanted(component: number): boolean {
+    for (const anchor of this.anchors) if (anchor.component === component) return false;
+    return this.space.areaGraph.isOpen(component, this.filter, this.own);
+  }
+
+  /** Anchors the last place of a way where it is. Returns whether it could. */
+  private addHolders(way: Point[], cost: number): boolean {
+    const { mesh: whole, areaGraph } = this.space;
+    const { x, y } = way[way.length - 1];
+    const cells = whole.locate(x, y);
+    const count = this.anchors.length;
+    for (const cell of areaGraph.mesh === whole || cells.length === 0 ? cells : areaGraph.mesh.locate(x, y)) {
+      const component = areaGraph.mesh.components[cell];
+      if (!this.isWanted(component)) continue;
+      const own = cells.filter((holder) => areaGraph.mesh !== whole || whole.components[holder] === component);
+      this.anchors.push({ x, y, cells: own, component, way: way.slice(0, -1), cost });
+    }
+    return this.anchors.length > count;
+  }
+
+  /** Anchors a way by straight steps from its last place, to the nearest components or to all within range. */
+  private addSteps(way: Point[], spent: number, wantsAll: boolean): void {
+    const { mesh } = this.space.areaGraph;
+    const place = way[way.length - 1];
+    const { width, height } = this.mask.grid;
+    const offMap = Math.max(0, -place.x, -place.y, place.x - width, place.y - height);
+    const count = this.anchors.length;
+    for (let range = FIRST_RANGE + offMap; range <= 2 * offMap + NOTCH_RANGE; range *= 2) {
+      let trials = 0;
+      for (const spot of spotsNear(mesh, place, range)) {
+        if (!this.isWanted(mesh.components[spot.cell])) continue;
+        if (trials++ === MAX_TRIALS) break;
+        const anchor = this.anchorAt(spot, way, 0);
+        anchor.cost = spent + this.costOf(place, anchor);
+        if (anchor.cost < Infinity) this.anchors.push(anchor);
+      }
+      if (this.anchors.length > count && !wantsAll) return;
+    }
+  }
+
+  /** Lets the mover find its own way between the navmesh and a place too tight to see it from. */
+  private addPushes(start: Point[], wantsAll: boolean): void {
+    const { mask, anchors } = this;
+    const { radius, width, height, axis } = this.putAt(this.place);
+    const size = (radius ?? Math.max(width ?? 0, height ?? 0)) + 4 * mask.scale;
+    const longest = axis ? Math.max(size, CAPSULE_RADII * (turningRadius(this.shape) as number)) : size;
+    for (let length = size; length <= longest; length *= 2) {
+      for (let push = 0; push < PUSHES.length; push += 2) {
+        if (anchors.length > 0 && !(wantsAll && length === size)) return;
+        const turns: number[] = [];
+        const body = this.putAt(start[start.length - 1]);
+        travel(mask, body, PUSHES[push] * length, PUSHES[push + 1] * length, undefined, { turns }, null);
+        turns.push(body.x, body.y);
+        let [way, cost] = [start, 0];
+        for (let i = 0; i < turns.length; i += 2) {
+          const next = { x: turns[i] / mask.scale, y: turns[i + 1] / mask.scale };
+          cost += this.costOf(way[way.length - 1], next);
+          if (cost === Infinity) break;
+          way = [...way, next];
+          const isHeld = this.space.mesh.locate(next.x, next.y).length > 0;
+          if (!this.addHolders(way, cost) && !isHeld) this.addSteps(way, cost, false);
+        }
+      }
+    }
+  }
+
+  /** A capsule leaves its start as it lies, but may have turned any way by its goal. */
+  private putAt({ x, y }: Point): Body {
+    const { shape, mask } = this;
+    const radius = this.isGoal ? turningRadius(shape) : undefined;
+    this.trial ??= { x, y, ...(radius === undefined ? shapeOf(shape) : { radius }), channel: shape.channel };
+    this.trial.x = x * mask.scale;
+    this.trial.y = y * mask.scale;
+    return this.trial;
+  }
+}
