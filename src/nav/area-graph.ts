@@ -91,8 +91,13 @@ export class AreaGraph {
       for (const covered of this.byBand[band]) {
         if (covered.left > right || covered.right < left || covered.top > bottom || covered.bottom < top) continue;
         // Twice the distance from the line to the box's middle, against the box's own breadth across the line.
-        const across = (covered.left + covered.right - 2 * x) * (toY - y) - (covered.top + covered.bottom - 2 * y) * (toX - x);
-        if (Math.abs(across) > (covered.right - covered.left) * (bottom - top) + (covered.bottom - covered.top) * (right - left)) continue;
+        const across =
+          (covered.left + covered.right - 2 * x) * (toY - y) - (covered.top + covered.bottom - 2 * y) * (toX - x);
+        if (
+          Math.abs(across) >
+          (covered.right - covered.left) * (bottom - top) + (covered.bottom - covered.top) * (right - left)
+        )
+          continue;
         if ((band > first && mesh.bandAt(covered.top) < band) || reach?.has(covered.component)) continue;
         if (!touchesAny(mesh.cells, covered.cells, x, y, toX - x, toY - y)) continue;
         crossed ??= [];

@@ -12,7 +12,7 @@ export const LOCKED = 1;
 /** Entered only to end the path there. */
 export const PAD = 2;
 /** A cell notes its layers in the bits of one number. */
-export const MAX_LAYERS = 31;
+const MAX_LAYERS = 31;
 
 /** Says of a mask pixel whether it is `OPEN`, `LOCKED` or a `PAD` to one query. It can close only whole areas. */
 export type QueryFilter = (column: number, row: number) => number;
@@ -21,6 +21,8 @@ export type QueryFilter = (column: number, row: number) => number;
 export interface AreaLayer {
   /** By surface index, 1 where the layer may have pixels. */
   surfaces: Uint8Array;
+  /** Whether its areas carry a body away, so that one that senses with its whole shape must keep clear of them. */
+  isPad?: boolean;
   /** Which pixels of those surfaces it has, if not all. */
   holds?(column: number, row: number): boolean;
 }
@@ -44,7 +46,9 @@ export function teleportAreas({ palette }: Mask, channel: string): Areas {
   let areas = teleportsByChannel.get(blockers);
   if (!areas) {
     const layers = palette.surfaces.flatMap(({ kind, affects }, surface) =>
-      kind === 'teleport' && affects.includes(channel) && surface !== OUTSIDE ? [layerOfSurface(blockers.length, surface)] : [],
+      kind === 'teleport' && affects.includes(channel) && surface !== OUTSIDE
+        ? [layerOfSurface(blockers.length, surface, true)]
+        : [],
     );
     areas = { key: '', layers };
     teleportsByChannel.set(blockers, areas);
@@ -52,8 +56,8 @@ export function teleportAreas({ palette }: Mask, channel: string): Areas {
   return areas;
 }
 
-export function layerOfSurface(surfaceCount: number, surface: number): AreaLayer {
-  return { surfaces: new Uint8Array(surfaceCount).fill(1, surface, surface + 1) };
+export function layerOfSurface(surfaceCount: number, surface: number, isPad: boolean): AreaLayer {
+  return { surfaces: new Uint8Array(surfaceCount).fill(1, surface, surface + 1), isPad };
 }
 
 /** The filter of `findPath`: every teleport is a pad, and nothing is locked. */

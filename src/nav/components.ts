@@ -2,10 +2,10 @@ import { fits } from '../collision/fits.js';
 import type { BodyShape } from '../core/shapes.js';
 import type { Mask } from '../mask/mask.js';
 import type { RunVisitor } from '../mask/patches.js';
-import { spaceOf } from './space-cache.js';
 import { type Areas, layersAt, teleportAreas } from './areas.js';
 import { CELL } from './mesh/slabs.js';
 import { nearestOnCell, type Spot, visitCellsNear } from './nearest.js';
+import { spaceOf } from './space-cache.js';
 import { CENTRE_MARGIN, NEAR, POINT_MARGIN } from './tolerances.js';
 
 /** The connected components of a body's navmesh, with every area closed. Places with the same number are joined by a path. */
@@ -18,7 +18,11 @@ export interface Components {
   forEachRun(first: number, step: number, visit: RunVisitor<number>): void;
 }
 
-export function componentsOf(mask: Mask, shape: BodyShape, areas: Areas = teleportAreas(mask, shape.channel ?? 'ground')): Components {
+export function componentsOf(
+  mask: Mask,
+  shape: BodyShape,
+  areas: Areas = teleportAreas(mask, shape.channel ?? 'ground'),
+): Components {
   const { mesh } = spaceOf(mask, shape, 'components', [], areas);
   const { cells, layers } = mesh;
   const { scale, grid } = mask;

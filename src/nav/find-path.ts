@@ -31,6 +31,6 @@ export function preparePaths<Name extends string>(
   for (const use of ['paths', 'careful'] as const) {
     const space = spaceOf(mask, shape, use, options?.avoid, areasOf(mask, shape.channel));
     searchOf(space).landmarks.invest(Infinity);
-    if (shape.sense !== 'body' || !space.ground.hasAvoided) return;
+    if (shape.sense !== 'body' || !space.hasHazards) return;
   }
 }

@@ -1,10 +1,10 @@
 import { distanceBetween, type Point } from '../core/shapes.js';
-import type { SurfaceTable } from '../palette/surface.js';
-import { CENTRE_MARGIN } from './tolerances.js';
 import { Clearance } from '../mask/clearance.js';
 import type { Grid } from '../mask/grid.js';
 import { Ray } from '../mask/ray.js';
 import { walkSurfaces } from '../mask/walk.js';
+import type { SurfaceTable } from '../palette/surface.js';
+import { CENTRE_MARGIN } from './tolerances.js';
 
 /** Crossing avoided ground costs more than any way round, and then more for each pixel, so that crossings are short. */
 export const TRESPASS = 1e6;
@@ -24,13 +24,22 @@ export interface Prices {
 }
 
 /** With no `avoid`, the traps that affect the channel are avoided. */
-export function pricesOf(palette: SurfaceTable, channel: string, avoid: readonly string[] | undefined, ignoresSpeed: boolean): Prices {
+export function pricesOf(
+  palette: SurfaceTable,
+  channel: string,
+  avoid: readonly string[] | undefined,
+  ignoresSpeed: boolean,
+): Prices {
   const { surfaces } = palette;
   const barriers = palette.barriers(channel);
   const applies = surfaces.map(({ affects }, i) => !barriers[i] && affects.includes(channel));
   return {
-    avoided: Uint8Array.from(surfaces, ({ kind, name }, i) => Number(avoid ? !barriers[i] && avoid.includes(name) : kind === 'trap' && applies[i])),
-    weights: Float64Array.from(surfaces, ({ speed }, i) => (applies[i] && !ignoresSpeed ? Math.min(MAX_WEIGHT, 1 / speed) : 1)),
+    avoided: Uint8Array.from(surfaces, ({ kind, name }, i) =>
+      Number(avoid ? !barriers[i] && avoid.includes(name) : kind === 'trap' && applies[i]),
+    ),
+    weights: Float64Array.from(surfaces, ({ speed }, i) =>
+      applies[i] && !ignoresSpeed ? Math.min(MAX_WEIGHT, 1 / speed) : 1,
+    ),
   };
 }
 

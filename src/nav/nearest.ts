@@ -104,13 +104,22 @@ export function spotsNear(mesh: Navmesh, place: Point, range: number): Spot[] {
 }
 
 /** Tries the sides of the components' cells a pixel at a time, for the nearest spot within `limit` that `accepts` allows. */
-export function nearestOnBorders(mesh: Navmesh, place: Point, limit: number, components: ReadonlySet<number>, accepts: (place: Point) => boolean): Spot[] {
+export function nearestOnBorders(
+  mesh: Navmesh,
+  place: Point,
+  limit: number,
+  components: ReadonlySet<number>,
+  accepts: (place: Point) => boolean,
+): Spot[] {
   const { cells } = mesh;
   let best: Spot[] = [];
   const range = (): number => best[0]?.distance ?? limit;
   visitCellsNear(mesh, place, range, (cell) => {
     if (!components.has(mesh.components[cell]) || !nearestOnCell(mesh, cell, place, range())) return;
-    const corners = [0, 1, 3, 2].map((end) => ({ x: cells[cell * CELL + 2 + end], y: cells[cell * CELL + (end >> 1)] }));
+    const corners = [0, 1, 3, 2].map((end) => ({
+      x: cells[cell * CELL + 2 + end],
+      y: cells[cell * CELL + (end >> 1)],
+    }));
     for (const [side, from] of corners.entries()) {
       const to = corners[(side + 1) % 4];
       for (let step = 0, steps = Math.ceil(distanceBetween(from, to)); step < steps; step++) {

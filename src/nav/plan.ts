@@ -32,7 +32,12 @@ export interface Sensing {
   sense?: 'centre' | 'body';
 }
 
-export function queryFrom(mask: Mask, body: Body, { avoid, filter }: PlanOptions, use: Profile['use'] = 'paths'): Query {
+export function queryFrom(
+  mask: Mask,
+  body: Body,
+  { avoid, filter }: PlanOptions,
+  use: Profile['use'] = 'paths',
+): Query {
   const areas = areasOf(mask, body.channel);
   const space = spaceOf(mask, body, use, avoid, areas);
   return new Query(mask, space, areas, filter ?? teleportFilter(mask, body.channel ?? 'ground'), body);
@@ -46,7 +51,7 @@ export function planPath(mask: Mask, body: Body & Sensing, goal: Point, options:
   const to = { x: goal.x / scale, y: goal.y / scale };
   const query = queryFrom(mask, body, options);
   const { ground } = query.space;
-  const careful = body.sense === 'body' && ground.hasAvoided ? queryFrom(mask, body, options, 'careful') : null;
+  const careful = body.sense === 'body' && query.space.hasHazards ? queryFrom(mask, body, options, 'careful') : null;
   const clear = careful?.wayTo(to, false);
   const found = clear ?? query.wayTo(to);
   if (found) {
@@ -56,7 +61,9 @@ export function planPath(mask: Mask, body: Body & Sensing, goal: Point, options:
   }
   if (options.isExact || query.isStuck) return { status: 'none', points: [], length: 0, cost: 0 };
   const isAimedAtAvoided = ground.isAvoidedAt(to);
-  const way = query.wayOntoPad(to) ?? nearestWay(careful && !careful.isStuck && !isAimedAtAvoided ? careful : query, to, isAimedAtAvoided);
+  const way =
+    query.wayOntoPad(to) ??
+    nearestWay(careful && !careful.isStuck && !isAimedAtAvoided ? careful : query, to, isAimedAtAvoided);
   return toPlan(ground, way, scale, null);
 }
 

@@ -1,8 +1,9 @@
 import { nearestFit } from '../collision/nearest-fit.js';
-import { type Body, type Point, turningRadius } from '../core/shapes.js';
+import { type Body, type Point, shapeOf, turningRadius } from '../core/shapes.js';
 import type { Mask } from '../mask/mask.js';
+import { walkPixels } from '../mask/walk.js';
 import type { Reach } from './area-graph.js';
-import { type Areas, LOCKED, PAD, type QueryFilter } from './areas.js';
+import { type Areas, LOCKED, OPEN, PAD, type QueryFilter } from './areas.js';
 import { CELL } from './mesh/slabs.js';
 import { nearestInComponents, nearestOnBorders, type Spot } from './nearest.js';
 import type { Anchor } from './search/search.js';
@@ -57,10 +58,25 @@ export class Query {
     const end = this.snapperAt(goal);
     let way = this.connect(end, end.snap());
     if (!way && mayWiden) way = this.widen().connect(end, end.snapWidely());
+    const exit = way && this.start.own && this.accessAt(this.start.place) !== OPEN && this.exitBeforeReturn(way);
+    if (exit && this.accessAt(goal) === OPEN) {
+      const { mask, space, areas, filter, body } = this;
+      const { x, y } = exit[exit.length - 1];
+      const outside = { ...shapeOf(body), channel: body.channel, x: x * mask.scale, y: y * mask.scale };
+      const rest = new Query(mask, space, areas, filter, outside).wayTo(goal);
+      if (rest) return [...exit, ...rest.slice(1)];
+    }
     // Two places in one tight spot need no navmesh between them.
     const { place } = this.start;
     const isTight = this.starts.length === 0 || this.starts[0].way.length > 0;
     return way ?? (mayWiden && isTight && end.fits && this.start.costOf(place, goal) < Infinity ? [place, goal] : null);
+  }
+
+  /** Whether there is a way to a goal, which takes no search. */
+  leadsTo(goal: Point): boolean {
+    const end = this.snapperAt(goal);
+    end.snap();
+    return this.admit(end, end.snapWidely()).goals.length > 0;
   }
 
   /** For a goal on a pad, the way to the nearest place where the body fits, if that is on a pad too. */
@@ -108,7 +124,8 @@ export class Query {
     return areaGraph.spreadInOpen(reach, this.filter);
   }
 
-  private connect(end: Snapper, anchors: Anchor[]): Point[] | null {
+  /** Those of a goal's anchors that the body can get to, and what it may cross on the way: a goal's pad too. */
+  private admit(end: Snapper, anchors: Anchor[]): { goals: Anchor[]; reach: Reach } {
     const { areaGraph } = this.space;
     const access = end.own && this.accessAt(end.place);
     let { reach } = this;
@@ -118,9 +135,35 @@ export class Query {
     }
     const isUsable = ({ component }: Anchor): boolean =>
       reach.has(component) && (access !== LOCKED || !areaGraph.isOpen(component, this.filter));
-    const way = this.search(anchors.filter(isUsable), reach);
-    if (way && way.length > 2 && (way[way.length - 2] as Anchor).way?.length === 1) this.straighten(way.reverse(), end).reverse();
+    return { goals: anchors.filter(isUsable), reach };
+  }
+
+  private connect(end: Snapper, anchors: Anchor[]): Point[] | null {
+    const { goals, reach } = this.admit(end, anchors);
+    const way = this.search(goals, reach);
+    if (way && way.length > 2 && (way[way.length - 2] as Anchor).way?.length === 1)
+      this.straighten(way.reverse(), end).reverse();
     return way;
+  }
+
+  /** A closed area that the body has left is closed to it too. Returns a way up to its exit, if it comes back after that. */
+  private exitBeforeReturn(way: Point[]): Point[] | null {
+    const { grid } = this.mask;
+    let exit: Point[] | null = null;
+    for (let i = 1; i < way.length; i++) {
+      const [from, to] = [way[i - 1], way[i]];
+      let done = 0;
+      const isClean = walkPixels(grid, from, to, (column, row, fraction) => {
+        const middle = done + fraction / 2;
+        done += fraction;
+        if (this.filter(column, row) !== OPEN) return !exit;
+        if (fraction > 0)
+          exit ??= [...way.slice(0, i), { x: from.x + (to.x - from.x) * middle, y: from.y + (to.y - from.y) * middle }];
+        return true;
+      });
+      if (!isClean) return exit;
+    }
+    return null;
   }
 
   private search(goals: Anchor[], reach: Reach): Point[] | null {
@@ -137,7 +180,9 @@ export class Query {
     const [from, by, to] = way;
     const { ground, isCareful } = this.space;
     if (isCareful) return way;
-    const bent = ground.costOf(from.x, from.y, by.x, by.y, true, false) + ground.costOf(by.x, by.y, to.x, to.y, false, way.length === 3);
+    const bent =
+      ground.costOf(from.x, from.y, by.x, by.y, true, false) +
+      ground.costOf(by.x, by.y, to.x, to.y, false, way.length === 3);
     if (end.costOf(from, to) <= bent + SAME_PLACE) way.splice(1, 1);
     return way;
   }

@@ -13,6 +13,8 @@ import type { Space } from './space.js';
 /** The navmesh is looked for this far from a stair notch, in mask pixels, and then twice as far, and so on. */
 const FIRST_RANGE = 0.5;
 const NOTCH_RANGE = 16;
+/** The same from a place on a trap or pad, beyond the body's size, where those count as walls. */
+const HAZARD_RANGE = 64;
 /** How far a capsule may have to go before it has room to turn, in its own turning radii. */
 const CAPSULE_RADII = 32;
 /** Spots tried at each range. */
@@ -40,12 +42,15 @@ export class Snapper {
     readonly place: Point,
     private readonly isGoal: boolean,
   ) {
-    this.own = space.areaGraph.mesh.hasAreas ? layersAt(mask.grid, areas, Math.floor(place.x), Math.floor(place.y)) : 0;
+    this.own = layersAt(mask.grid, areas, Math.floor(place.x), Math.floor(place.y));
   }
 
   get fits(): boolean {
     const { grid, palette, scale } = this.mask;
-    return colliderFits({ grid, blockers: palette.barriers(this.channel) }, new Collider().set(this.putAt(this.place), scale));
+    return colliderFits(
+      { grid, blockers: palette.barriers(this.channel) },
+      new Collider().set(this.putAt(this.place), scale),
+    );
   }
 
   /** The nearest way on. */
@@ -108,6 +113,11 @@ export class Snapper {
     return isAllowed ? this.space.ground.costOf(from.x, from.y, to.x, to.y, !isGoal, isGoal) : Infinity;
   }
 
+  private get size(): number {
+    const { width = 0, height = 0 } = this.shape;
+    return (turningRadius(this.shape) ?? Math.max(width, height)) / this.mask.scale;
+  }
+
   private get channel(): string {
     return this.shape.channel ?? 'ground';
   }
@@ -147,7 +157,8 @@ export class Snapper {
     const { width, height } = this.mask.grid;
     const offMap = Math.max(0, -place.x, -place.y, place.x - width, place.y - height);
     const count = this.anchors.length;
-    for (let range = FIRST_RANGE + offMap; range <= 2 * offMap + NOTCH_RANGE; range *= 2) {
+    const limit = 2 * offMap + (this.space.isCareful ? HAZARD_RANGE + 2 * this.size : NOTCH_RANGE);
+    for (let range = FIRST_RANGE + offMap; range <= limit; range *= 2) {
       let trials = 0;
       for (const spot of spotsNear(mesh, place, range)) {
         if (!this.isWanted(mesh.components[spot.cell])) continue;
@@ -163,9 +174,8 @@ export class Snapper {
   /** Lets the mover find its own way between the navmesh and a place too tight to see it from. */
   private addPushes(start: Point[], wantsAll: boolean): void {
     const { mask, anchors } = this;
-    const { radius, width, height, axis } = this.putAt(this.place);
-    const size = (radius ?? Math.max(width ?? 0, height ?? 0)) + 4 * mask.scale;
-    const longest = axis ? Math.max(size, CAPSULE_RADII * (turningRadius(this.shape) as number)) : size;
+    const size = (this.size + 4) * mask.scale;
+    const longest = this.shape.axis && !this.isGoal ? CAPSULE_RADII * size : size;
     for (let length = size; length <= longest; length *= 2) {
       for (let push = 0; push < PUSHES.length; push += 2) {
         if (anchors.length > 0 && !(wantsAll && length === size)) return;

@@ -28,7 +28,7 @@ export interface Profile {
   shape: BodyShape;
   channel: string;
   avoid?: readonly string[];
-  /** `components` serves no search. In `careful`, avoided ground is a wall to the whole shape. */
+  /** `components` serves no search. In `careful`, avoided ground and pads are walls to the whole shape. */
   use: 'paths' | 'careful' | 'components';
 }
 
@@ -39,6 +39,8 @@ export interface Space {
   areaGraph: AreaGraph;
   ground: Ground;
   isCareful: boolean;
+  /** Whether it has avoided ground or pads, without which a careful space is no different. */
+  hasHazards: boolean;
   /** Made by the first search. */
   search?: Search;
 }
@@ -52,6 +54,7 @@ interface BandPair {
 /** An outline, and the shape by which it is grown. */
 interface Obstacle extends Growth {
   outline: Outline;
+  holds?: AreaLayer['holds'];
 }
 
 /** Keeps the space of one profile on one grid. Paint stales the bands near it, and the next query rebuilds those. */
@@ -78,7 +81,8 @@ export class SpaceBuilder {
 
   /** What it holds, counting each band once more for its copy in a navmesh. */
   get bytes(): number {
-    const size = (pair: BandPair | null): number => (pair ? pair.whole.bytes + (pair.cut === pair.whole ? 0 : pair.cut.bytes) : 0);
+    const size = (pair: BandPair | null): number =>
+      pair ? pair.whole.bytes + (pair.cut === pair.whole ? 0 : pair.cut.bytes) : 0;
     return this.bands.reduce((sum, pair) => sum + (this.space ? 3 : 1) * size(pair), this.space?.search?.bytes ?? 0);
   }
 
@@ -113,12 +117,15 @@ export class SpaceBuilder {
     ];
     for (const [index, band] of this.bands.entries()) {
       if (band) continue;
-      for (const [surface, count] of countSurfaces(grid, ...rowsOf(index)).entries()) if (count > 0) present[surface] = 1;
+      for (const [surface, count] of countSurfaces(grid, ...rowsOf(index)).entries())
+        if (count > 0) present[surface] = 1;
     }
     const prices = pricesOf(mask.palette, profile.channel, profile.avoid, profile.use === 'components');
     const ground = new Ground(grid, prices, present, blockers);
 
-    const walls: Obstacle[] = [{ outline, ...(collider.isPoint ? margin(POINT_MARGIN) : { collider, isMargin: false }) }];
+    const walls: Obstacle[] = [
+      { outline, ...(collider.isPoint ? margin(POINT_MARGIN) : { collider, isMargin: false }) },
+    ];
     const costly: Obstacle[] = [];
     for (const { surfaces, isAvoided } of ground.tiers) {
       const outline = new Outline(grid, surfaces);
@@ -126,11 +133,16 @@ export class SpaceBuilder {
       if (isAvoided && profile.use === 'careful') walls.push({ outline, collider: widen(collider), isMargin: false });
       else costly.push({ outline, ...margin(CENTRE_MARGIN), softness: 1, fordSpacing });
     }
-    const layers = areas.layers.flatMap((layer, index) =>
-      layer.surfaces.some((flag, surface) => flag && present[surface])
-        ? [{ ...layer, bit: bitOf(index), outline: outlineOf(grid, layer), ...margin(AREA_MARGIN), isAreaEdge: true }]
-        : [],
-    );
+    const layers: (Obstacle & { bit: number })[] = [];
+    let hasHazards = ground.hasAvoided;
+    for (const [index, layer] of areas.layers.entries()) {
+      if (!layer.surfaces.some((flag, surface) => flag && present[surface])) continue;
+      const traced = { outline: outlineOf(grid, layer), holds: layer.holds };
+      hasHazards ||= layer.isPad === true;
+      if (layer.isPad && profile.use === 'careful')
+        walls.push({ ...traced, collider: widen(collider), isMargin: false });
+      else layers.push({ ...traced, ...margin(AREA_MARGIN), isAreaEdge: true, bit: bitOf(index) });
+    }
     for (const { outline } of layers) costly.push({ outline, ...margin(CENTRE_MARGIN), softness: AREA_SOFTNESS });
 
     const labelInOpen = (x: number, y: number): number => {
@@ -155,10 +167,20 @@ export class SpaceBuilder {
     };
     const pairs = this.bands.map((pair, index) => pair ?? cutBand(index));
     this.bands = pairs.slice();
-    const join = (side: keyof BandPair): Navmesh => new Navmesh(pairs.map((pair) => pair[side]), -rim);
+    const join = (side: keyof BandPair): Navmesh =>
+      new Navmesh(
+        pairs.map((pair) => pair[side]),
+        -rim,
+      );
     const mesh = join('whole');
     const cutMesh = pairs.every(({ whole, cut }) => whole === cut) ? mesh : join('cut');
-    return { mesh, ground, isCareful: profile.use === 'careful', areaGraph: new AreaGraph(cutMesh, (column, row) => layersAt(grid, areas, column, row)) };
+    return {
+      mesh,
+      ground,
+      hasHazards,
+      isCareful: profile.use === 'careful',
+      areaGraph: new AreaGraph(cutMesh, (column, row) => layersAt(grid, areas, column, row)),
+    };
   }
 }
 
@@ -173,11 +195,13 @@ function margin(radius: number): Growth {
 
 function widen({ hasCore, halfWidth, halfHeight }: Collider): Collider {
   const wider = new Collider();
-  return hasCore ? wider.setBox(halfWidth + CENTRE_MARGIN, halfHeight + CENTRE_MARGIN) : wider.setCircle(halfWidth + CENTRE_MARGIN);
+  return hasCore
+    ? wider.setBox(halfWidth + CENTRE_MARGIN, halfHeight + CENTRE_MARGIN)
+    : wider.setCircle(halfWidth + CENTRE_MARGIN);
 }
 
 /** Asks the mover's own overlap test whether a grown outline covers a place. */
-function covers({ outline, collider, holds }: Obstacle & Partial<AreaLayer>, x: number, y: number): boolean {
+function covers({ outline, collider, holds }: Obstacle, x: number, y: number): boolean {
   const column = Math.floor(x);
   const row = Math.floor(y);
   if (outline.blockers[outline.grid.at(column, row)] && (holds?.(column, row) ?? true)) return true;

@@ -236,7 +236,7 @@ export class ActorMover {
     }
   }
 
-  private meetLock(crossing: Crossing, region: Region, isWalking: boolean): void {
+  meetLock(crossing: Crossing, region: Region, isWalking: boolean): void {
     // Through a corner, the step counts as one along x.
     const normalY = crossing.stepX ? 0 : 0 - crossing.stepY;
     this.lock = crossing;

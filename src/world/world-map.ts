@@ -1,4 +1,6 @@
 import { setHidden } from '../core/hidden.js';
+import type { MaskWithAreas } from '../nav/areas.js';
+import { createAreasOf } from './routes/map-areas.js';
 import type { Body, Bounds } from '../core/shapes.js';
 import type { Mask } from '../mask/mask.js';
 import type { Actor, ActorData, CastOptions, Hit } from './actor.js';
@@ -46,6 +48,7 @@ export class LiveMap implements WorldMap {
   constructor({ name, image, spawns, layout }: MapBlueprint, onPaint: MapMask['onPaint'], original?: LiveMap) {
     this.name = name;
     this.mask = new MapMask(layout, onPaint, original?.mask);
+    setHidden<MaskWithAreas>(this.mask, { areasOf: createAreasOf(this) });
     this.image = image;
     this.spawns = spawns;
     setHidden<LiveMap>(this, { layout });

@@ -38,6 +38,8 @@ export class WorldState<Member extends Listed = Listed> {
   nextId = 1;
   /** Counts calls of `restore`, so that one in a handler ends the update under way. */
   restores = 0;
+  /** How many more walks may look for a way that paint has opened in the update under way. */
+  retriesLeft = 0;
   private listed?: readonly Member[];
   private isAsking = false;
   private admissions = 0;

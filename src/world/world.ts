@@ -13,6 +13,7 @@ import type { WorldEvents } from './events.js';
 import { copyData } from './json.js';
 import { LiveActor, type LiveWorld } from './live-actor.js';
 import type { RegionData } from './region.js';
+import { retriesIn } from './routes/walk.js';
 import type { RestoreChange, Snapshot } from './save/format.js';
 import { restoreSnapshot } from './save/restore.js';
 import { takeSnapshot } from './save/snapshot.js';
@@ -89,6 +90,7 @@ export class World<Data extends object = RegionData> {
     if (!(Number.isFinite(seconds) && seconds >= 0)) throw invalidArgument('dt', seconds, 'seconds, 0 or more');
     state.checkWritable();
     state.events.addOwed();
+    state.retriesLeft = retriesIn(seconds, state.actors.length);
     const { restores } = state;
     for (const actor of state.actors) if (restores === state.restores) actor.update(seconds);
     state.events.finish();

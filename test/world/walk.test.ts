@@ -73,6 +73,7 @@ describe('on one map', () => {
       'enter far',
       'exit far',
       'arrive found',
+      'blocked near',
       'arrive closest',
     ]);
   });

@@ -90,7 +90,10 @@ class Grower {
       at += spacing
     ) {
       const fraction = (at - from) / (to - from);
-      this.offsets.addFord(ax + (bx - ax) * fraction + normalX * halfWidth, ay + (by - ay) * fraction + normalY * halfWidth);
+      this.offsets.addFord(
+        ax + (bx - ax) * fraction + normalX * halfWidth,
+        ay + (by - ay) * fraction + normalY * halfWidth,
+      );
     }
   }
 
@@ -136,7 +139,8 @@ class Grower {
       const toX = x + supportX(collider, outX);
       const toY = y + supportY(collider, outY);
       const isExposed = this.isExposed(fromX, fromY, toX, toY);
-      if (isExposed && isAdding && !softness) offsets.addLine(fromX, fromY, toX, toY, normals[i], normals[i + 1], isAreaEdge);
+      if (isExposed && isAdding && !softness)
+        offsets.addLine(fromX, fromY, toX, toY, normals[i], normals[i + 1], isAreaEdge);
       if (isExposed && isAdding && i + 2 < normals.length) offsets.addCorner(toX, toY, normals, i, softness);
       isAnyExposed ||= isExposed;
       fromX = toX;

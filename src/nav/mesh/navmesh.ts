@@ -98,7 +98,8 @@ export class Navmesh {
       else this.borders.push(one, other);
     };
     for (const [band, { borders }] of this.bands.entries()) {
-      for (let i = 0; i < borders.length; i += 2) join(this.firstCells[band] + borders[i], this.firstCells[band] + borders[i + 1]);
+      for (let i = 0; i < borders.length; i += 2)
+        join(this.firstCells[band] + borders[i], this.firstCells[band] + borders[i + 1]);
     }
     let portal = 0;
     for (let upper = 0, next = 0; upper < components.length && next < components.length; ) {

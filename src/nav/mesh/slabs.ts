@@ -78,7 +78,8 @@ class SlabSweep {
       if (next - y <= SLIVER) continue;
       // Off centre, since the very middle of a thin slab can be where one side ends and the next starts.
       const middle = y + (next - y) * Math.SQRT1_2;
-      while (horizontals[waitingHorizontals[waitingHorizontals.length - 1]] < middle) this.cutGaps(waitingHorizontals.pop() as number, y);
+      while (horizontals[waitingHorizontals[waitingHorizontals.length - 1]] < middle)
+        this.cutGaps(waitingHorizontals.pop() as number, y);
       const entering: number[] = [];
       while (sides[waitingSides[waitingSides.length - 1]] <= middle) entering.push(waitingSides.pop() as number);
       this.update(entering, y, middle);
@@ -94,8 +95,15 @@ class SlabSweep {
 
     const bySerial = new Int32Array(this.serials).fill(-1);
     for (let cell = 0; cell < this.cellSerials.length; cell++) bySerial[this.cellSerials[cell]] = cell;
-    const borders = this.borderSerials.map((serial) => bySerial[serial]).filter((cell, i, all) => (cell | all[i ^ 1]) >= 0);
-    return { cells: new Float64Array(this.cells), byTop: bySerial.filter((cell) => cell >= 0), layers: new Int32Array(this.layers), borders };
+    const borders = this.borderSerials
+      .map((serial) => bySerial[serial])
+      .filter((cell, i, all) => (cell | all[i ^ 1]) >= 0);
+    return {
+      cells: new Float64Array(this.cells),
+      byTop: bySerial.filter((cell) => cell >= 0),
+      layers: new Int32Array(this.layers),
+      borders,
+    };
   }
 
   private listEvents(): Float64Array {
@@ -165,7 +173,8 @@ class SlabSweep {
       if (this.xAt(gaps[middle].right, y) <= horizontals[horizontal + 1]) low = middle + 1;
       else high = middle;
     }
-    for (; low < gaps.length && this.xAt(gaps[low].left, y) < horizontals[horizontal + 2]; low++) gaps[low].isCut = true;
+    for (; low < gaps.length && this.xAt(gaps[low].left, y) < horizontals[horizontal + 2]; low++)
+      gaps[low].isCut = true;
   }
 
   private addSlab(top: number, bottom: number): void {

@@ -1,20 +1,25 @@
 import { fits } from '../../collision/fits.js';
 import { move } from '../../collision/move.js';
-import type { Body, Bounds, Point } from '../../core/shapes.js';
-import { type Closed, LOCKED, PAD } from '../../nav/areas.js';
-import { planPath } from '../../nav/plan.js';
-import { distanceBetween } from '../../core/shapes.js';
+import { MARGIN } from '../../collision/window.js';
+import { type Body, type Bounds, distanceBetween, type Point, shapeOf, turningRadius } from '../../core/shapes.js';
+import { LOCKED, OPEN, PAD, type QueryFilter } from '../../nav/areas.js';
+import { type PlanOptions, planPath, queryFrom, type Sensing } from '../../nav/plan.js';
+import type { Query } from '../../nav/query.js';
 import type { ActorState } from '../actor-state.js';
 import { pixelOf, regionOn, type Sensor } from '../crossing.js';
-import type { Layout } from '../layout.js';
 import { PAD_DEPTH } from '../pad-edge.js';
 import type { Region } from '../region.js';
 import { type Senses, sensesOf } from '../senses.js';
 import type { LiveMap } from '../world-map.js';
 import { type Leg, traceLeg } from './leg.js';
+import { cached } from './leg-cache.js';
 
-/** Results kept for each map, for a world and its clones. The one longest unused makes way. */
-const MAX_CACHED = 2048;
+/** The gap to a goal that can be reached, which is plainly less than that to any that cannot. */
+export const NO_GAP = -2;
+/** A click on a wall this near to a teleport, in map pixels, may be meant for it. */
+const BEHIND_PAD = 32;
+/** A leg that ends this near to an approach, in mask pixels, was stopped by its pad. */
+const AT_PAD = 1.5;
 /** How many approaches are tried before a pad counts as out of reach. */
 const MAX_TRIES = 6;
 
@@ -24,13 +29,18 @@ interface Approach extends Point {
   pad: Region;
 }
 
+/** What is connected to a place. */
+interface Survey {
+  query: Query;
+  pads?: readonly Region[];
+  gap?: number;
+}
+
 export interface LegOptions {
   avoid?: readonly string[];
   /** Where the leg that the actor is on ends. */
   aim?: Point;
 }
-
-const caches = new WeakMap<Layout, Map<string, unknown>>();
 
 /** Finds legs on one map for one actor, to whom the regions in `shut` are locked. */
 export class LegPlanner {
@@ -38,8 +48,11 @@ export class LegPlanner {
   readonly pads: readonly Region[];
   readonly topSpeed: number;
   private readonly senses: Senses;
-  private readonly avoid?: readonly string[];
-  private readonly closed?: Closed;
+  private readonly planOptions: PlanOptions;
+  /** All that a cached answer depends on, beside the pixels. */
+  private readonly asker: unknown[];
+  private readonly surveys = new Map<Point, Survey>();
+  private readonly surveysByReach = new Map<string, Survey>();
 
   constructor(
     private readonly map: LiveMap,
@@ -51,14 +64,48 @@ export class LegPlanner {
     const { mask, layout } = map;
     this.senses = sensesOf(mask.palette, channel);
     this.topSpeed = Math.max(1, ...this.senses.speeds);
-    this.avoid = options.avoid?.filter((name) => mask.surfaces.some((surface) => surface.name === name));
+    const avoid = options.avoid?.filter((name) => mask.surfaces.some((surface) => surface.name === name));
     const felt = layout.pads.filter((pad) => pad.surface.affects.includes(channel) && map.boundsOf(pad));
     this.pads = felt.filter((pad) => !shut.has(pad) && world.maps[pad.to?.map as string].admits(channel));
 
-    // Each key costs a mesh of its own, so a map with only open teleports shares that of `findPath`.
-    const locked = layout.locks.flatMap((region, i) => (shut.has(region) && map.boundsOf(region) ? [i] : []));
-    if (locked.length === 0 && felt.every(({ kind }) => kind === 'teleport')) return;
-    this.closed = { key: `${layout.id} ${locked}`, overlay: (bounds, flags) => this.overlay(bounds, flags) };
+    const sensor = this.sensorAt(actor);
+    const filter: QueryFilter = (column, row) => {
+      const region = regionOn(sensor, column, row);
+      if (region && shut.has(region)) return LOCKED;
+      return region?.to || region?.kind === 'teleport' ? PAD : OPEN;
+    };
+    this.planOptions = { avoid, filter };
+    const locked = layout.locks.flatMap((region, i) => (shut.has(region) ? [i] : []));
+    this.asker = [layout.id, this.bodyAt({ x: 0, y: 0 }), avoid, locked];
+  }
+
+  /** The pads that are connected to a place. Places that are connected to each other get the same array. */
+  padsFrom(place: Point): readonly Region[] {
+    const survey = this.pads.length > 0 ? this.surveyFrom(place) : undefined;
+    if (!survey || survey.query.reach.size === 0) return this.pads;
+    if (!survey.pads) {
+      const { space, reach } = survey.query;
+      const sensor = this.sensorAt(place);
+      const beside = new Set(space.areaGraph.pixelsBeside(reach).map(({ x, y }) => regionOn(sensor, x, y)));
+      // Paint can make one area of several pads, and then its one pixel does not speak for them all.
+      survey.pads = this.pads.filter((pad) => beside.has(pad) || this.map.mask.paintedRegions?.growth.has(pad));
+    }
+    return survey.pads;
+  }
+
+  /** How near to the goal a leg from a place can end. */
+  gapTo(place: Point, goal: Point): number {
+    const survey = this.surveyFrom(place);
+    const { query } = survey;
+    const { scale } = this.map.mask;
+    const to = { x: goal.x / scale, y: goal.y / scale };
+    if (survey.gap !== undefined || query.isStuck) return survey.gap ?? Infinity;
+    const [nearest] = query.nearestTo(to);
+    const end = { x: nearest.x * scale, y: nearest.y * scale };
+    const pad = this.padMeant(goal, end);
+    const isFound = query.leadsTo(to) || (pad !== undefined && this.padsFrom(place).includes(pad));
+    survey.gap = isFound ? NO_GAP : distanceBetween(end, goal);
+    return survey.gap;
   }
 
   /** What a leg onto the pad costs at the very least. */
@@ -74,20 +121,56 @@ export class LegPlanner {
   leg(from: Point, goal: Point, pad: Region | undefined, isShared: boolean): Leg | null {
     const find = (): Leg | null => (pad ? this.legOnto(from, pad, isShared) : this.legToGoal(from, goal, isShared));
     const target = pad ? [pad.name, pad.surface.name] : [goal.x, goal.y];
-    return isShared ? this.cached([from.x, from.y, target, this.avoid, this.closed?.key], find) : find();
+    if (!isShared) return find();
+    return cached(this.map.mask.grid, [this.asker, from.x, from.y, target], () => {
+      const value = find();
+      return { value, places: value?.points.length ?? 0 };
+    });
   }
 
   /** A goal on a pad is reached by stepping on the pad anywhere, even if the body does not fit at the goal. */
   private legToGoal(from: Point, goal: Point, isShared: boolean): Leg | null {
     const leg = this.legTo(from, { x: goal.x, y: goal.y });
-    const pad = this.sensorAt(goal).region;
-    if (leg?.status === 'found' || !pad || !this.pads.includes(pad) || this.sensorAt(from).region === pad) return leg;
+    if (leg?.status === 'found') return leg;
+    const pad = this.padMeant(goal, leg?.points.at(-1) ?? from);
+    if (!pad || this.sensorAt(from).region === pad) return leg;
     return leg?.pad ? { ...leg, status: 'found' } : (this.legOnto(from, pad, isShared) ?? leg);
+  }
+
+  /** The pad that holds a goal, or the teleport at which the way to a goal in the wall just behind it ends. */
+  private padMeant(goal: Point, end: Point): Region | undefined {
+    const { region } = this.sensorAt(goal);
+    if (region?.to) return this.pads.includes(region) ? region : undefined;
+    const { mask } = this.map;
+    const near = this.pads.filter(
+      (pad) => pad.kind === 'teleport' && this.leastCost(goal, pad) * this.topSpeed <= BEHIND_PAD,
+    );
+    if (near.length === 0 || fits(mask, this.bodyAt(goal))) return undefined;
+    const range = AT_PAD * mask.scale + (this.actor.sense === 'body' ? this.size : 0);
+    return near.find((pad) => this.approachesOf(pad).some((step) => distanceBetween(step, end) <= range));
+  }
+
+  private surveyFrom(place: Point): Survey {
+    let survey = this.surveys.get(place);
+    if (!survey) {
+      const query = queryFrom(this.map.mask, this.bodyAt(place), this.planOptions).widen();
+      const key = [...query.reach].sort().join();
+      survey = this.surveysByReach.get(key) ?? { query };
+      this.surveysByReach.set(key, survey);
+      this.surveys.set(place, survey);
+    }
+    return survey;
+  }
+
+  /** How far the body reaches from its centre, at most. */
+  private get size(): number {
+    const { width = 0, height = 0 } = this.actor;
+    return turningRadius(this.actor) ?? Math.sqrt(width * width + height * height) / 2;
   }
 
   /** It goes by way of an approach, so an actor that stands on the pad leaves it and comes back, as it must. */
   private legOnto(from: Point, pad: Region, isShared: boolean): Leg | null {
-    const steps = this.cached([pad.name, pad.surface.name], () => this.approachesOf(pad));
+    const steps = this.approachesOf(pad);
     const lastStep = this.stepOnto(from, pad, steps);
     if (lastStep) return lastStep;
     const best = (score: (step: Approach) => number): Approach => {
@@ -151,7 +234,10 @@ export class LegPlanner {
   /** From an approach, the leg goes on onto the pad. */
   private legTo(from: Point, goal: Point & Partial<Approach>): Leg | null {
     const { inside, pad = this.sensorAt(goal).region } = goal;
-    const plan = planPath(this.map.mask, this.bodyAt(from), goal, { avoid: this.avoid, closed: this.closed });
+    const plan = planPath(this.map.mask, this.bodyAt(from), goal, {
+      ...this.planOptions,
+      isExact: inside !== undefined,
+    });
     if (plan.status === 'none') return null;
     if (inside && plan.status === 'found') {
       plan.points.push(inside);
@@ -162,6 +248,21 @@ export class LegPlanner {
   }
 
   private approachesOf(pad: Region): Approach[] {
+    const { mask, layout } = this.map;
+    const { actor } = this;
+    const { left, top, right, bottom } = this.map.boundsOf(pad) as Bounds;
+    return cached(mask.grid, [layout.id, shapeOf(actor), actor.channel, pad.name, pad.surface.name], () => {
+      const margin = this.size / mask.scale + MARGIN + 2;
+      const value = this.findApproaches(pad);
+      return {
+        value,
+        places: 2 * value.length,
+        bounds: { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin },
+      };
+    });
+  }
+
+  private findApproaches(pad: Region): Approach[] {
     const { left, top, right, bottom } = this.map.boundsOf(pad) as Bounds;
     const { mask } = this.map;
     const sensor = this.sensorAt(pad);
@@ -196,17 +297,6 @@ export class LegPlanner {
     return steps;
   }
 
-  private overlay({ left, top, right, bottom }: Bounds, flags: Uint8Array): void {
-    const sensor = this.sensorAt(this.actor);
-    for (let y = top, i = 0; y < bottom; y++) {
-      for (let x = left; x < right; x++, i++) {
-        const region = regionOn(sensor, x, y);
-        if (region && this.shut.has(region)) flags[i] = LOCKED;
-        else if (region?.to) flags[i] = PAD;
-      }
-    }
-  }
-
   private sensorAt({ x, y }: Point): Sensor {
     const { map: liveMap, senses } = this;
     const { grid, scale } = liveMap.mask;
@@ -216,20 +306,8 @@ export class LegPlanner {
     return { liveMap, senses, region, terrainSpeed: senses.speeds[surface] };
   }
 
-  private bodyAt({ x, y }: Point): Body {
-    const { radius, width, height, channel } = this.actor;
-    return { x, y, radius, width, height, channel };
-  }
-
-  private cached<Value>(question: unknown[], answer: () => Value): Value {
-    const { layout, mask } = this.map;
-    const { radius, width, height, channel } = this.actor;
-    const key = JSON.stringify([mask.grid.revision, radius, width, height, channel, question]);
-    const cache = caches.get(layout) ?? new Map();
-    const value = cache.has(key) ? cache.get(key) : answer();
-    cache.delete(key);
-    caches.set(layout, cache.set(key, value));
-    if (cache.size > MAX_CACHED) cache.delete(cache.keys().next().value);
-    return value;
+  private bodyAt({ x, y }: Point): Body & Sensing {
+    const { actor } = this;
+    return { x, y, ...shapeOf(actor), channel: actor.channel, sense: actor.sense };
   }
 }

@@ -1,7 +1,7 @@
 import type { Body } from '../../core/shapes.js';
-import type { Plan } from '../../nav/plan.js';
 import { distanceBetween } from '../../core/shapes.js';
-import type { Sensor } from '../crossing.js';
+import type { Plan } from '../../nav/plan.js';
+import type { Crossing, Sensor } from '../crossing.js';
 import { nextCrossing, PAD_DEPTH } from '../pad-edge.js';
 import type { Region } from '../region.js';
 
@@ -10,6 +10,8 @@ export interface Leg extends Plan {
   map: string;
   /** The region with `to` that it ends on. */
   pad?: Region;
+  /** Where a shut lock cut it short. */
+  lock?: Crossing;
 }
 
 /** Follows a plan as an actor would feel it. The leg ends on the pad `wanted`, or short of any other pad or a lock. */
@@ -26,7 +28,8 @@ export function traceLeg(start: Sensor, from: Body, plan: Plan, wanted: Region |
         length += distanceBetween(corner, after);
         const cut = { map, length, cost: (plan.cost * length) / plan.length };
         const passed = plan.points.slice(0, i);
-        if (region !== wanted || shut.has(region)) return { ...cut, status: 'closest', points: [...passed, before] };
+        const lock = shut.has(region) ? crossing : undefined;
+        if (region !== wanted || lock) return { ...cut, status: 'closest', points: [...passed, before], lock };
         const fraction = Math.min(1, (PAD_DEPTH * mask.scale) / distanceBetween(after, to));
         const end = { x: after.x + (to.x - after.x) * fraction, y: after.y + (to.y - after.y) * fraction };
         return { ...cut, status: plan.status, points: [...passed, end], pad: region };

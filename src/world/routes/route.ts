@@ -1,9 +1,11 @@
+import FlatQueue from 'flatqueue';
 import { distanceBetween } from '../../core/shapes.js';
 import type { RouteStatus } from '../actor.js';
 import type { ActorState } from '../actor-state.js';
+import type { Crossing } from '../crossing.js';
 import type { Place, Region } from '../region.js';
-import type { Leg } from './leg.js';
-import { type LegOptions, LegPlanner } from './leg-planner.js';
+import { type Leg, traceLeg } from './leg.js';
+import { type LegOptions, LegPlanner, NO_GAP } from './leg-planner.js';
 
 /** The regions that are locked to an actor. Equal keys mean equal sets. */
 export interface Shut {
@@ -11,10 +13,19 @@ export interface Shut {
   key: string;
 }
 
+interface Legs {
+  status: RouteStatus;
+  legs: Leg[];
+}
+
 /** What falling through a trap costs, in map pixels: it is the last resort. */
 const TRAP_COST = 1e9;
 /** Of two hops that are otherwise free, one is better than two. */
 const HOP_COST = 1e-3;
+/** A detour through teleports, which costs more, must get nearer by this many map pixels. */
+const PLAINLY = 1;
+/** A search that has hopped this often checks that there is anything to find. */
+const USUAL_HOPS = 3;
 
 /** A place that the search has reached. */
 interface SearchNode {
@@ -23,12 +34,11 @@ interface SearchNode {
   legs: Leg[];
 }
 
-/** A way on from a node, through a pad or else to the goal. Its leg is found only once `bound` is the least. */
+/** A way on from a node, through a pad or else to the goal. Its leg is found only once its bound is the least. */
 interface SearchEdge {
   from: SearchNode;
   pad?: Region;
   leg?: Leg;
-  bound: number;
 }
 
 export function shutLocks(actor: ActorState): Shut {
@@ -44,64 +54,131 @@ export function shutLocks(actor: ActorState): Shut {
 }
 
 /** The cheapest legs to the goal, or else to the reachable place on its map that is nearest to it. */
-export function findRoute(
-  actor: ActorState,
-  goal: Place,
-  shut: Shut,
-  options: LegOptions,
-): { status: RouteStatus; legs: Leg[] } {
-  const { maps } = actor.world;
-  const planners = new Map<string, LegPlanner>();
-  const plannerOf = (map: string): LegPlanner => {
-    if (!planners.has(map)) planners.set(map, new LegPlanner(maps[map], actor, shut.regions, options));
-    return planners.get(map) as LegPlanner;
-  };
-  const { topSpeed } = plannerOf(goal.map);
-  // Any route that teleports ends with a leg from one of these.
-  const landings = [...(actor.world.blueprint.landings.get(goal.map) ?? [])];
-  const lastLeg = landings.reduce((least, at) => Math.min(least, distanceBetween(at, goal) / topSpeed), Infinity);
-  let bestGap = Infinity;
-  const gapOf = (from: Place, leg: Leg): number => distanceBetween(leg.points.at(-1) ?? from, goal);
-  // A detour through teleports, which costs more, must get plainly nearer.
-  const isNearer = (from: Place, leg: Leg | null): boolean =>
-    leg !== null && (leg.status === 'found' || gapOf(from, leg) < bestGap - 1);
-  const fare = (pad: Region): number => lastLeg + (pad.kind === 'trap' ? TRAP_COST : HOP_COST);
+export function findRoute(actor: ActorState, goal: Place, shut: Shut, options: LegOptions): Legs {
+  return new RouteSearch(actor, goal, shut.regions, options).run();
+}
 
-  // The least bound is last.
-  const edges: SearchEdge[] = [];
-  const add = (edge: SearchEdge): void => {
-    edges.splice(edges.findLastIndex(({ bound }) => bound > edge.bound) + 1, 0, edge);
-  };
-  const reached = new Set<Place>();
-  const expand = (from: SearchNode): void => {
-    const { place, cost } = from;
-    const planner = plannerOf(place.map);
-    reached.add(place);
-    if (place.map === goal.map) add({ from, bound: cost + distanceBetween(place, goal) / planner.topSpeed });
-    for (const pad of lastLeg < Infinity ? planner.pads : []) {
-      if (!reached.has(pad.to as Place)) add({ from, pad, bound: cost + planner.leastCost(place, pad) + fare(pad) });
-    }
-  };
+/** Where the way that an actor would take if every lock were open first meets a shut one, on the actor's own map. */
+export function findLockAhead(actor: ActorState, goal: Place, shut: Shut, options: LegOptions): Crossing | undefined {
+  if (!actor.liveMap.layout.locks.some((lock) => shut.regions.has(lock))) return undefined;
+  const [leg] = new RouteSearch(actor, goal, new Set(), options).run().legs;
+  return leg && traceLeg(actor, actor, leg, leg.pad ?? null, shut.regions).lock;
+}
 
-  const start = { place: { map: actor.map, x: actor.x, y: actor.y }, cost: 0, legs: [] };
-  let best = { status: 'none' as RouteStatus, legs: [] as Leg[] };
-  expand(start);
-  for (let edge = edges.pop(); edge; edge = edges.pop()) {
-    const { from, pad, leg } = edge;
-    if (pad && reached.has(pad.to as Place)) continue;
-    if (!leg) {
-      const planner = plannerOf(from.place.map);
-      const found = planner.leg(from.place, goal, pad, from !== start);
-      if (found) add({ from, pad, leg: found, bound: from.cost + found.cost + (pad ? fare(pad) : 0) });
-    } else if (pad) {
-      expand({ place: pad.to as Place, cost: edge.bound - lastLeg, legs: [...from.legs, leg] });
-    } else if (leg.status === 'found') {
-      return { status: 'found', legs: [...from.legs, leg] };
-    } else if (isNearer(from.place, leg) && (edge.bound < TRAP_COST || best.status === 'none')) {
-      best = { status: 'closest', legs: [...from.legs, leg] };
-      bestGap = gapOf(from.place, leg);
-      if (!landings.some((at) => isNearer(at, plannerOf(goal.map).leg(at, goal, undefined, true)))) break;
-    }
+/** A* over the places where teleports land. */
+class RouteSearch {
+  private readonly planners = new Map<string, LegPlanner>();
+  private readonly start: Place;
+  /** Any route that teleports ends with a leg from one of these. */
+  private landings: Place[];
+  private staysOnMap = false;
+
+  constructor(
+    private readonly actor: ActorState,
+    private readonly goal: Place,
+    private readonly shut: ReadonlySet<Region>,
+    private readonly options: LegOptions,
+  ) {
+    this.start = { map: actor.map, x: actor.x, y: actor.y };
+    this.landings = [...(actor.world.blueprint.landings.get(goal.map) ?? [])];
   }
-  return best;
+
+  run(): Legs {
+    const { start, goal } = this;
+    if (start.map !== goal.map) return this.search(null);
+    const planner = this.plannerOf(start.map);
+    const direct = planner.leg(start, goal, undefined, false);
+    const landings = planner.pads.flatMap(({ to }) => (to?.map === goal.map ? [to] : []));
+    // A goal on the actor's own map stays on that map, if there is any way there on it.
+    this.staysOnMap = true;
+    this.staysOnMap = direct?.status === 'found' || (landings.length > 0 && this.leastGap(landings) === NO_GAP);
+    if (this.staysOnMap) this.landings = landings;
+    return this.search(direct);
+  }
+
+  private search(direct: Leg | null): Legs {
+    const { goal, landings } = this;
+    const { topSpeed } = this.plannerOf(goal.map);
+    const lastLeg = landings.reduce((least, at) => Math.min(least, distanceBetween(at, goal) / topSpeed), Infinity);
+    const fare = (pad: Region): number => (pad.kind === 'trap' ? TRAP_COST : HOP_COST);
+    const edges = new FlatQueue<SearchEdge>();
+    const reached = new Set<Place>();
+    const start = { place: this.start, cost: 0, legs: [] };
+    const expand = (from: SearchNode): void => {
+      const { place, cost } = from;
+      const planner = this.plannerOf(place.map);
+      reached.add(place);
+      if (from !== start && place.map === goal.map)
+        edges.push({ from }, cost + distanceBetween(place, goal) / topSpeed);
+      for (const pad of lastLeg < Infinity ? this.padsFrom(place) : []) {
+        if (!reached.has(pad.to as Place))
+          edges.push({ from, pad }, cost + planner.leastCost(place, pad) + fare(pad) + lastLeg);
+      }
+    };
+
+    let best: Legs = { status: 'none', legs: [] };
+    let bestGap = Infinity;
+    let leastGap: number | undefined;
+    const isSettled = (): boolean => {
+      leastGap ??= this.leastGap(landings);
+      return !(leastGap < bestGap - PLAINLY);
+    };
+    if (direct && direct.status !== 'found') {
+      best = { status: 'closest', legs: [direct] };
+      bestGap = distanceBetween(direct.points.at(-1) ?? start.place, goal);
+      if (landings.length === 0 || isSettled()) return best;
+    } else if (direct) edges.push({ from: start, leg: direct }, direct.cost);
+    expand(start);
+    for (let edge = edges.pop(); edge; edge = edges.pop()) {
+      const { from, pad, leg } = edge;
+      const planner = this.plannerOf(from.place.map);
+      if (pad && reached.has(pad.to as Place)) continue;
+      if (!leg) {
+        if (!pad && bestGap < Infinity && planner.gapTo(from.place, goal) >= bestGap - PLAINLY) continue;
+        const found = planner.leg(from.place, goal, pad, from !== start);
+        if (found) edges.push({ from, pad, leg: found }, from.cost + found.cost + (pad ? fare(pad) + lastLeg : 0));
+      } else if (pad) {
+        if (reached.size > USUAL_HOPS && !this.staysOnMap && isSettled()) break;
+        expand({ place: pad.to as Place, cost: from.cost + leg.cost + fare(pad), legs: [...from.legs, leg] });
+      } else if (leg.status === 'found') {
+        return { status: 'found', legs: [...from.legs, leg] };
+      } else {
+        const gap = distanceBetween(leg.points.at(-1) ?? from.place, goal);
+        if (gap >= bestGap - PLAINLY || (from.cost >= TRAP_COST && best.status !== 'none')) continue;
+        best = { status: 'closest', legs: [...from.legs, leg] };
+        bestGap = gap;
+        if (isSettled()) break;
+      }
+    }
+    return best;
+  }
+
+  /** How near to the goal any teleport can bring the actor. It asks only what is connected, which takes no search. */
+  private leastGap(landings: readonly Place[]): number {
+    const { goal } = this;
+    const gaps = new Map(landings.map((at) => [at, this.plannerOf(goal.map).gapTo(at, goal)]));
+    const floor = [...gaps.values()].reduce((a, b) => Math.min(a, b), Infinity);
+    // Other maps are looked at only if a landing promises more than the start does.
+    let least = this.start.map === goal.map ? this.plannerOf(goal.map).gapTo(this.start, goal) : Infinity;
+    const places = new Set([this.start]);
+    const seen = new Set<readonly Region[]>();
+    for (const place of places) {
+      least = Math.min(least, gaps.get(place) ?? Infinity);
+      if (least <= floor + PLAINLY) break;
+      const pads = this.plannerOf(place.map).padsFrom(place);
+      if (seen.size < seen.add(pads).size) for (const { to } of this.padsFrom(place)) places.add(to as Place);
+    }
+    return least;
+  }
+
+  private padsFrom(place: Place): readonly Region[] {
+    const pads = this.plannerOf(place.map).padsFrom(place);
+    return this.staysOnMap ? pads.filter(({ to }) => to?.map === place.map) : pads;
+  }
+
+  private plannerOf(map: string): LegPlanner {
+    const { planners, actor } = this;
+    if (!planners.has(map)) planners.set(map, new LegPlanner(actor.world.maps[map], actor, this.shut, this.options));
+    return planners.get(map) as LegPlanner;
+  }
 }

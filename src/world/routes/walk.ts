@@ -7,7 +7,7 @@ import type { ActorMover } from '../actor-mover.js';
 import type { ActorState } from '../actor-state.js';
 import { formsRegions, type Place, type Region } from '../region.js';
 import { type Stroke, touches } from '../stroke.js';
-import { findRoute, shutLocks } from './route.js';
+import { findLockAhead, findRoute, shutLocks } from './route.js';
 
 const DEFAULT_SPEED = 256;
 /** A walk gives up when it has been held up this often with no change in the world to explain it. */
@@ -41,6 +41,11 @@ export interface WalkState {
   isHopeful?: boolean;
   /** Seconds before it may look for such a way. */
   retryIn?: number;
+}
+
+/** How many walks may look for a way that paint has opened in one update. Each gets its turn once a period. */
+export function retriesIn(seconds: number, actorCount: number): number {
+  return Math.ceil((actorCount * seconds) / RETRY_PERIOD);
 }
 
 export function copyWalk(state: WalkState): WalkState {
@@ -136,7 +141,8 @@ export class Walk {
     actor.isSilent = false;
     actor.settle();
     const shut = shutLocks(actor);
-    const isRetry = state.isHopeful && (!state.retryIn || state.points.length === 0);
+    const isDue = state.isHopeful && (!state.retryIn || state.points.length === 0);
+    const isRetry = isDue && actor.world.retriesLeft-- > 0;
     if (isRetry) state.retryIn = RETRY_PERIOD;
     if (state.isStale || shut.key !== state.locks || isRetry) {
       if (!this.isPossible) return this.end('none', 0);
@@ -144,7 +150,7 @@ export class Walk {
       this.plan(shut);
     }
     const next = state.points.at(-1);
-    if (!next) return this.end(state.status, 0);
+    if (!next) return state.isHopeful ? seconds : this.end(state.status, 0);
     const pace = state.speed * actor.terrainSpeed;
     if (pace === 0) return this.end('none', 0);
     const whole = distanceBetween(actor, next) / pace;
@@ -176,9 +182,19 @@ export class Walk {
     return used;
   }
 
+  private reportLock(): void {
+    const { actor, state } = this;
+    if (!actor.world.events.isListenedTo) return;
+    const lock = findLockAhead(actor, state.goal, shutLocks(actor), { avoid: state.avoid });
+    if (!lock) return;
+    actor.mover.begin();
+    actor.mover.meetLock(lock, lock.region as Region, true);
+  }
+
   private end(status: RouteStatus, used: number): number {
     const { actor } = this;
     actor.walk = null;
+    if (status === 'closest') this.reportLock();
     actor.world.events.add('arrive', { actor, status });
     return used;
   }

@@ -4,9 +4,9 @@ import { move } from '../../collision/move.js';
 import { nearestFit } from '../../collision/nearest-fit.js';
 import { raycast } from '../../collision/raycast.js';
 import type { Body, Point } from '../../core/shapes.js';
+import { distanceBetween } from '../../core/shapes.js';
 import type { Mask } from '../../mask/mask.js';
 import { findPath } from '../../nav/find-path.js';
-import { distanceBetween } from '../../core/shapes.js';
 
 /** The compass, in the order in which snapshots hold it. The first four are along the axes. */
 const STEP_X = [1, 0, -1, 0, 1, -1, -1, 1];
