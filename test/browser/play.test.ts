@@ -164,3 +164,25 @@ test('walls one pixel thick are plain at every zoom', async () => {
     expect([Math.min(...reds), Math.max(...reds)], `after ${deltaY}`).toEqual([0, 255]);
   }
 });
+
+test('a door has a box, stays as it is left after a save, and does not shut on a solid hero', async () => {
+  const mask = await painted(800, 600, rect(500, 0, 40, 600) + rect(500, 250, 40, 100, '#a0522d'));
+  const palette = { walkable: '#fff', obstacle: '#000', wood: { kind: 'door', color: '#a0522d' } };
+  const hall = { mask, spawns: { a: [400, 300] }, regions: { gate: { at: [520, 300] } } };
+  const files = worldFiles({ hall }, { palette, bodies: { hero: { radius: 8, axis: { x: 20, y: 0 }, solid: true } } });
+  const { page, file, shown, colorAt } = await play({ files });
+  await colorAt(422, 300).toEqual([0xff, 0x8a, 0x2b]);
+  await page.keyboard.down('ArrowRight');
+  await shown('position').toBe('hall at 472, 300');
+  await page.keyboard.up('ArrowRight');
+  await page.getByLabel('gate').check();
+  await page.mouse.click(520, 300);
+  await shown('position').toBe('hall at 520, 300');
+  await shown('pointer').toContain('open');
+  await writeFile(file('world.json'), JSON.stringify({ ...files['world.json'], scale: 1 }));
+  await shown('log').toContain('reload');
+  await shown('position').toBe('hall at 520, 300');
+  await page.getByLabel('gate').click();
+  await shown('log').toContain('gate cannot shut');
+  expect(await page.getByLabel('gate').isChecked()).toBe(true);
+});

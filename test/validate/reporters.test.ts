@@ -77,6 +77,22 @@ test('the overlay shows the art, tints reachable floor alone, and marks the find
   expect(colorAt(findings[0].x + 12, findings[0].y)).toEqual([0xc9, 0x6a, 0]);
 });
 
+test('a picture shows each door open or shut as the level starts it', async () => {
+  const mask = await painted(
+    200,
+    100,
+    rect(0, 0, 200, 9) + rect(40, 40, 32, 32, '#804000') + rect(120, 40, 32, 32, '#804000'),
+  );
+  const palette = { walkable: '#fff', obstacle: '#000', wood: { kind: 'door', color: '#804000' } };
+  const regions = { shut: { at: [50, 50] }, open: { at: [130, 50], open: true } };
+  const folder = scratch(worldFiles({ hall: { mask, regions, spawns: { a: [20, 80] } } }, { palette }));
+  await validate(folder, { overlay: join(folder, 'out.png') });
+  const { width, data } = PNG.sync.read(readFileSync(join(folder, 'out.png')));
+  const isInked = (x) => data[(56 * width + x) * 4 + 2] === 0;
+  const inkFrom = (left) => Array.from({ length: 24 }, (_, i) => left + 4 + i).filter(isInked).length;
+  expect([inkFrom(40), inkFrom(120)]).toEqual([3, 0]);
+});
+
 test('no output may replace an input', async () => {
   const png = drawn('#... #...');
   const path = join(scratch({ 'a.png': png }), 'a.png');

@@ -3,7 +3,9 @@ import { Dots } from '../../canvas/dots.js';
 import { channelsOf, lookOf } from '../../canvas/look.js';
 import type { Pixels } from '../../core/shapes.js';
 import { loadPixels } from '../../load/image.js';
+import type { Grid } from '../../mask/grid.js';
 import { OUTSIDE } from '../../palette/surface.js';
+import { MapMask } from '../../world/map-mask.js';
 import type { Level, LevelMap } from '../level.js';
 import { findReachedFloor } from '../play/reached-floor.js';
 import type { Numbered, Pinned } from './markers.js';
@@ -33,12 +35,17 @@ export interface View {
 
 /** Draws a map's mask over its art, with wrong paint in its own colours and the floor that the hero can get to tinted. */
 export class MapPicture {
+  /** With each door open or shut as the level starts it, which the validator's own mask does not tell. */
+  private readonly grid: Grid;
+
   private constructor(
     private readonly map: LevelMap,
     readonly reached: Uint8Array | undefined,
     private readonly art: Pixels | undefined,
     private readonly paint: WrongPaint | undefined,
-  ) {}
+  ) {
+    this.grid = new MapMask(map.layout, () => {}).grid;
+  }
 
   static async of(level: Level, map: LevelMap): Promise<MapPicture> {
     const art = map.art && (await loadPixels(map.art.file));
@@ -58,7 +65,11 @@ export class MapPicture {
 
   draw({ left, top, zoom, width, height, showsSoftEdges }: View): Sharp {
     const { art, reached, paint } = this;
-    const { grid, scale, palette } = this.map.mask;
+    const { grid } = this;
+    const {
+      palette,
+      mask: { scale },
+    } = this.map;
     const looks = palette.surfaces.map(lookOf);
     const inks = looks.map(({ ink }) => channelsOf(ink));
     const dots = new Dots(grid, looks, { left: left / scale, top: top / scale, size: 1 / zoom / scale, width, height });

@@ -38,7 +38,8 @@ export async function describeMap(
     cards.push(drawCard(finding, isPlaced ? `place-${finding.number}` : anchor, crop));
   }
   const shares = sharesOf(mask).map(
-    ({ surface, share }) => markup`<span>${drawSample(surface)}${surface.name} ${percent(share)}</span>`,
+    ({ surface, share }) =>
+      markup`<span>${drawSample(map.palette.surfaces[map.palette.indexOf(surface.name)])}${surface.name} ${percent(share)}</span>`,
   );
   const reachedKey =
     picture.reached &&

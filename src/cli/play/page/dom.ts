@@ -49,6 +49,12 @@ export function button(text: Node | string, onClick: () => void): HTMLButtonElem
   return created;
 }
 
+export function checkbox(label: string, checked: boolean, onChange: (box: HTMLInputElement) => void): HTMLElement {
+  const box = Object.assign(create('input'), { type: 'checkbox', checked });
+  box.addEventListener('change', () => onChange(box));
+  return create('label', box, ` ${label}`);
+}
+
 /** A message, and a button that copies the option or JSON that it advises, if it does. */
 export function withAdvice(message: string): { text: (Node | string)[]; copy: HTMLElement[] } {
   const [before, advice, after] = splitAdvice(message);

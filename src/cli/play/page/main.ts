@@ -5,6 +5,7 @@ import type { ListedFinding, Playable, Update } from '../update.js';
 import { showErrors } from './banner.js';
 import { Camera } from './camera.js';
 import { element, show } from './dom.js';
+import { listDoors } from './doors.js';
 import { draw } from './draw.js';
 import { highlightFinding, listFindings } from './findings.js';
 import { Hero } from './hero.js';
@@ -56,8 +57,9 @@ async function switchTo(level: Playable, title: string): Promise<void> {
   const body = [element('body').value, level.hero].find((name) => name && bodies.has(name)) ?? 'hero';
   const place = [playing?.hero.actor, session.start].find((one) => one && names.includes(one.map));
   if (playing) log('reload', title);
-  // Before the hero comes, since it may enter a region at once.
+  // Before the hero comes, since it may enter a region at once, or stand in a doorway.
   logEvents(world);
+  listDoors(world);
   const hero = new Hero(world, bodies.get(body) ?? {}, place ?? entranceOf(session, names[0]));
   for (const bitmap of playing?.art.values() ?? []) bitmap.close();
   playing = { ...session, hero, source };

@@ -2,7 +2,7 @@ import type { BodyShape, Point } from '../../../core/shapes.js';
 import type { Region } from '../../../world/region.js';
 import type { World } from '../../../world/world.js';
 import type { WorldMap } from '../../../world/world-map.js';
-import { badge, type COLORS, create, element } from './dom.js';
+import { badge, type COLORS, checkbox, create, element } from './dom.js';
 
 const MAX_LOG_LINES = 200;
 
@@ -22,7 +22,11 @@ export function logEvents(world: World): void {
   world.on('blocked', ({ surface, region }) => {
     // Leaning on a wall fires this at every frame.
     const now = performance.now();
-    if (now - lastBlocked > 250) log('blocked', region ? `by the lock on ${region.name}` : `by ${surface.name}`);
+    if (now - lastBlocked > 250)
+      log(
+        'blocked',
+        !region ? `by ${surface.name}` : `by the ${region.kind === 'door' ? 'door' : 'lock on'} ${region.name}`,
+      );
     lastBlocked = now;
   });
   world.on('enter', ({ region }) => log('enter', region.kind === 'trap' ? region.name : withData(region)));
@@ -46,11 +50,9 @@ export function listBodies(bodies: Map<string, BodyShape>, chosen: string): void
 
 /** A box for each condition. Those that are cleared are kept in `closed`. */
 export function listLocks(conditions: string[], closed: Set<string>): void {
-  const labels = conditions.map((name) => {
-    const box = Object.assign(create('input'), { type: 'checkbox', checked: !closed.has(name) });
-    box.addEventListener('change', () => (box.checked ? closed.delete(name) : closed.add(name)));
-    return create('label', box, ` ${name}`);
-  });
+  const labels = conditions.map((name) =>
+    checkbox(name, !closed.has(name), (box) => (box.checked ? closed.delete(name) : closed.add(name))),
+  );
   element('locks').replaceChildren(...labels);
 }
 
@@ -60,7 +62,7 @@ export function describePlace(map: WorldMap, { x, y }: Point, wrongPaint?: strin
   const parts = [
     `${Math.floor(x)}, ${Math.floor(y)}`,
     wrongPaint ? `${wrongPaint} is not in the palette, and is read as ${name}` : name,
-    blocks.length > 0 && `blocks ${blocks.join(', ')}`,
+    region?.kind === 'door' && map.isOpen(region.name) ? 'open' : blocks.length > 0 && `blocks ${blocks.join(', ')}`,
     speed !== 1 && `speed ×${speed}`,
     region?.name,
     region?.to && `to ${region.to.map}/${region.to.spawn}`,
