@@ -40,15 +40,27 @@ export class Dots {
     return this.surfaces[(j + 1) * this.stride + i + 1];
   }
 
+  /** Whether a dot has a neighbour of another surface. */
+  isRim(i: number, j: number): boolean {
+    const { surfaces, stride } = this;
+    const at = (j + 1) * stride + i + 1;
+    const own = surfaces[at];
+    return (
+      surfaces[at - 1] !== own ||
+      surfaces[at + 1] !== own ||
+      surfaces[at - stride] !== own ||
+      surfaces[at + stride] !== own
+    );
+  }
+
   isInked(i: number, j: number): boolean {
     const own = this.at(i, j);
-    const isTop = this.at(i, j - 1) !== own;
-    const isRim = isTop || this.at(i, j + 1) !== own || this.at(i - 1, j) !== own || this.at(i + 1, j) !== own;
-    return this.looks[own].isInked(i, j, isRim, isTop);
+    return this.looks[own].isInked(i, j, this.isRim(i, j), this.at(i, j - 1) !== own);
   }
 
   /** The halo that a neighbour casts on a dot of plain floor, if any. */
   haloAt(i: number, j: number): Rgba | undefined {
+    if (!this.isRim(i, j)) return undefined;
     return this.haloOf(i, j + 1) ?? this.haloOf(i, j - 1) ?? this.haloOf(i - 1, j) ?? this.haloOf(i + 1, j);
   }
 
@@ -66,16 +78,22 @@ function highestIn(
   right: number,
   bottom: number,
 ): number {
-  const [endX, endY] = [Math.min(right, grid.width), Math.min(bottom, grid.height)];
+  const endX = Math.min(right, grid.width);
+  const endY = Math.min(bottom, grid.height);
   let best = OUTSIDE;
   let bestRank = -1;
-  for (let y = Math.max(top, 0); y < endY; y++) {
-    for (let x = Math.max(left, 0); x < endX; x++) {
-      const surface = grid.inside(x, y);
-      if (grid.uniformAt(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT) !== MIXED) x |= BLOCK_MASK;
-      if (looks[surface].rank <= bestRank) continue;
-      best = surface;
-      bestRank = looks[surface].rank;
+  for (let y0 = Math.max(top, 0); y0 < endY; y0 = (y0 | BLOCK_MASK) + 1) {
+    for (let x0 = Math.max(left, 0); x0 < endX; x0 = (x0 | BLOCK_MASK) + 1) {
+      // One pixel stands for a block of one surface.
+      const reach = grid.uniformAt(x0 >> BLOCK_SHIFT, y0 >> BLOCK_SHIFT) === MIXED ? BLOCK_MASK : 0;
+      for (let y = y0; y < endY && y <= (y0 | reach); y++) {
+        for (let x = x0; x < endX && x <= (x0 | reach); x++) {
+          const surface = grid.inside(x, y);
+          if (looks[surface].rank <= bestRank) continue;
+          best = surface;
+          bestRank = looks[surface].rank;
+        }
+      }
     }
   }
   return best;

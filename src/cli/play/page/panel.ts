@@ -22,11 +22,7 @@ export function logEvents(world: World): void {
   world.on('blocked', ({ surface, region }) => {
     // Leaning on a wall fires this at every frame.
     const now = performance.now();
-    if (now - lastBlocked > 250)
-      log(
-        'blocked',
-        !region ? `by ${surface.name}` : `by the ${region.kind === 'door' ? 'door' : 'lock on'} ${region.name}`,
-      );
+    if (now - lastBlocked > 250) log('blocked', region ? `by the lock on ${region.name}` : `by ${surface.name}`);
     lastBlocked = now;
   });
   world.on('enter', ({ region }) => log('enter', region.kind === 'trap' ? region.name : withData(region)));
