@@ -13,8 +13,19 @@ export class Separation {
 /** The four sides of two cores: each a unit direction and a half length. */
 const sides: Float64Array = /* @__PURE__ */ new Float64Array(12);
 
-/** The two cores add up to a polygon of at most eight edges round `b`. Measures from that to the centre of `a`. */
 export function separate(a: Collider, b: Collider, out: Separation): Separation {
+  const x = a.x - b.x;
+  const y = a.y - b.y;
+  const distance = Math.sqrt(x * x + y * y);
+  if (a.hasCore || b.hasCore || distance === 0) return separateCores(a, b, out);
+  out.distance = distance - a.radius - b.radius;
+  out.normalX = x / distance;
+  out.normalY = y / distance;
+  return out;
+}
+
+/** The two cores add up to a polygon of at most eight edges round `b`. Measures from that to the centre of `a`. */
+function separateCores(a: Collider, b: Collider, out: Separation): Separation {
   const x = a.x - b.x;
   const y = a.y - b.y;
   readSides(a, 0);
