@@ -17,7 +17,7 @@ export interface Contact<Name extends string = string> {
   fraction: number;
 }
 
-/** The contact for a sweep's hit, with its `fraction` yet to be set. */
+/** @internal The contact for a sweep's hit, with its `fraction` yet to be set. */
 export function contactAt<Name extends string>(
   { lookup, scale }: Mask<Name>,
   { grid, barriers }: Walls,

@@ -5,7 +5,7 @@ import type { Sweep } from '../geometry/sweep.js';
 /** Hears how a move goes, for a caller that needs more than its end. */
 export interface Trace {
   /** Receives the x and y of each turning point between the start and the end, in map pixels. */
-  readonly turns: number[];
+  readonly turns: number[] | null;
   /** Called for each hit on a source's segment, in order. `isFirst` means that it is the contact which the move returns. */
   meet?(owner: object, sweep: Sweep, isFirst: boolean): void;
 }
@@ -28,6 +28,6 @@ export class Motion {
   remaining: number = UNSET;
 
   markTurn(collider: Collider, scale: number): void {
-    if (this.trace !== null) this.trace.turns.push(collider.x * scale, collider.y * scale);
+    this.trace?.turns?.push(collider.x * scale, collider.y * scale);
   }
 }

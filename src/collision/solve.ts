@@ -79,7 +79,7 @@ function collide<Name extends string>(
   if (isLenient && entersNotch(scene, collider, sweep, hit, length, isInNotch)) {
     return collider.isPoint ? landPoint(workspace) : land(motion);
   }
-  const turnsBefore = trace === null ? 0 : trace.turns.length;
+  const turnsBefore = trace?.turns?.length ?? 0;
   scene.advance(collider, sweep, hit);
   motion.remaining -= sweep.distance;
   const contact = contactAt(mask, scene.walls, sweep, hit);
@@ -96,7 +96,7 @@ function collide<Name extends string>(
     !(isSliding || (isLenient && isSkimming(motion, sweep, hit))) || slide(scene, collider, sweep, motion, hit);
 
   if (isStopped && chord === null && Math.abs(collider.x - x) + Math.abs(collider.y - y) < NEGLIGIBLE) {
-    if (trace !== null) trace.turns.length = turnsBefore;
+    if (trace?.turns) trace.turns.length = turnsBefore;
     contact.fraction = 0;
     return contact;
   }
@@ -163,7 +163,7 @@ function recover<Name extends string>(mask: Mask<Name>, workspace: Workspace): C
   if (!way) return contact;
   if (way.x !== collider.x) motion.x = way.x * scale;
   if (way.y !== collider.y) motion.y = way.y * scale;
-  motion.trace?.turns.push(motion.x, motion.y);
+  motion.trace?.turns?.push(motion.x, motion.y);
   return solve(mask, workspace) ?? contact;
 }
 
