@@ -1,16 +1,17 @@
 import type { Contact } from '../collision/contact.js';
 import type { MoveOptions } from '../collision/move.js';
 import type { Point } from '../core/shapes.js';
-import { CELL_SIZE, Clearance } from '../mask/clearance.js';
-import type { Grid } from '../mask/grid.js';
+import { CELL_SIZE, type Clearance } from '../mask/clearance.js';
 import type { Actor, ActorMoveOptions, Blockage } from './actor.js';
 import type { ActorState } from './actor-state.js';
+import { feelWay } from './body-sense.js';
 import { type Crossing, firstCrossing, regionOn } from './crossing.js';
 import type { Member } from './crowd/crowd.js';
 import { type Meeting, Passage } from './crowd/passage.js';
 import { nextCrossing } from './pad-edge.js';
+import { NOWHERE } from './presence.js';
 import type { Region } from './region.js';
-import type { Senses } from './senses.js';
+import { clearanceOf, type Senses } from './senses.js';
 
 /** After the terrain changes, a long move goes on in pieces from this size up, so that it is not swept again whole. */
 const FIRST_PIECE = 64;
@@ -157,10 +158,11 @@ export class ActorMover {
   }
 
   /** Goes straight to a place where it is known to fit, feeling the ground on the way. */
-  shiftTo({ x, y }: Point): void {
-    this.begin();
-    for (let ending: Ending = 'crossing'; ending === 'crossing'; ) ending = this.follow(x, y, 0, 0, false);
+  followTo(x: number, y: number): Ending {
+    let ending: Ending = 'crossing';
+    while (ending === 'crossing') ending = this.follow(x, y, 0, 0, false);
     this.actor.refile();
+    return ending;
   }
 
   /** Fires `bump`, once a move for each actor. */
@@ -178,13 +180,13 @@ export class ActorMover {
     const { grid, scale } = actor.liveMap.mask;
     const column = scale === 1 ? x : x / scale;
     const row = scale === 1 ? y : y / scale;
-    if (actor.region !== null || actor.announced !== null || actor.heard !== undefined) return false;
+    if (actor.inside !== NOWHERE || actor.announced !== NOWHERE || actor.heard !== undefined) return false;
     if (!(column >= 0 && row >= 0 && column < grid.width && row < grid.height)) return false;
     if (this.clearance?.grid !== grid || this.senses !== actor.senses) {
       this.senses = actor.senses;
-      this.clearance = grid.layer(actor.senses.felt, measureClearance);
+      this.clearance = clearanceOf(grid, actor.senses);
     }
-    const clear = (this.clearance.guessRingsAt(column | 0, row | 0) - 1) * CELL_SIZE * scale;
+    const clear = (this.clearance.guessRingsAt(column | 0, row | 0) - 1) * CELL_SIZE * scale - actor.reach;
     if (!(Math.abs(dx) < clear && Math.abs(dy) < clear)) return false;
 
     const { turns, meetings } = this.passage;
@@ -215,9 +217,17 @@ export class ActorMover {
       const crossing = nextCrossing(actor, actor, actor.x, actor.y, toX, toY);
       const region = crossing && crossing.region !== actor.region ? crossing.region : null;
       const isLocked = region !== null && !actor.world.isOpen(region, actor);
-      const cost = costOf(toX - actor.x, toY - actor.y, dx, dy) * (crossing?.fraction ?? 1);
-      this.covered = Math.min(1, this.covered + cost);
       const to = crossing?.[isLocked ? 'before' : 'after'];
+      const halt = actor.reach > 0 ? feelWay(actor, to ?? { x: toX, y: toY }, pauses) : null;
+      const cost = costOf(toX - actor.x, toY - actor.y, dx, dy) * (crossing?.fraction ?? 1);
+      this.covered = Math.min(1, this.covered + cost * (halt?.fraction ?? 1));
+      if (halt) {
+        actor.x += ((to?.x ?? toX) - actor.x) * halt.fraction;
+        actor.y += ((to?.y ?? toY) - actor.y) * halt.fraction;
+        if (!halt.pad?.to) return 'crossing';
+        actor.teleport(halt.pad, halt.pad.to);
+        return 'teleport';
+      }
       actor.x = to?.x ?? toX;
       actor.y = to?.y ?? toY;
       if (!crossing) return 'whole';
@@ -283,10 +293,6 @@ export class ActorMover {
     }
     return undefined;
   }
-}
-
-function measureClearance(grid: Grid, felt: Uint8Array): Clearance {
-  return new Clearance(grid, felt);
 }
 
 /** The fraction of the move `dx`, `dy` that a part of its way uses up. A slide is the move's shadow on the wall. */

@@ -1,14 +1,15 @@
 import { invalidArgument } from '../core/errors.js';
 import { setHidden } from '../core/hidden.js';
-import type { Point } from '../core/shapes.js';
+import { type Point, turningRadius } from '../core/shapes.js';
 import { pixelOf } from '../mask/traversal.js';
-import type { ActorData, ActorMoveOptions, Blockage, Route, Target, WalkOptions } from './actor.js';
-import { BODY_KEYS, type CheckedBody } from './body.js';
+import type { ControllerState, ActorData, ActorMoveOptions, Blockage, Route, Target, WalkOptions } from './actor.js';
+import { BODY_KEYS, type CheckedBody, senseOf } from './body.js';
+import { type Feeler, feelPlace } from './body-sense.js';
 import { type Member, unfile } from './crowd/crowd.js';
 import type { SpatialGrid } from './crowd/spatial-grid.js';
 import type { ActorBody, PlatformerOptions } from './definition.js';
+import { NOWHERE, type Regions, setInside } from './presence.js';
 import type { Destination, Place, Region } from './region.js';
-import { MIN_REPEAT } from './schema.js';
 import { type Senses, sensesOf } from './senses.js';
 import type { LiveMap } from './world-map.js';
 import type { WorldState } from './world-state.js';
@@ -17,7 +18,7 @@ import type { WorldState } from './world-state.js';
 const BODY_FIELDS: PropertyDescriptorMap = /* @__PURE__ */ describeBody();
 
 /** Where an actor is, and what it has been told about the region there. Moves and routes need no more of it. */
-export abstract class ActorState implements Member {
+export abstract class ActorState implements Member, Feeler {
   map = '';
   x = 0.5;
   y = 0.5;
@@ -32,12 +33,13 @@ export abstract class ActorState implements Member {
   data: ActorData = {};
   region: Region | null = null;
   declare readonly world: WorldState;
-  /** The region that its events have put it in. Silent moves leave it behind. */
-  declare announced: Region | null;
-  /** After `restore`, the region that this world's handlers still believe it is in. No snapshot holds it. */
-  declare heard: Region | null | undefined;
-  /** Seconds until the trap that it is on fires again. */
-  declare timer: number;
+  declare inside: Regions;
+  declare announced: Regions;
+  declare timers: number[];
+  declare heard: Regions | undefined;
+  declare unheardTraps: Regions;
+  /** 0 if it senses with its centre alone. */
+  declare reach: number;
   declare terrainSpeed: number;
   declare isSilent: boolean;
   declare isRemoved: boolean;
@@ -45,7 +47,7 @@ export abstract class ActorState implements Member {
   declare senses: Senses;
   declare body: CheckedBody;
   /** The state of whatever steers it, which snapshots and clones keep. */
-  declare controller: number[] | null;
+  declare controller: ControllerState | null;
   declare rank: number;
   declare grid: SpatialGrid<Member> | null;
   declare slot: number;
@@ -58,7 +60,8 @@ export abstract class ActorState implements Member {
     Object.defineProperties(this, BODY_FIELDS);
     setHidden<ActorState>(this, { body, grid: null, slot: 0, rank: 0, controller: null });
     setHidden<ActorState>(this, { world, liveMap: undefined, senses: undefined, terrainSpeed: 1, isRemoved: false });
-    setHidden<ActorState>(this, { announced: null, heard: undefined, timer: 0, isSilent: false });
+    setHidden<ActorState>(this, { inside: NOWHERE, announced: NOWHERE, heard: undefined, reach: 0, isSilent: false });
+    setHidden<ActorState>(this, { timers: [], unheardTraps: NOWHERE });
   }
 
   abstract move(dx: number, dy: number, options?: ActorMoveOptions): Blockage | null;
@@ -84,6 +87,14 @@ export abstract class ActorState implements Member {
     this.map = map;
     this.x = x;
     this.y = y;
+    this.adoptBody();
+  }
+
+  /** Call it whenever its body or its map has changed. */
+  protected adoptBody(): void {
+    const { body, liveMap } = this;
+    const { width = 0, height = 0 } = body;
+    this.reach = senseOf(body) === 'body' ? (turningRadius(body) ?? Math.max(width, height) / 2) : 0;
     liveMap.crowd.file(this);
   }
 
@@ -97,8 +108,8 @@ export abstract class ActorState implements Member {
     unfile(this);
   }
 
-  /** Feels the ground where it stands, which may have been painted. This is a landing: nothing transports it. */
-  settle(): void {
+  /** Feels the ground where it stands, which may have been painted. Nothing transports it. */
+  settle(isLanding = false): void {
     const { liveMap, senses } = this;
     const { grid, scale } = liveMap.mask;
     this.refile();
@@ -107,15 +118,21 @@ export abstract class ActorState implements Member {
     const surface = grid.at(column, row);
     this.terrainSpeed = senses.speeds[surface];
     this.setRegion(senses.regions[surface] ? liveMap.regionOfPixel(column, row, surface) : null);
+    if (this.reach > 0) feelPlace(this, isLanding);
   }
 
+  /** Sets the region under its centre. */
   setRegion(region: Region | null): void {
+    const { inside } = this;
     this.region = region;
-    if ((region !== this.announced || this.heard !== undefined) && !this.isSilent) this.announce(region);
+    if (this.reach > 0) return;
+    const isSame = region === null ? inside === NOWHERE : inside.length === 1 && inside[0] === region;
+    setInside(this, isSame ? inside : region ? [region] : NOWHERE);
   }
 
-  lastHeard(): Region | null {
-    return this.heard === undefined ? this.announced : this.heard;
+  leaveRegions(): void {
+    this.region = null;
+    setInside(this, NOWHERE);
   }
 
   teleport(region: Region, to: Destination): void {
@@ -127,22 +144,9 @@ export abstract class ActorState implements Member {
       this.world.events.fail(error);
       return;
     }
-    this.setRegion(null);
+    this.leaveRegions();
     if (!this.isSilent) this.world.events.add('teleport', { actor: this, region, from, to });
-    this.settle();
-  }
-
-  private announce(region: Region | null): void {
-    const { events } = this.world;
-    const left = this.lastHeard();
-    this.heard = undefined;
-    if (left && left !== region) events.add('exit', { actor: this, region: left });
-    if (region && left !== region) events.add('enter', { actor: this, region });
-    // Catching up after `restore` must not spring a trap again or reset its timer.
-    if (region === this.announced) return;
-    this.announced = region;
-    this.timer = periodOf(region);
-    if (region?.kind === 'trap') events.add('trap', { actor: this, region });
+    this.settle(true);
   }
 }
 
@@ -168,7 +172,7 @@ function describeBody(): PropertyDescriptorMap {
       return this.body.solid;
     },
     sense() {
-      return this.body.sense;
+      return senseOf(this.body);
     },
     platformer() {
       return this.body.platformer;
@@ -184,9 +188,4 @@ function describeBody(): PropertyDescriptorMap {
     },
   });
   return Object.fromEntries(BODY_KEYS.map((key) => [key, describe(key)]));
-}
-
-/** Seconds between a trap's firings, or 0 if it does not repeat. */
-export function periodOf(region: Region | null): number {
-  return region?.kind === 'trap' && region.repeat ? Math.max(MIN_REPEAT, region.repeat) : 0;
 }

@@ -10,6 +10,9 @@ export type Target = string | Readonly<Point & { map?: string }>;
 /** What an actor's `data` is taken to hold when it is given no type. */
 export type ActorData = Record<string, unknown>;
 
+/** What steers an actor keeps here what it must remember. */
+export type ControllerState = Record<string, number | string | boolean>;
+
 export interface ActorMoveOptions extends MoveOptions {
   /** Shoves the solid actors in its way, as far as they can go. */
   push?: boolean;

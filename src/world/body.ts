@@ -3,13 +3,15 @@ import { type BodyShape, checkShape, shapeOf } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
 import { fields, findProblems } from './checks.js';
 import type { ActorBody } from './definition.js';
+import { copyJson } from './json.js';
 import { platformerSchema } from './schema.js';
 
 /** An actor's body, checked and frozen. Every one has the same keys, so that engines give all one layout. */
 export interface CheckedBody extends Readonly<ActorBody> {
   readonly channel: string;
   readonly solid: boolean | string;
-  readonly sense: 'centre' | 'body';
+  /** Undefined unless it was stated: see `senseOf`. */
+  readonly sense: 'centre' | 'body' | undefined;
 }
 
 export const BODY_KEYS = ['radius', 'axis', 'width', 'height', 'channel', 'solid', 'sense', 'platformer'] as const;
@@ -18,12 +20,11 @@ export const BODY_KEYS = ['radius', 'axis', 'width', 'height', 'channel', 'solid
 export function readBody(body: ActorBody): CheckedBody {
   checkShape('body', body);
   const { radius, axis, width, height } = shapeOf(body);
-  const { solid = false, platformer } = body;
-  const sense = senseOf(body);
+  const { solid = false, sense, platformer } = body;
   if (typeof solid !== 'boolean' && !(typeof solid === 'string' && solid !== '')) {
     throw invalidArgument('body.solid', solid, "true, false or a group's name");
   }
-  if (sense !== 'centre' && sense !== 'body') throw invalidArgument('body.sense', sense, '"centre" or "body"');
+  if (sense !== undefined && sense !== 'centre' && sense !== 'body') throw invalidArgument('body.sense', sense, '"centre" or "body"');
   if (platformer !== undefined) {
     const [problem] = findProblems(fields({ platformer: platformerSchema() }), { platformer }, 'body');
     if (problem) throw new MaskmapError('invalid-argument', problem);
@@ -35,9 +36,19 @@ export function readBody(body: ActorBody): CheckedBody {
     height,
     channel: body.channel ?? 'ground',
     solid,
-    sense,
+    sense: sense as CheckedBody['sense'],
     platformer: platformer && Object.freeze({ ...platformer }),
   });
+}
+
+/** A body as plain JSON. */
+export function writeBody(body: CheckedBody): ActorBody {
+  const written: ActorBody = shapeOf(body);
+  written.channel = body.channel;
+  written.solid = body.solid;
+  if (body.sense) written.sense = body.sense;
+  if (body.platformer) written.platformer = copyJson(body.platformer, []);
+  return written;
 }
 
 export function senseOf({ sense, platformer }: ActorBody): string {

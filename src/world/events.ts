@@ -33,6 +33,8 @@ interface Listener {
 export class EventQueue {
   /** Whether there were handlers for any event so far. */
   isHeard = false;
+  /** While time is replayed. */
+  isMuted = false;
   private listeners: readonly Listener[] = [];
   /** Names and events in turn. */
   private readonly pending: unknown[] = [];
@@ -60,7 +62,7 @@ export class EventQueue {
 
   /** False if no event is worth making. */
   get isListenedTo(): boolean {
-    return this.listeners.length > 0;
+    return this.listeners.length > 0 && !this.isMuted;
   }
 
   add<Name extends EventName>(name: Name, event: WorldEvents[Name]): void {
@@ -69,15 +71,13 @@ export class EventQueue {
     this.pending.push(name, event);
   }
 
-  /** Drops the events that wait. Returns the region that handlers then believe each of their actors to be in. */
-  dropWaiting(): Map<Actor, Region | null> {
+  /** Drops the events that wait. Returns the enters and exits among them, the last first. */
+  dropWaiting(): (RegionEvent & { isExit: boolean })[] {
     const dropped = this.pending.splice(this.next);
-    const believed = new Map<Actor, Region | null>();
-    for (let i = dropped.length - 2; i >= 0; i -= 2) {
-      const { actor, region } = dropped[i + 1] as RegionEvent;
-      if (dropped[i] === 'enter' || dropped[i] === 'exit') believed.set(actor, dropped[i] === 'exit' ? region : null);
-    }
-    return believed;
+    const crossings = dropped.flatMap((name, i) =>
+      name === 'enter' || name === 'exit' ? { ...(dropped[i + 1] as RegionEvent), isExit: name === 'exit' } : [],
+    );
+    return crossings.reverse();
   }
 
   /** Keeps the `exit` of an actor that `restore` removed, for the next call that may fire events. */
@@ -87,7 +87,7 @@ export class EventQueue {
   }
 
   addOwed(): void {
-    if (this.owed === undefined) return;
+    if (this.owed === undefined || this.isMuted) return;
     for (const exit of this.owed) this.add('exit', exit);
     this.owed = undefined;
   }

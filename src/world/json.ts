@@ -43,6 +43,30 @@ export function isJson(value: unknown): boolean {
   }
 }
 
+/** Whether `other` is a copy of a value, in which keys that hold undefined do not count. */
+export function isCopyOf(value: unknown, other: unknown, depth = 0): boolean {
+  if (typeof value !== 'object' || value === null)
+    return value === other && (typeof value !== 'number' || Number.isFinite(value)) && typeof value !== 'function';
+  if (depth > MAX_DEPTH) return false;
+  if (Array.isArray(value)) {
+    return (
+      Array.isArray(other) &&
+      other.length === value.length &&
+      value.every((item, i) => isCopyOf(item, other[i], depth + 1))
+    );
+  }
+  if (!isPlain(value) || !isPlain(other)) return false;
+  const [ours, theirs] = [value, other] as Record<string, unknown>[];
+  let surplus = 0;
+  for (const key in ours) {
+    if (ours[key] === undefined) continue;
+    if (!isCopyOf(ours[key], theirs[key], depth + 1)) return false;
+    surplus++;
+  }
+  for (const _ in theirs) surplus--;
+  return surplus === 0;
+}
+
 /** No instance of a class, whichever frame or worker made it. */
 function isPlain(value: unknown): value is object {
   if (typeof value !== 'object' || value === null) return false;

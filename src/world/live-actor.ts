@@ -6,20 +6,20 @@ import type { Point } from '../core/shapes.js';
 import type { Mask } from '../mask/mask.js';
 import type { ActorData, ActorMoveOptions, Blockage, Route, Target, WalkOptions } from './actor.js';
 import { ActorMover } from './actor-mover.js';
-import { ActorState, periodOf } from './actor-state.js';
+import { ActorState } from './actor-state.js';
 import { type CheckedBody, isSameShape, mergeBody } from './body.js';
 import { push } from './crowd/push.js';
 import type { ActorBody } from './definition.js';
 import { copyData } from './json.js';
+import { isBehind, runTimers, timeToRepeat } from './presence.js';
 import { Walk } from './routes/walk.js';
+import type { Survey } from './save/floor.js';
 import { sensesOf } from './senses.js';
 import type { Stroke } from './stroke.js';
 import type { WorldState } from './world-state.js';
 
 export type LiveWorld = WorldState<LiveActor>;
 
-/** Sums of tick lengths miss a whole period by about this much, in seconds. */
-const TIME_TOLERANCE = 1e-9;
 /** Repeats and turns of one actor in one update. Time beyond them is dropped. */
 const MAX_STEPS = 100_000;
 
@@ -28,10 +28,11 @@ export class LiveActor extends ActorState {
   declare readonly world: LiveWorld;
   declare readonly mover: ActorMover;
   declare walk: Walk | null;
+  declare survey?: Survey;
 
   constructor(world: LiveWorld, id: string, body: CheckedBody) {
     super(world, id, body);
-    setHidden<LiveActor>(this, { mover: new ActorMover(this), walk: null });
+    setHidden<LiveActor>(this, { mover: new ActorMover(this), walk: null, survey: undefined });
   }
 
   get isWalking(): boolean {
@@ -72,7 +73,8 @@ export class LiveActor extends ActorState {
     this.begin();
     this.settle();
     this.wear(mergeBody(this.body, { axis: turned.axis }));
-    this.mover.shiftTo(turned);
+    this.mover.begin();
+    this.mover.followTo(turned.x, turned.y);
     this.world.events.finish();
     return true;
   }
@@ -95,13 +97,13 @@ export class LiveActor extends ActorState {
     if (!this.begin(options?.silent)) return;
     this.jump(place);
     this.walk = null;
-    this.settle();
+    this.settle(true);
     this.world.events.finish();
   }
 
   remove(): void {
     if (!this.begin()) return;
-    this.setRegion(null);
+    this.leaveRegions();
     this.world.dismiss(this);
     this.world.events.finish();
   }
@@ -117,11 +119,12 @@ export class LiveActor extends ActorState {
   copyInto(world: LiveWorld): LiveActor {
     const copy = new LiveActor(world, this.id, this.body);
     copy.data = copyData(this.data, ['actors', this.id, 'data']) as ActorData;
-    copy.controller = this.controller?.slice() ?? null;
+    copy.controller = this.controller && { ...this.controller };
     copy.jump(this);
     copy.region = this.region;
     copy.announced = this.announced;
-    copy.timer = this.timer;
+    copy.inside = this.inside;
+    copy.timers = this.timers.slice();
     copy.walk = this.walk && new Walk(copy, this.walk.save());
     return copy;
   }
@@ -131,36 +134,29 @@ export class LiveActor extends ActorState {
     const { events, restores } = this.world;
     if (this.isRemoved) return;
     // What a silent move left unsaid waits for a move that is not silent.
-    this.isSilent = this.region !== this.announced;
+    this.isSilent = isBehind(this);
     this.settle();
     events.deliver();
     let left = seconds;
     let mayWalk = true;
     for (let step = 0; step < MAX_STEPS && !this.isRemoved && restores === this.world.restores; step++) {
-      const { region, walk } = this;
-      const period = region === this.announced ? periodOf(region) : 0;
-      const slice = period > 0 ? Math.min(left, this.timer) : left;
+      const { announced, walk } = this;
+      const due = timeToRepeat(this);
+      const slice = Math.min(left, due);
       const used: number = walk && mayWalk ? walk.advance(slice) : slice;
       left -= used;
       // A handler that answers `arrive` with another walk of no length would never let time pass.
       if (used === 0 && walk !== this.walk) mayWalk = false;
-      if (region && period > 0 && region === this.region) {
-        this.timer -= used;
-        if (this.timer < TIME_TOLERANCE) {
-          this.timer += period;
-          events.add('trap', { actor: this, region });
-        }
-      }
+      if (due < Infinity) runTimers(this, announced, used);
       events.deliver();
       if (left <= 0) return;
     }
   }
 
   private wear(body: CheckedBody): void {
-    const { mask, crowd } = this.liveMap;
-    this.senses = sensesOf(mask.palette, body.channel);
+    this.senses = sensesOf(this.liveMap.mask.palette, body.channel);
     this.body = body;
-    crowd.file(this);
+    this.adoptBody();
     this.disturb();
   }
 
@@ -169,7 +165,8 @@ export class LiveActor extends ActorState {
     if (this.isRemoved) throw new MaskmapError('actor-removed', `Actor ${quote(this.id)} has been removed.`);
   }
 
-  private begin(isSilent?: boolean): boolean {
+  /** Starts a call from the game. False if the actor has been removed. */
+  begin(isSilent?: boolean): boolean {
     this.world.checkWritable();
     this.isSilent = isSilent === true;
     if (this.isRemoved) return false;

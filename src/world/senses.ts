@@ -1,3 +1,7 @@
+import type { Point } from '../core/shapes.js';
+import { CELL_SIZE, Clearance } from '../mask/clearance.js';
+import type { Grid } from '../mask/grid.js';
+import type { Mask } from '../mask/mask.js';
 import type { SurfaceTable } from '../palette/surface.js';
 import { formsRegions } from './region.js';
 
@@ -26,4 +30,20 @@ export function sensesOf(palette: SurfaceTable, channel: string): Senses {
     cache.set(blockers, senses);
   }
   return senses;
+}
+
+export function clearanceOf(grid: Grid, { felt }: Senses): Clearance {
+  return grid.layer(felt, measureClearance);
+}
+
+/** How far along each axis from a place there is surely nothing to feel, in map pixels. */
+export function clearanceAround(sensor: { liveMap: { mask: Mask }; senses: Senses }, { x, y }: Point): number {
+  const { grid, scale } = sensor.liveMap.mask;
+  const [column, row] = [x / scale, y / scale];
+  if (!(column >= 0 && row >= 0 && column < grid.width && row < grid.height)) return 0;
+  return (clearanceOf(grid, sensor.senses).guessRingsAt(column | 0, row | 0) - 1) * CELL_SIZE * scale;
+}
+
+function measureClearance(grid: Grid, felt: Uint8Array): Clearance {
+  return new Clearance(grid, felt);
 }

@@ -81,6 +81,13 @@ export class WorldState<Member extends Listed = Listed> {
     this.listed = undefined;
   }
 
+  /** Makes these the world's actors, in this order. Call `dismiss` first for those that go. */
+  relist(actors: readonly Member[]): void {
+    if (actors.length === this.actors.length && this.actors.every((actor, i) => actor === actors[i])) return;
+    this.actorsById.clear();
+    for (const actor of actors) this.admit(actor);
+  }
+
   dismiss(actor: Member): void {
     actor.dismiss();
     this.actorsById.delete(actor.id);

@@ -74,7 +74,7 @@ export class World<Data extends object = RegionData> {
     if (id === `actor-${state.nextId}`) state.nextId++;
     state.admit(actor);
     state.events.addOwed();
-    actor.settle();
+    actor.settle(true);
     state.events.finish();
     return actor as unknown as Actor<Data, Own>;
   }
@@ -84,16 +84,21 @@ export class World<Data extends object = RegionData> {
     return this.state.events.on(name, handler);
   }
 
-  /** Advances walks and repeating traps. */
-  update(seconds: number): void {
+  /** Advances walks and repeating traps. `silent` replays time with no events, for rollback. */
+  update(seconds: number, options?: { silent?: boolean }): void {
     const { state } = this;
     if (!(Number.isFinite(seconds) && seconds >= 0)) throw invalidArgument('dt', seconds, 'seconds, 0 or more');
     state.checkWritable();
-    state.events.addOwed();
     state.retriesLeft = retriesIn(seconds, state.actors.length);
-    const { restores } = state;
-    for (const actor of state.actors) if (restores === state.restores) actor.update(seconds);
-    state.events.finish();
+    const { restores, events } = state;
+    events.isMuted = options?.silent === true;
+    try {
+      events.addOwed();
+      for (const actor of state.actors) if (restores === state.restores) actor.update(seconds);
+    } finally {
+      events.isMuted = false;
+    }
+    events.finish();
   }
 
   /** Actors, walks, timers and paint, as plain JSON. */

@@ -1,32 +1,68 @@
 import { fits } from '../../collision/fits.js';
 import { quote } from '../../core/errors.js';
+import { isRecord } from '../../palette/definition.js';
 import type { ActorData } from '../actor.js';
-import { periodOf } from '../actor-state.js';
-import { readBody } from '../body.js';
-import { copyData, copyJson } from '../json.js';
+import { readBody, writeBody } from '../body.js';
+import { copyData, copyJson, isCopyOf } from '../json.js';
 import { LiveActor, type LiveWorld } from '../live-actor.js';
+import { isSameSet, lastHeard, NOWHERE, periodOf, type Regions, without } from '../presence.js';
 import type { Place, Region } from '../region.js';
 import { copyWalk, Walk } from '../routes/walk.js';
-import { findFloor, measureWalls } from './floor.js';
+import { findFloor, wallsAround } from './floor.js';
 import type { RestoreChange, SavedActor } from './format.js';
+
+const NO_DATA = {};
+/** The keys that every saved actor has. */
+const IDLE_KEYS = 10;
 
 type Note = (change: RestoreChange['change'], news: string) => void;
 
 export function saveActor(actor: LiveActor, numberOf: (region: Region | null) => number): SavedActor {
-  const { id, timer, controller } = actor;
-  const data = copyData(actor.data, ['actors', id, 'data']);
-  return {
+  const { id, map, announced, timers, controller } = actor;
+  const saved: SavedActor = {
     id,
-    ...savePlace(actor),
-    body: copyJson(actor.body, []),
-    ...(Object.keys(data).length > 0 && { data }),
-    ...(controller && { controller: copyJson(controller, ['controller']) }),
+    map,
+    x: actor.x + 0,
+    y: actor.y + 0,
+    body: writeBody(actor.body),
     region: numberOf(actor.region),
-    announced: numberOf(actor.announced),
-    timer,
+    announced: numberOf(announced.at(0) ?? null),
+    timer: timers.at(0) ?? 0,
     walk: actor.walk?.save() ?? null,
-    walls: measureWalls(actor.liveMap.mask, actor),
+    walls: wallsAround(actor).slice(),
   };
+  if (!isCopyOf(actor.data, NO_DATA)) saved.data = copyData(actor.data, ['actors', id, 'data']);
+  if (controller) saved.controller = copyJson(controller, ['controller']);
+  if (actor.reach > 0) saved.inside = actor.inside.map(numberOf);
+  if (announced.length > 1)
+    saved.others = announced.slice(1).map((at, i) => ({ region: numberOf(at), timer: timers[i + 1] }));
+  return saved;
+}
+
+/** The records of a snapshot, yet to be checked, that are just what the world's idle actors would be saved as now. */
+export function findUnchanged(world: LiveWorld, stored: unknown): Set<unknown> {
+  const unchanged = new Set<unknown>();
+  for (const saved of isRecord(stored) && Array.isArray(stored.actors) ? stored.actors : []) {
+    const actor = world.actorsById.get(saved?.id);
+    if (actor && isSavedAs(actor, saved)) unchanged.add(saved);
+  }
+  return unchanged;
+}
+
+function isSavedAs(actor: LiveActor, saved: SavedActor): boolean {
+  if (saved.x !== actor.x || saved.y !== actor.y || saved.map !== actor.map) return false;
+  if (actor.walk || actor.inside !== NOWHERE || actor.announced !== NOWHERE) return false;
+  if (saved.walk !== null || saved.region !== -1 || saved.announced !== -1 || saved.timer !== 0) return false;
+  const { body, data, controller, inside, walls } = saved;
+  const keys = IDLE_KEYS + +(data !== undefined) + +(controller !== undefined) + +(inside !== undefined);
+  return (
+    Object.keys(saved).length === keys &&
+    isCopyOf(actor.body, body) &&
+    isCopyOf(actor.data, data === undefined ? NO_DATA : data) &&
+    isCopyOf(actor.controller ?? undefined, controller) &&
+    (inside === undefined || isCopyOf(NOWHERE, inside)) &&
+    isCopyOf(wallsAround(actor), walls)
+  );
 }
 
 /** JSON has no -0. */
@@ -40,27 +76,29 @@ export function restoreActors(
   actors: readonly SavedActor[],
   regions: readonly (Region | null)[],
   patched: ReadonlySet<string>,
+  unchanged: ReadonlySet<unknown>,
 ): RestoreChange[] {
   const changes: RestoreChange[] = [];
-  const kept = dismissAll(world, new Set(actors.map(({ id }) => id)));
-  for (const saved of actors) {
+  dismissOthers(world, actors);
+  const restored = actors.map((saved) => {
     const { id, map } = saved;
+    const actor = world.actorsById.get(id) ?? new LiveActor(world, id, readBody(saved.body));
+    // Handlers that have heard nothing yet take over from those that the snapshot left behind.
+    actor.heard = world.events.isHeard ? lastHeard(actor) : undefined;
+    if (patched.size === 0 && unchanged.has(saved)) {
+      if (actor.heard === NOWHERE) actor.heard = undefined;
+      return actor;
+    }
     const note: Note = (change, news) => {
       changes.push({ change, map, actor: id, message: `Actor ${quote(id)} ${news}.` });
     };
-    const body = readBody(saved.body);
-    const actor = kept.get(id) ?? new LiveActor(world, id, body);
-    // Handlers that have heard nothing yet take over from those that the snapshot left behind.
-    actor.heard = world.events.isHeard ? actor.lastHeard() : undefined;
-    actor.region = regions[saved.region] ?? null;
-    actor.announced = regions[saved.announced] ?? null;
-    actor.timer = saved.timer;
-    actor.body = body;
-    actor.data = copyData(saved.data ?? {}) as ActorData;
-    actor.controller = saved.controller?.slice() ?? null;
+    if (!isCopyOf(actor.body, saved.body)) actor.body = readBody(saved.body);
+    actor.data = copyData(saved.data ?? NO_DATA) as ActorData;
+    actor.controller = saved.controller ? { ...saved.controller } : null;
+    restoreRegions(actor, saved, regions);
     if (patched.has(map) || !world.maps[map].admits(actor.channel)) {
       relocate(actor, saved, note);
-      updateRegion(actor, note);
+      updateRegions(actor, note);
     } else {
       actor.jump(saved);
     }
@@ -69,24 +107,41 @@ export function restoreActors(
       actor.walk = Walk.resume(actor, saved.walk);
       note('walk-changed', actor.walk.isPossible ? 'plans its walk again' : 'can no longer get to the map of its goal');
     }
-    world.admit(actor);
-  }
+    return actor;
+  });
+  world.relist(restored);
   return changes;
 }
 
-/** Empties the world, and returns the actors that will come back. The others are owed an `exit`. */
-function dismissAll(world: LiveWorld, returning: ReadonlySet<string>): Map<string, LiveActor> {
-  const { events } = world;
-  const kept = new Map<string, LiveActor>();
-  const believed = events.dropWaiting() as Map<LiveActor, Region | null>;
-  for (const [actor, region] of believed) actor.heard = region;
-  for (const actor of new Set([...world.actors, ...believed.keys()])) {
-    const region = actor.lastHeard();
-    if (!actor.isRemoved && returning.has(actor.id)) kept.set(actor.id, actor);
-    else if (region && events.isHeard) events.owe({ actor, region });
+function restoreRegions(actor: LiveActor, saved: SavedActor, regions: readonly (Region | null)[]): void {
+  const recall = (numbers: readonly number[]): Regions => {
+    const known = numbers.map((number) => regions[number]).filter((region) => region != null);
+    return known.length > 0 ? known : NOWHERE;
+  };
+  const stays = [{ region: saved.announced, timer: saved.timer }, ...(saved.others ?? [])].filter(
+    (stay) => regions[stay.region],
+  );
+  actor.region = regions[saved.region] ?? null;
+  actor.inside = recall(saved.inside ?? [saved.region]);
+  actor.announced = recall(stays.map(({ region }) => region));
+  actor.timers = stays.map(({ timer }) => timer);
+}
+
+/** Removes the actors that a snapshot lacks. They are owed their exits. */
+function dismissOthers(world: LiveWorld, saved: readonly SavedActor[]): void {
+  const { events, actors } = world;
+  const leaving = new Set<LiveActor>();
+  for (const { actor: member, region, isExit } of events.dropWaiting()) {
+    const actor = member as LiveActor;
+    actor.heard = isExit ? [region, ...lastHeard(actor)] : without(lastHeard(actor), [region]);
+    if (actor.isRemoved) leaving.add(actor);
   }
-  for (const actor of world.actors) world.dismiss(actor);
-  return kept;
+  const missed = actors.filter(({ id }, i) => saved[i]?.id !== id);
+  const returning = new Set(missed.length > 0 ? saved.map(({ id }) => id) : []);
+  for (const actor of [...missed.filter(({ id }) => !returning.has(id)), ...leaving]) {
+    if (events.isHeard) for (const region of lastHeard(actor)) events.owe({ actor, region });
+    if (!actor.isRemoved) world.dismiss(actor);
+  }
 }
 
 /** Puts an actor where it fits, as near as may be to where it was saved. */
@@ -112,18 +167,22 @@ function relocate(actor: LiveActor, saved: SavedActor, note: Note): void {
 }
 
 /** The next update fires the `exit` and `enter` for a region that has changed under an actor, but springs no trap. */
-function updateRegion(actor: LiveActor, note: Note): void {
-  const before = actor.region;
+function updateRegions(actor: LiveActor, note: Note): void {
+  const { inside: before, announced, timers, heard } = actor;
   actor.isSilent = true;
-  actor.settle();
-  const { region } = actor;
-  if (region !== before) {
-    const nameOf = (at: Region | null): string => (at ? quote(at.name) : 'no region');
-    note('region-changed', `was in ${nameOf(before)}, and is now in ${nameOf(region)}`);
-    actor.heard = actor.lastHeard();
-    actor.announced = region;
-    if (region?.surface !== before?.surface) actor.timer = 0;
+  actor.heard = undefined;
+  actor.settle(true);
+  actor.heard = heard;
+  if (!isSameSet(actor.inside, before)) {
+    const namesOf = (regions: Regions): string => regions.map(({ name }) => quote(name)).join(' and ') || 'no region';
+    note('region-changed', `was in ${namesOf(before)}, and is now in ${namesOf(actor.inside)}`);
+    actor.heard = lastHeard(actor);
+    actor.announced = actor.inside;
   }
-  const period = periodOf(actor.announced);
-  actor.timer = Math.min(actor.timer || period, period);
+  actor.timers = actor.announced.map((region) => {
+    const at = announced.includes(region)
+      ? announced.indexOf(region)
+      : announced.findIndex(({ surface }) => surface === region.surface);
+    return Math.min(timers[at] || periodOf(region), periodOf(region));
+  });
 }

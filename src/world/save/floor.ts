@@ -3,8 +3,8 @@ import { fits } from '../../collision/fits.js';
 import { move } from '../../collision/move.js';
 import { nearestFit } from '../../collision/nearest-fit.js';
 import { raycast } from '../../collision/raycast.js';
-import type { Body, Point } from '../../core/shapes.js';
-import { distanceBetween } from '../../core/shapes.js';
+import { type Body, type Bounds, distanceBetween, type Point } from '../../core/shapes.js';
+import type { Grid, Layer } from '../../mask/grid.js';
 import type { Mask } from '../../mask/mask.js';
 import { findPath } from '../../nav/find-path.js';
 
@@ -17,11 +17,71 @@ const NO_WALL = -1;
 /** How many mask pixels are searched for a place where a body fits. */
 const MAX_SEARCHED = 65_536;
 
+/** Counts the changes of paint in view of each square of `RANGE` pixels. */
+class Changes implements Layer {
+  private readonly counts: Uint32Array;
+  private readonly columns: number;
+  private readonly rows: number;
+
+  constructor({ width, height }: Grid) {
+    this.columns = Math.ceil(width / RANGE);
+    this.rows = Math.ceil(height / RANGE);
+    this.counts = new Uint32Array(this.columns * this.rows);
+  }
+
+  countAt(x: number, y: number): number {
+    return this.counts[squareOf(y, this.rows) * this.columns + squareOf(x, this.columns)];
+  }
+
+  invalidate({ left, top, right, bottom }: Bounds): void {
+    const { columns, rows } = this;
+    for (let row = squareOf(top - RANGE - 1, rows); row <= squareOf(bottom + RANGE, rows); row++) {
+      const last = squareOf(right + RANGE, columns);
+      for (let column = squareOf(left - RANGE - 1, columns); column <= last; column++)
+        this.counts[row * columns + column]++;
+    }
+  }
+
+  fork(grid: Grid): Changes {
+    return new Changes(grid);
+  }
+}
+
+function squareOf(pixel: number, squares: number): number {
+  return Math.max(0, Math.min(squares - 1, Math.floor(pixel / RANGE)));
+}
+
+function countChanges(grid: Grid): Changes {
+  return new Changes(grid);
+}
+
+/** The walls round a place, and all that they depend on. */
+export interface Survey extends Point {
+  walls: readonly number[];
+  channel: string;
+  changes: Changes;
+  count: number;
+}
+
+/** `measureWalls`, kept until the actor moves or paint in view of it changes. */
+export function wallsAround(
+  actor: Body & { channel: string; liveMap: { mask: Mask }; survey?: Survey },
+): readonly number[] {
+  const { x, y, channel, survey } = actor;
+  const { mask } = actor.liveMap;
+  const changes = mask.grid.layer(Changes, countChanges);
+  const count = changes.countAt(x / mask.scale, y / mask.scale);
+  const isSamePlace = survey?.x === x && survey.y === y && survey.channel === channel;
+  if (isSamePlace && survey.changes === changes && survey.count === count) return survey.walls;
+  actor.survey = { x, y, channel, changes, count, walls: measureWalls(mask, actor) };
+  return actor.survey.walls;
+}
+
 /**
  * How many steps of a map pixel it is to a wall, for each point of the compass. Once a patch has buried the body,
  * nothing else tells which side of the wall it was on.
  */
-export function measureWalls(mask: Mask, body: Body): number[] {
+function measureWalls(mask: Mask, body: Body): number[] {
   const { x, y, channel = 'ground' } = body;
   const range = RANGE * mask.scale;
   return STEP_X.map((stepX, i) => {

@@ -2,11 +2,13 @@ import { MaskmapError } from '../../core/errors.js';
 import {
   anyObject,
   between,
+  either,
   fields,
   findProblems,
   finite,
   flag,
   listOf,
+  named,
   nullable,
   oneOf,
   positive,
@@ -15,6 +17,7 @@ import {
   where,
   whole,
 } from '../checks.js';
+import type { ControllerState } from '../actor.js';
 import type { ActorBody } from '../definition.js';
 import { isJson } from '../json.js';
 import type { Place } from '../region.js';
@@ -65,10 +68,14 @@ export interface SavedActor extends Place {
   id: string;
   body: ActorBody;
   data?: object;
-  controller?: number[];
+  controller?: ControllerState;
   region: number;
+  /** The first region whose events have fired, and the seconds until it fires again. */
   announced: number;
   timer: number;
+  /** For one that senses with its body: the rest of those, and all the regions that it is in. */
+  others?: { region: number; timer: number }[];
+  inside?: number[];
   walk: WalkState | null;
   /** See `measureWalls`. */
   walls?: number[];
@@ -93,8 +100,8 @@ export interface RestoreChange {
   message: string;
 }
 
-/** The schemas of the fields that every version has. */
-export function commonFields(): Record<string, Schema> {
+/** The schemas of the fields that every version has. The actors in `sound` need no checking. */
+export function commonFields(sound?: ReadonlySet<unknown>): Record<string, Schema> {
   const place = { map: text, x: finite, y: finite };
   const timer = between(0, Number.MAX_VALUE, 'seconds');
   const points = listOf(fields({ x: finite, y: finite }));
@@ -112,20 +119,22 @@ export function commonFields(): Record<string, Schema> {
     { avoid: listOf(text), onward: listOf(points), isHopeful: flag, retryIn: timer },
   );
   const data = where(anyObject, isJson, 'plain JSON');
+  const others = listOf(fields({ region: whole(0), timer }));
   const actor = fields(
     { ...place, id: text, body: bodySchema(), region: whole(-1), announced: whole(-1), timer, walk: nullable(walk) },
-    { walls: listOf(whole(-1)), data, controller: listOf(finite) },
+    { walls: listOf(whole(-1)), data, controller: named(either([finite, text, flag])), others, inside: listOf(whole(0)) },
   );
+  const known = { expected: actor.expected, accepts: (saved: unknown) => sound?.has(saved) === true };
   const regions = listOf(fields({ ...place, name: text, surface: text }));
-  return { version: finite, nextId: whole(1), actors: listOf(actor), regions };
+  return { version: finite, nextId: whole(1), actors: listOf(either([known, actor], actor.expected)), regions };
 }
 
-export function snapshotSchema(): Schema {
+export function snapshotSchema(sound: ReadonlySet<unknown>): Schema {
   const fingerprint = nullable(fields({ mask: finite, palette: finite, regions: finite, spawns: finite }));
   const paint = fields({ scale: positive, surfaces: listOf(text), tiles: text });
   const doors = listOf(fields({ name: text, x: finite, y: finite, open: flag }));
   const map = fields({ name: text, fingerprint }, { paint, doors });
-  return fields({ ...commonFields(), maps: listOf(map) });
+  return fields({ ...commonFields(sound), maps: listOf(map) });
 }
 
 export function checkFormat(schema: Schema, snapshot: unknown): void {

@@ -3,7 +3,7 @@ import { isRecord } from '../../palette/definition.js';
 import type { Blueprint } from '../blueprint.js';
 import type { LiveWorld } from '../live-actor.js';
 import { formsRegions, makeRegion, type Region } from '../region.js';
-import { restoreActors } from './actors.js';
+import { findUnchanged, restoreActors } from './actors.js';
 import { restoreDoors } from './doors.js';
 import { type Fingerprint, fingerprintOf } from './fingerprint.js';
 import {
@@ -20,7 +20,8 @@ import { planPaint, restorePaint } from './paint.js';
 
 /** Whatever can refuse a snapshot comes before the first change to the world. */
 export function restoreSnapshot(world: LiveWorld, stored: unknown): RestoreChange[] {
-  const snapshot = readSnapshot(stored, world.blueprint);
+  const unchanged = findUnchanged(world, stored);
+  const snapshot = readSnapshot(stored, world.blueprint, unchanged);
   const changes = compareMaps(snapshot, world.blueprint);
   const patched = new Set(changes.map(({ map }) => map));
   const saved = new Map(snapshot.maps.map((map) => [map.name, map]));
@@ -42,25 +43,27 @@ export function restoreSnapshot(world: LiveWorld, stored: unknown): RestoreChang
   }
   world.nextId = snapshot.nextId;
   world.restores++;
-  return changes.concat(restoreActors(world, snapshot.actors, regions, patched));
+  return changes.concat(restoreActors(world, snapshot.actors, regions, patched, unchanged));
 }
 
 /** Gives a snapshot in today's format whose parts agree with each other. */
-function readSnapshot(stored: unknown, blueprint: Blueprint): Snapshot {
+function readSnapshot(stored: unknown, blueprint: Blueprint, sound: ReadonlySet<unknown>): Snapshot {
   if (typeof stored === 'string') refuse('It is still text: pass it through JSON.parse.');
   const version = isRecord(stored) ? stored.version : undefined;
   if (typeof version === 'number' && version !== 1 && version !== VERSION) {
     refuse(`Its format is version ${version}, and this maskmap reads versions 1 to ${VERSION}.`);
   }
-  if (version !== 1) checkFormat(snapshotSchema(), stored);
+  if (version !== 1) checkFormat(snapshotSchema(sound), stored);
   const snapshot = version === 1 ? fromVersion1(stored, blueprint) : (stored as Snapshot);
   const { maps, actors, regions } = snapshot;
   const names = new Set(maps.map(({ name }) => name));
   const ids = new Set(actors.map(({ id }) => id));
   if (names.size < maps.length || ids.size < actors.length) refuse('It lists something twice.');
-  for (const { id, map, region, announced } of actors) {
+  for (const { id, map, region, announced, inside, others } of actors) {
     if (!names.has(map)) refuse(`Actor ${quote(id)} is on ${quote(map)}, which is not among its maps.`);
-    if (Math.max(region, announced) >= regions.length) refuse(`Actor ${quote(id)} is in a region that it lacks.`);
+    const numbers = inside || others ? [...(inside ?? []), ...(others ?? []).map((stay) => stay.region)] : undefined;
+    if (Math.max(region, announced) >= regions.length || numbers?.some((number) => number >= regions.length))
+      refuse(`Actor ${quote(id)} is in a region that it lacks.`);
   }
   if (maps.some(({ name }) => blueprint.maps.has(name))) return snapshot;
   return refuse('It has no map in common with this world.', 'snapshot-mismatch');

@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { drawWorld, errorOf, record, roundTrip } from './support.js';
+
+const DT = 1 / 60;
+const regions = { a: { at: [25, 5], repeat: 0.2 }, b: { at: [65, 5] }, c: { at: [95, 5], repeat: 0.3 } };
+
+function play({ sense, lag, isMoveLast }) {
+  const world = drawWorld('..XX..X..XX.N...', { regions });
+  const log = record(world);
+  const [hero, walker] = [0, 1].map(() => world.spawn({ radius: 4, sense, x: 5, y: 5 }));
+  walker.walkTo({ x: 150, y: 5 }, { speed: 47 });
+  const tick = (silent) => {
+    if (isMoveLast) world.update(DT, { silent });
+    hero.move(0.7, 0, { silent });
+    if (!isMoveLast) world.update(DT, { silent });
+  };
+  const history = [];
+  for (let now = 0; now < 240; now++) {
+    if (lag && now >= lag) {
+      world.restore(history[now - lag]);
+      for (let i = 0; i < lag; i++) tick(true);
+    }
+    history.push(world.snapshot());
+    tick(false);
+  }
+  return { log, history };
+}
+
+test.each(['centre', 'body'].flatMap((sense) => [false, true].map((isMoveLast) => ({ sense, isMoveLast }))))(
+  'a client that rolls back every tick hears each event once: %o',
+  (options) => {
+    const straight = play(options);
+    expect(straight.log.length).toBeGreaterThan(30);
+    for (const lag of [1, 9, 30]) expect(play({ ...options, lag })).toEqual(straight);
+  },
+);
+
+test('a trap that only the replay has met is heard afterwards, and keeps its time', () => {
+  const world = drawWorld('..XX..X..XX.', { regions });
+  const log = record(world);
+  world.spawn({ x: 5, y: 5 }).move(20, 0, { silent: true });
+  world.update(0.15, { silent: true });
+  expect(log).toEqual([]);
+  world.update(0.06);
+  expect(log).toEqual(['enter a', 'trap a', 'trap a']);
+});
+
+test('a snapshot is the same whether or not others were taken before it', () => {
+  const world = drawWorld(Array(40).fill('.'.repeat(40)));
+  for (let i = 0; i < 20; i++) world.spawn({ x: 10 + i * 19, y: 200, radius: 2 });
+  const first = world.snapshot();
+  for (const x of [5, 100, 255, 256, 390]) {
+    world.maps.main.mask.paint({ x, y: 200, width: 2, height: 100 }, 'obstacle');
+    expect(world.snapshot()).toEqual(world.clone().snapshot());
+  }
+  world.restore(first);
+  expect(world.snapshot()).toEqual(first);
+});
+
+test.each([{ extra: 1 }, { walls: 'none' }, { body: { radius: -1 } }, { data: null }, { inside: [4] }, { timer: -1 }])(
+  'an idle actor’s record is refused with %o',
+  (damage) => {
+    const world = drawWorld('....');
+    world.spawn({ x: 5, y: 5 });
+    const saved = roundTrip(world.snapshot());
+    Object.assign(saved.actors[0], damage);
+    expect(errorOf(() => world.restore(saved)).code).toBe('invalid-snapshot');
+  },
+);
