@@ -5,6 +5,8 @@ import { fieldName } from '../core/schema.js';
 import type { Mask } from '../mask/mask.js';
 import { compilePalette } from '../palette/compile.js';
 import { isRecord } from '../palette/definition.js';
+import type { DefaultPalette, SurfaceName } from '../palette/palette.js';
+import type { ActorData } from '../world/actor.js';
 import { type Blueprint, draftBlueprint, throwUnlessWaived, toFindings } from '../world/blueprint.js';
 import type { MapDefinition, WorldDefinition } from '../world/definition.js';
 import type { RegionData } from '../world/region.js';
@@ -22,7 +24,14 @@ interface Resolving {
   resolve?: (path: string) => Source | undefined | Promise<Source | undefined>;
 }
 
-export interface LoadWorldOptions<Data extends object = RegionData> extends WorldOptions<Data>, Resolving {}
+export interface LoadWorldOptions<Data extends object = RegionData, Own extends object = ActorData>
+  extends WorldOptions<Data, Own>,
+    Resolving {}
+
+/** Picks up the names in a palette. */
+interface Named<Name extends string> {
+  palette?: { readonly [Key in Name]?: unknown };
+}
 
 interface ReadMask {
   mask: Mask;
@@ -46,10 +55,16 @@ export interface Inspection {
 }
 
 /** Reads a world file, or the object that it would hold, and the masks that it names. */
-export async function loadWorld<Data extends object = RegionData>(
-  source: Source | WorldDefinition<string | Mask, NoInfer<Data>>,
-  options?: LoadWorldOptions<Data>,
-): Promise<World<Data>> {
+export async function loadWorld<
+  Data extends object = RegionData,
+  Own extends object = ActorData,
+  Name extends string = string,
+>(
+  source:
+    | Source
+    | (WorldDefinition<string | Mask<Name>, NoInfer<Data>> & Named<Name> & { maps: Record<string, Named<Name>> }),
+  options?: LoadWorldOptions<Data, Own>,
+): Promise<World<Data, Own, Name | SurfaceName<DefaultPalette>>> {
   const { definition, blueprint, findings } = await inspectWorld(source, { resolve: options?.resolve });
   throwUnlessWaived(findings, definition?.rules);
   return new World(blueprint as Blueprint, options);

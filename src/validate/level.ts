@@ -1,7 +1,7 @@
 import { classifyMask } from '../classify/create-mask.js';
 import { quote, throwErrors } from '../core/errors.js';
 import type { Finding } from '../core/findings.js';
-import type { BodyShape, Point } from '../core/shapes.js';
+import { type Point, turningRadius } from '../core/shapes.js';
 import { readHeader } from '../load/header.js';
 import { loadPixels } from '../load/image.js';
 import { inspectWorld } from '../load/load-world.js';
@@ -10,7 +10,7 @@ import { Mask } from '../mask/mask.js';
 import type { CompiledPalette } from '../palette/compile.js';
 import { createSurfaceTable } from '../palette/table.js';
 import { findSpawn, type MapBlueprint, toFindings } from '../world/blueprint.js';
-import type { WorldDefinition } from '../world/definition.js';
+import type { ActorBody, WorldDefinition } from '../world/definition.js';
 import type { Destination } from '../world/region.js';
 import { AbsorbedPixels } from './absorbed.js';
 import { bareWorld, isWorldFile, type MaskSettings } from './bare-mask.js';
@@ -36,7 +36,8 @@ export interface LevelMap extends MapBlueprint, MaskFile {
 export interface LevelBody {
   /** How messages name it. */
   label: string;
-  shape: BodyShape;
+  /** A capsule is the circle round it. */
+  shape: ActorBody;
   channel: string;
   /** The hero must get everywhere. Other bodies may be meant not to. */
   isHero: boolean;
@@ -144,12 +145,12 @@ export function heroNameOf(names: readonly string[]): string | undefined {
   return names.find((name) => /^(?:hero|player)$/i.test(name)) ?? names[0];
 }
 
-function toBodies(shapes: ReadonlyMap<string, BodyShape>, isBare: boolean): LevelBody[] {
+function toBodies(shapes: ReadonlyMap<string, ActorBody>, isBare: boolean): LevelBody[] {
   const hero = heroNameOf([...shapes.keys()]);
   if (hero === undefined) return [{ label: 'the hero', shape: {}, channel: 'ground', isHero: true }];
   return Array.from(shapes, ([name, shape]) => ({
     label: isBare ? 'the hero' : quote(name),
-    shape,
+    shape: shape.axis ? { ...shape, radius: turningRadius(shape), axis: undefined } : shape,
     channel: shape.channel ?? 'ground',
     isHero: name === hero,
   })).sort((a, b) => Number(b.isHero) - Number(a.isHero));

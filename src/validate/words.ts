@@ -1,4 +1,4 @@
-import type { BodyShape, Point } from '../core/shapes.js';
+import { type BodyShape, type Point, turningRadius } from '../core/shapes.js';
 
 const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]|#(?=#\[)/gu;
 
@@ -24,7 +24,9 @@ export function placeName({ x, y }: Point): string {
 }
 
 /** A body's width and height in map pixels. */
-export function sizeOf({ radius, width = 0, height = 0 }: BodyShape): [width: number, height: number] {
+export function sizeOf(shape: BodyShape): [width: number, height: number] {
+  const { width = 0, height = 0 } = shape;
+  const radius = turningRadius(shape);
   return radius === undefined ? [width, height] : [2 * radius, 2 * radius];
 }
 

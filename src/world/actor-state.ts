@@ -2,7 +2,7 @@ import { invalidArgument } from '../core/errors.js';
 import { setHidden } from '../core/hidden.js';
 import { type Point, turningRadius } from '../core/shapes.js';
 import { pixelOf } from '../mask/traversal.js';
-import type { ControllerState, ActorData, ActorMoveOptions, Blockage, Route, Target, WalkOptions } from './actor.js';
+import type { ActorData, ActorMoveOptions, Blockage, ControllerState, Route, Target, WalkOptions } from './actor.js';
 import { BODY_KEYS, type CheckedBody, senseOf } from './body.js';
 import { type Feeler, feelPlace } from './body-sense.js';
 import { type Member, unfile } from './crowd/crowd.js';

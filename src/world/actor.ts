@@ -35,7 +35,7 @@ export interface Actor<Data extends object = RegionData, Own extends object = Ac
   /** The region under its centre, if that affects its channel. */
   readonly region: Region<Data> | null;
   /** Stops or slides, transports and fires events. Returns the lock or else the first wall or actor that it met, or null. */
-  move(dx: number, dy: number, options?: ActorMoveOptions): Blockage<Data> | null;
+  move(dx: number, dy: number, options?: ActorMoveOptions): Blockage<Data, Own> | null;
   /** Lays changes over its body. Returns false, and changes nothing, if it would not fit. */
   setBody(changes: ActorBody): boolean;
   /** Starts a walk, in place of any other, which `world.update` advances. */

@@ -24,7 +24,8 @@ export function readBody(body: ActorBody): CheckedBody {
   if (typeof solid !== 'boolean' && !(typeof solid === 'string' && solid !== '')) {
     throw invalidArgument('body.solid', solid, "true, false or a group's name");
   }
-  if (sense !== undefined && sense !== 'centre' && sense !== 'body') throw invalidArgument('body.sense', sense, '"centre" or "body"');
+  if (sense !== undefined && sense !== 'centre' && sense !== 'body')
+    throw invalidArgument('body.sense', sense, '"centre" or "body"');
   if (platformer !== undefined) {
     const [problem] = findProblems(fields({ platformer: platformerSchema() }), { platformer }, 'body');
     if (problem) throw new MaskmapError('invalid-argument', problem);

@@ -7,7 +7,7 @@ import { Sweep, sweepSegments } from '../geometry/sweep.js';
 import { SWEEP_SLACK } from '../geometry/tolerances.js';
 import { BLOCK_MASK, BLOCK_SHIFT, MIXED } from '../mask/grid.js';
 import { pixelOf } from '../mask/traversal.js';
-import type { Sensor } from './crossing.js';
+import { regionOn, type Sensor } from './crossing.js';
 import type { Region } from './region.js';
 
 /** A part of a straight way, in fractions of it, along which a shape overlaps a region. */
@@ -31,16 +31,18 @@ const sweep: Sweep = /* @__PURE__ */ new Sweep();
 
 /** Every span of a short way in map pixels, in the order of entering. Touching is not overlapping. */
 export function findSpans(sensor: Sensor, shape: BodyShape, start: Point, end: Point): Span[] {
-  const { scale } = sensor.liveMap.mask;
+  const { grid, scale } = sensor.liveMap.mask;
   const { halfWidth, halfHeight } = collider.setShape(shape, scale);
   const from = { x: start.x / scale, y: start.y / scale };
   const to = { x: end.x / scale, y: end.y / scale };
-  const tiles = findTiles(sensor, {
-    left: Math.min(from.x, to.x) - halfWidth,
-    top: Math.min(from.y, to.y) - halfHeight,
-    right: Math.max(from.x, to.x) + halfWidth,
-    bottom: Math.max(from.y, to.y) + halfHeight,
-  });
+  const [left, top] = [Math.min(from.x, to.x) - halfWidth, Math.min(from.y, to.y) - halfHeight];
+  const [right, bottom] = [Math.max(from.x, to.x) + halfWidth, Math.max(from.y, to.y) + halfHeight];
+  // Far from the map, numbers are too coarse to sweep with.
+  if (right < 0 || bottom < 0 || left > grid.width || top > grid.height) {
+    const region = regionOn(sensor, -1, -1);
+    return region ? [{ region, enter: 0, exit: Infinity }] : [];
+  }
+  const tiles = findTiles(sensor, { left, top, right, bottom });
   const pieces: Span[] = [];
   for (const { region, left, top, right, bottom } of tiles) {
     box.setBox((right - left) / 2, (bottom - top) / 2);

@@ -21,9 +21,9 @@ import { checkDefinition } from './schema.js';
 import type { WorldMap } from './world-map.js';
 import { type Conditions, WorldState } from './world-state.js';
 
-export interface WorldOptions<Data extends object = RegionData> {
+export interface WorldOptions<Data extends object = RegionData, Own extends object = ActorData> {
   /** A function for each name that a region's `when` uses. */
-  conditions?: Conditions<Data>;
+  conditions?: Conditions<Data, Own>;
 }
 
 export interface SpawnOptions<Own extends object = ActorData> {
@@ -34,29 +34,32 @@ export interface SpawnOptions<Own extends object = ActorData> {
   data?: Own;
 }
 
+/** In a world with no type for actors' data, each actor may have its own. */
+type Allowed<Own> = string extends keyof Own ? object : Own;
+
 /** Maps, and the actors on them. Make one with `loadWorld` or `createWorld`. */
-export class World<Data extends object = RegionData> {
-  readonly maps: Readonly<Record<string, WorldMap<Data>>>;
+export class World<Data extends object = RegionData, Own extends object = ActorData, Name extends string = string> {
+  readonly maps: Readonly<Record<string, WorldMap<Data, Own, Name>>>;
   /** @internal */
   declare readonly state: LiveWorld;
 
   /** @internal */
-  constructor(blueprint: Blueprint, options?: WorldOptions<Data>, original?: LiveWorld) {
+  constructor(blueprint: Blueprint, options?: WorldOptions<Data, Own>, original?: LiveWorld) {
     const conditions = (options?.conditions ?? original?.conditions ?? {}) as Conditions;
-    setHidden<World<Data>>(this, { state: new WorldState<LiveActor>(blueprint, conditions, original) });
-    this.maps = this.state.maps as Record<string, WorldMap> as Record<string, WorldMap<Data>>;
+    setHidden<World<Data, Own, Name>>(this, { state: new WorldState<LiveActor>(blueprint, conditions, original) });
+    this.maps = this.state.maps as unknown as Record<string, WorldMap<Data, Own, Name>>;
   }
 
   /** In the order in which they were spawned. A loop over it may spawn and remove actors. */
-  get actors(): readonly Actor<Data>[] {
-    return this.state.actors as readonly Actor[] as readonly Actor<Data>[];
+  get actors(): readonly Actor<Data, Own>[] {
+    return this.state.actors as unknown as readonly Actor<Data, Own>[];
   }
 
   /** Adds an actor, with one of the world's `bodies` or any shape. */
-  spawn<Own extends object = ActorData>(
+  spawn<Given extends Allowed<Own> = Own & Allowed<Own>>(
     body: string | (ActorBody & Partial<Point>),
-    options?: SpawnOptions<Own>,
-  ): Actor<Data, Own> {
+    options?: SpawnOptions<Given>,
+  ): Actor<Data, Given> {
     const { state } = this;
     state.checkWritable();
     const shape = typeof body === 'string' ? findBody(state.blueprint, body) : body;
@@ -76,11 +79,14 @@ export class World<Data extends object = RegionData> {
     state.events.addOwed();
     actor.settle(true);
     state.events.finish();
-    return actor as unknown as Actor<Data, Own>;
+    return actor as unknown as Actor<Data, Given>;
   }
 
   /** Returns a function that switches the handler off. */
-  on<Name extends keyof WorldEvents>(name: Name, handler: (event: WorldEvents<Data>[Name]) => void): () => void {
+  on<Event extends keyof WorldEvents>(
+    name: Event,
+    handler: (event: WorldEvents<Data, Own>[Event]) => void,
+  ): () => void {
     return this.state.events.on(name, handler);
   }
 
@@ -113,8 +119,8 @@ export class World<Data extends object = RegionData> {
   }
 
   /** Another world on the same masks, with copies of this one's paint and actors and none of its handlers. */
-  clone(options?: WorldOptions<Data>): World<Data> {
-    const copy = new World(this.state.blueprint, options, this.state);
+  clone(options?: WorldOptions<Data, Own>): World<Data, Own, Name> {
+    const copy = new World<Data, Own, Name>(this.state.blueprint, options, this.state);
     for (const actor of this.state.actors) copy.state.admit(actor.copyInto(copy.state));
     copy.state.nextId = this.state.nextId;
     return copy;
@@ -122,10 +128,14 @@ export class World<Data extends object = RegionData> {
 }
 
 /** Makes a world from one mask, as a map named `main`, or from a world file's object with masks in place of paths. */
-export function createWorld<Data extends object = RegionData>(
-  source: Mask | WorldDefinition<Mask, NoInfer<Data>>,
-  options?: WorldOptions<Data>,
-): World<Data> {
+export function createWorld<
+  Data extends object = RegionData,
+  Own extends object = ActorData,
+  Name extends string = string,
+>(
+  source: Mask<Name> | WorldDefinition<Mask<Name>, NoInfer<Data>>,
+  options?: WorldOptions<Data, Own>,
+): World<Data, Own, Name> {
   const definition: WorldDefinition<Mask> = source instanceof Mask ? { maps: { main: { mask: source } } } : source;
   throwErrors(checkDefinition(definition));
   const assets = new Map(Object.entries(definition.maps));

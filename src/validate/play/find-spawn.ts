@@ -1,6 +1,6 @@
 import { fits, touching } from '../../collision/fits.js';
 import { nearestFit } from '../../collision/nearest-fit.js';
-import type { BodyShape, Point } from '../../core/shapes.js';
+import { type BodyShape, type Point, turningRadius } from '../../core/shapes.js';
 import type { Extent } from '../../mask/patches.js';
 import type { MapBlueprint } from '../../world/blueprint.js';
 import { formsRegions } from '../../world/region.js';
@@ -28,7 +28,8 @@ export function findRoomySpawn(map: MapBlueprint, shape: BodyShape): Point | nul
   const distance = (place: Point): number => Math.hypot(place.x - middle.x, place.y - middle.y);
   places.sort((a, b) => distance(a) - distance(b));
   for (const margin of MARGINS) {
-    const { radius, width = 0, height = 0, channel } = shape;
+    const { width = 0, height = 0, channel } = shape;
+    const radius = turningRadius(shape);
     const roomy =
       radius === undefined ? { width: width + 2 * margin, height: height + 2 * margin } : { radius: radius + margin };
     const found = places.find((place) => {

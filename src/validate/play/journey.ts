@@ -1,4 +1,5 @@
 import type { Severity } from '../../core/findings.js';
+import { senseOf } from '../../world/body.js';
 import type { Destination, Region } from '../../world/region.js';
 import { canHost, type Level, type LevelBody, type LevelMap } from '../level.js';
 import { isPad } from './pads.js';
@@ -98,7 +99,9 @@ export function journeysOf(level: Level): Journey[] {
   let journeys = known.get(level);
   if (!journeys) {
     const { bodies } = level;
-    const kinds = bodies.map(({ shape, channel }) => [shape.radius, shape.width, shape.height, channel].join());
+    const kinds = bodies.map(({ shape, channel }) =>
+      [shape.radius, shape.width, shape.height, channel, senseOf(shape)].join(),
+    );
     journeys = bodies
       .filter((_, index) => kinds.indexOf(kinds[index]) === index)
       .map((body) => new Journey(level, body));

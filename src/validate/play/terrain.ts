@@ -1,11 +1,13 @@
 import { nearestFit } from '../../collision/nearest-fit.js';
-import type { BodyShape, Point } from '../../core/shapes.js';
+import type { Point } from '../../core/shapes.js';
 import { type Extent, measureRuns, type RunVisitor } from '../../mask/patches.js';
 import { type Components, componentsOf } from '../../nav/components.js';
 import type { MapBlueprint } from '../../world/blueprint.js';
+import type { ActorBody } from '../../world/definition.js';
 import type { Region } from '../../world/region.js';
 import { sizeOf } from '../words.js';
 import { closePads, isPad } from './pads.js';
+import { rimOf } from './reach.js';
 
 /** A point counts as a body of this size when an area is weighed, in map pixels. */
 const LEAST_SIZE = 16;
@@ -14,7 +16,7 @@ const SAMPLES_A_BODY = 4;
 /** A component of the navmesh: ground that a body can roam without being transported. */
 export interface Area {
   terrain: Terrain;
-  /** The regions that its centre can get onto from here. */
+  /** The regions that it can get onto from here. */
   regions: Set<Region>;
   /** Where its centre can be, in mask pixels, as measured on a lattice. Absent when it is too thin to show there. */
   extent?: Extent;
@@ -39,7 +41,7 @@ export class Terrain {
 
   constructor(
     readonly map: MapBlueprint,
-    readonly shape: BodyShape,
+    readonly shape: ActorBody,
   ) {
     const { mask } = map;
     this.channel = shape.channel ?? 'ground';
@@ -123,7 +125,8 @@ export class Terrain {
   /** An area gets onto a region across its outline, or lies wholly inside it. */
   private meetRegions(): void {
     const { layout, mask } = this.map;
-    const { grid } = mask;
+    const { grid, scale } = mask;
+    const rim = rimOf(this.shape, scale);
     const meet = (region: Region, area?: Area): void => {
       if (!area || area.regions.has(region)) return;
       area.regions.add(region);
@@ -137,6 +140,12 @@ export class Terrain {
         const isInner = x > left && x < right - 1 && y > top && y < bottom - 1;
         if (isInner && grid.inside(x, y - 1) === surface && grid.inside(x, y + 1) === surface) continue;
         for (const id of this.components.componentsIn(x, y)) meet(region, this.areaOf(id));
+        for (const offset of rim) {
+          meet(
+            region,
+            this.areaOf(this.components.componentAt((x + 0.5) * scale + offset.x, (y + 0.5) * scale + offset.y)),
+          );
+        }
       }
     });
     for (const area of this.areas.values()) {

@@ -1,4 +1,5 @@
 import type { Severity } from '../../core/findings.js';
+import { senseOf } from '../../world/body.js';
 import type { Region } from '../../world/region.js';
 import type { Level } from '../level.js';
 import { startedJourneys } from '../play/journey.js';
@@ -24,10 +25,13 @@ export function* unreachableRegion(level: Level): Iterable<Report> {
         if (severity === 'error' && others.some(({ body }) => body.channel !== channel)) severity = 'warning';
         // With no world file, a teleport in a closed room may well be the way in.
         if (journey.isGuess && isCutOff && region.kind === 'teleport') severity = 'info';
+        const nook =
+          senseOf(shape) === 'body'
+            ? 'It lies where the body does not fit'
+            : "A region fires under the body's centre, which cannot get that close to a wall";
         const fix = isCutOff
           ? `Open a way to it.${ifMeant(level.isBare)}`
-          : "A region fires under the body's centre, which cannot get that close to a wall: paint it further out " +
-            'onto the floor, or make room around it.';
+          : `${nook}: paint it further out onto the floor, or make room around it.`;
         const message =
           `There is no way for ${label} (${sizeName(shape)}) to get ${journey.originFor(map)} onto the ` +
           `${regionName(map, region)}.${onlyFor(others)} ${fix}`;

@@ -1,4 +1,5 @@
 import { MaskmapError } from '../../core/errors.js';
+import type { ControllerState } from '../actor.js';
 import {
   anyObject,
   between,
@@ -17,7 +18,6 @@ import {
   where,
   whole,
 } from '../checks.js';
-import type { ControllerState } from '../actor.js';
 import type { ActorBody } from '../definition.js';
 import { isJson } from '../json.js';
 import type { Place } from '../region.js';
@@ -122,7 +122,13 @@ export function commonFields(sound?: ReadonlySet<unknown>): Record<string, Schem
   const others = listOf(fields({ region: whole(0), timer }));
   const actor = fields(
     { ...place, id: text, body: bodySchema(), region: whole(-1), announced: whole(-1), timer, walk: nullable(walk) },
-    { walls: listOf(whole(-1)), data, controller: named(either([finite, text, flag])), others, inside: listOf(whole(0)) },
+    {
+      walls: listOf(whole(-1)),
+      data,
+      controller: named(either([finite, text, flag])),
+      others,
+      inside: listOf(whole(0)),
+    },
   );
   const known = { expected: actor.expected, accepts: (saved: unknown) => sound?.has(saved) === true };
   const regions = listOf(fields({ ...place, name: text, surface: text }));
