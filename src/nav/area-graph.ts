@@ -7,8 +7,6 @@ import { NEAR } from './tolerances.js';
 /** The components that one query may use. */
 export type Reach = Set<number>;
 
-/** A segment may start or end on an area's edge. */
-const END_FRACTION = 1e-7;
 /** A cell on an area's rim has a pixel of the area this near. */
 const AROUND = [0, 0, 1, 0, -1, 0, 0, 1, 0, -1, 1, 1, -1, -1, 1, -1, -1, 1];
 
@@ -81,7 +79,7 @@ export class AreaGraph {
     return [...new Set(rims)].flatMap((component) => [...(this.covered.get(component)?.pixels.values() ?? [])]);
   }
 
-  /** The covered components that a segment touches, leaving out those in `reach`; null if there are none. */
+  /** The covered components that a segment enters, leaving out those in `reach`; null if there are none. */
   crossedBy(x: number, y: number, toX: number, toY: number, reach?: Reach): number[] | null {
     const { mesh } = this;
     const [left, right] = x < toX ? [x, toX] : [toX, x];
@@ -99,7 +97,7 @@ export class AreaGraph {
         )
           continue;
         if ((band > first && mesh.bandAt(covered.top) < band) || reach?.has(covered.component)) continue;
-        if (!touchesAny(mesh.cells, covered.cells, x, y, toX - x, toY - y)) continue;
+        if (!entersAny(mesh, covered.cells, x, y, toX - x, toY - y)) continue;
         crossed ??= [];
         crossed.push(covered.component);
       }
@@ -141,12 +139,13 @@ export class AreaGraph {
   }
 }
 
-/** Clips a segment to each cell's four sides in turn. */
-function touchesAny(cells: Float64Array, list: number[], x: number, y: number, dx: number, dy: number): boolean {
+/** Clips a segment to each cell's four sides in turn. Running along a wall is entering; along the area's edge it is not. */
+function entersAny(mesh: Navmesh, list: number[], x: number, y: number, dx: number, dy: number): boolean {
+  const { cells, layers } = mesh;
   for (const cell of list) {
     const i = cell * CELL;
-    let from = END_FRACTION;
-    let to = 1 - END_FRACTION;
+    let from = 0;
+    let to = 1;
     for (let side = 0; side < 4 && from <= to; side++) {
       const sign = side & 1 ? -1 : 1;
       const slope = side < 2 ? 0 : (cells[i + side + 2] - cells[i + side]) / (cells[i + 1] - cells[i]);
@@ -156,7 +155,9 @@ function touchesAny(cells: Float64Array, list: number[], x: number, y: number, d
       else if (gain < 0) to = Math.min(to, -depth / gain);
       else if (depth < 0) to = -1;
     }
-    if (from <= to) return true;
+    if (from > to) continue;
+    const holders = mesh.locate(x + (dx * (from + to)) / 2, y + (dy * (from + to)) / 2);
+    if (holders.length > 0 && holders.every((other) => (layers[cell] & ~layers[other]) === 0)) return true;
   }
   return false;
 }

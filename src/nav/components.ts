@@ -3,7 +3,7 @@ import type { BodyShape } from '../core/shapes.js';
 import type { Mask } from '../mask/mask.js';
 import type { RunVisitor } from '../mask/patches.js';
 import { type Areas, layersAt, teleportAreas } from './areas.js';
-import { CELL } from './mesh/slabs.js';
+import { CELL, sideAt } from './mesh/slabs.js';
 import { nearestOnCell, type Spot, visitCellsNear } from './nearest.js';
 import { spaceOf } from './space-cache.js';
 import { CENTRE_MARGIN, NEAR, POINT_MARGIN } from './tolerances.js';
@@ -26,9 +26,6 @@ export function componentsOf(
   const { mesh } = spaceOf(mask, shape, 'components', [], areas);
   const { cells, layers } = mesh;
   const { scale, grid } = mask;
-  /** The left (0) or right (1) side of the cell that starts at `cells[i]`. */
-  const xAt = (i: number, side: number, y: number): number =>
-    cells[i + 2 + side] + ((cells[i + 4 + side] - cells[i + 2 + side]) * (y - cells[i])) / (cells[i + 1] - cells[i]);
   return {
     componentAt(x, y) {
       const found = mesh.locate(x / scale, y / scale).filter((cell) => !layers[cell]);
@@ -54,8 +51,8 @@ export function componentsOf(
         const top = Math.max(cells[i], centre.y - half);
         const bottom = Math.min(cells[i + 1], centre.y + half);
         if (top > bottom || layers[cell] || components.includes(mesh.components[cell])) return;
-        if (Math.min(xAt(i, 0, top), xAt(i, 0, bottom)) > centre.x + half) return;
-        if (Math.max(xAt(i, 1, top), xAt(i, 1, bottom)) < centre.x - half) return;
+        if (Math.min(sideAt(cells, cell, 0, top), sideAt(cells, cell, 0, bottom)) > centre.x + half) return;
+        if (Math.max(sideAt(cells, cell, 1, top), sideAt(cells, cell, 1, bottom)) < centre.x - half) return;
         if (!isInArea || crossesMargin(cell)) components.push(mesh.components[cell]);
       };
       visitCellsNear(mesh, centre, () => 1, visit);
@@ -70,8 +67,8 @@ export function componentsOf(
         const i = cell * CELL;
         for (let row = indexFrom(cells[i]), endRow = Math.min(rows, indexFrom(cells[i + 1])); row < endRow; row++) {
           const y = first + row * step + 0.5;
-          const start = indexFrom(xAt(i, 0, y) - NEAR);
-          const end = Math.min(columns, indexFrom(xAt(i, 1, y) + NEAR));
+          const start = indexFrom(sideAt(cells, cell, 0, y) - NEAR);
+          const end = Math.min(columns, indexFrom(sideAt(cells, cell, 1, y) + NEAR));
           if (start < end) spans[row].push({ start, end, component });
         }
       }

@@ -104,7 +104,7 @@ export class Query {
 
   /** The way to whichever of some spots is cheapest, or else as far as the navmesh. */
   wayToAny(spots: Spot[]): Point[] {
-    const goals = spots.map((spot) => this.start.anchorAt(spot, [], 0));
+    const goals = spots.map((spot) => this.start.anchorAt(spot, spot.cell, [], 0));
     return this.search(goals, this.reach) ?? [...this.starts[0].way, this.starts[0]];
   }
 

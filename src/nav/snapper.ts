@@ -1,11 +1,11 @@
 import { colliderFits } from '../collision/fits.js';
 import { type MoveOptions, move, travel } from '../collision/move.js';
-import { type Body, type BodyShape, distanceBetween, type Point, shapeOf, turningRadius } from '../core/shapes.js';
+import { type Body, type BodyShape, type Point, shapeOf, turningRadius } from '../core/shapes.js';
 import { Collider } from '../geometry/collider.js';
 import type { Mask } from '../mask/mask.js';
 import { walkPixels } from '../mask/walk.js';
 import { type Areas, layersAt, OPEN, type QueryFilter } from './areas.js';
-import { middleOf } from './mesh/slabs.js';
+import { clampInto } from './mesh/slabs.js';
 import { type Spot, spotsNear } from './nearest.js';
 import type { Anchor } from './search/search.js';
 import type { Space } from './space.js';
@@ -21,8 +21,6 @@ const CAPSULE_RADII = 32;
 const MAX_TRIALS = 48;
 /** The ways that a body is pushed to get it out of a gap that only its notches leave room in. */
 const PUSHES = [1, 0, -1, 0, 0, 1, 0, -1, 1, 1, -1, -1, 1, -1, -1, 1];
-/** How far an anchor keeps from the edge of another component, so that a way along that edge does not touch it. */
-const INSET = 5e-4;
 const STOP_DEAD: MoveOptions = { slide: false };
 
 /** Joins one end of a path to the navmesh, which it may lie just off: in a stair notch, or against a corner or a lock. */
@@ -75,22 +73,18 @@ export class Snapper {
     return this.anchors;
   }
 
-  /** An anchor at a spot of the cut navmesh. */
-  anchorAt(spot: Spot, way: Point[], cost: number): Anchor {
+  /** An anchor at a place in a cell of the cut navmesh. `holders` are all the cells there, if they are known. */
+  anchorAt(place: Point, cell: number, way: Point[], cost: number, holders?: number[]): Anchor {
     const { mesh: whole, areaGraph } = this.space;
     const { mesh } = areaGraph;
-    const component = mesh.components[spot.cell];
-    let { x, y } = spot;
-    if (mesh.hasAreas && mesh.locate(x, y).some((cell) => mesh.components[cell] !== component)) {
-      const middle = middleOf(mesh.cells, spot.cell);
-      const fraction = Math.min(1, INSET / distanceBetween(spot, middle));
-      x += (middle.x - x) * fraction;
-      y += (middle.y - y) * fraction;
-    }
-    // Rounding may leave a spot in no cell.
-    const cells = whole.locate(x, y);
-    if (cells.length === 0) cells.push(mesh === whole ? spot.cell : spotsNear(whole, spot, FIRST_RANGE)[0].cell);
-    return { x, y, cells, component, way, cost };
+    const component = mesh.components[cell];
+    const inside = clampInto(mesh.cells, cell, place);
+    let cells = holders && inside === place && mesh === whole ? holders : whole.locate(inside.x, inside.y);
+    // Components may meet at a point, and rounding may leave a place in no cell.
+    if (mesh === whole && (cells.length !== 1 || cells[0] !== cell)) {
+      cells = [cell, ...cells.filter((other) => other !== cell && mesh.components[other] === component)];
+    } else if (cells.length === 0) cells = [spotsNear(whole, inside, FIRST_RANGE)[0].cell];
+    return { x: inside.x, y: inside.y, cells, component, way, cost };
   }
 
   /** The cost of a straight step away from the end, or Infinity unless the mover itself can make it. */
@@ -137,15 +131,13 @@ export class Snapper {
 
   /** Anchors the last place of a way where it is. Returns whether it could. */
   private addHolders(way: Point[], cost: number): boolean {
-    const { mesh: whole, areaGraph } = this.space;
-    const { x, y } = way[way.length - 1];
-    const cells = whole.locate(x, y);
+    const { mesh } = this.space.areaGraph;
+    const place = way[way.length - 1];
+    const cells = mesh.locate(place.x, place.y);
     const count = this.anchors.length;
-    for (const cell of areaGraph.mesh === whole || cells.length === 0 ? cells : areaGraph.mesh.locate(x, y)) {
-      const component = areaGraph.mesh.components[cell];
-      if (!this.isWanted(component)) continue;
-      const own = cells.filter((holder) => areaGraph.mesh !== whole || whole.components[holder] === component);
-      this.anchors.push({ x, y, cells: own, component, way: way.slice(0, -1), cost });
+    for (const cell of cells) {
+      if (this.isWanted(mesh.components[cell]))
+        this.anchors.push(this.anchorAt(place, cell, way.slice(0, -1), cost, cells));
     }
     return this.anchors.length > count;
   }
@@ -163,7 +155,7 @@ export class Snapper {
       for (const spot of spotsNear(mesh, place, range)) {
         if (!this.isWanted(mesh.components[spot.cell])) continue;
         if (trials++ === MAX_TRIALS) break;
-        const anchor = this.anchorAt(spot, way, 0);
+        const anchor = this.anchorAt(spot, spot.cell, way, 0);
         anchor.cost = spent + this.costOf(place, anchor);
         if (anchor.cost < Infinity) this.anchors.push(anchor);
       }

@@ -18,7 +18,7 @@ import { AREA_SOFTNESS, Offsets } from './mesh/offsets.js';
 import { BLOCKED } from './mesh/slabs.js';
 import { Graph } from './search/graph.js';
 import { Search } from './search/search.js';
-import { AREA_MARGIN, CENTRE_MARGIN, POINT_MARGIN } from './tolerances.js';
+import { CENTRE_MARGIN, POINT_MARGIN } from './tolerances.js';
 
 /** In map pixels, how far apart the places are where a path may turn onto slower or faster ground. */
 const FORD_SPACING = 24;
@@ -141,7 +141,7 @@ export class SpaceBuilder {
       hasHazards ||= layer.isPad === true;
       if (layer.isPad && profile.use === 'careful')
         walls.push({ ...traced, collider: widen(collider), isMargin: false });
-      else layers.push({ ...traced, ...margin(AREA_MARGIN), isAreaEdge: true, bit: bitOf(index) });
+      else layers.push({ ...traced, ...margin(CENTRE_MARGIN), isAreaEdge: true, bit: bitOf(index) });
     }
     for (const { outline } of layers) costly.push({ outline, ...margin(CENTRE_MARGIN), softness: AREA_SOFTNESS });
 

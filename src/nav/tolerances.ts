@@ -10,8 +10,6 @@ export const SLIVER = 1.137e-10;
 export const POINT_MARGIN = 5e-5;
 /** How far a body's centre keeps from ground that it goes round, so that a follower's rounding does not set that off. */
 export const CENTRE_MARGIN = 0.05;
-/** How far an area's cells run beyond its pixels: a little less, so that the way round it does not touch them. */
-export const AREA_MARGIN = 0.049;
 /** Waypoints closer than this are one. */
 export const SAME_PLACE = 1e-8;
 /** The cosine of the sharpest bend in a circle's way round a corner, 25°, which adds 1.6% to that arc. */

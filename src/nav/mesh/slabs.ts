@@ -14,6 +14,21 @@ export function middleOf(cells: Float64Array, cell: number): Point {
   return { x: (cells[i + 2] + cells[i + 3] + cells[i + 4] + cells[i + 5]) / 4, y: (cells[i] + cells[i + 1]) / 2 };
 }
 
+/** The x of a cell's left (0) or right (1) side at a height. */
+export function sideAt(cells: Float64Array, cell: number, side: number, y: number): number {
+  const i = cell * CELL;
+  return (
+    cells[i + 2 + side] + ((cells[i + 4 + side] - cells[i + 2 + side]) * (y - cells[i])) / (cells[i + 1] - cells[i])
+  );
+}
+
+/** Brings a place that is a rounding error outside a cell into it, or it would lie behind the corners along that side. */
+export function clampInto(cells: Float64Array, cell: number, place: Point): Point {
+  const y = Math.max(cells[cell * CELL], Math.min(cells[cell * CELL + 1], place.y));
+  const x = Math.max(sideAt(cells, cell, 0, y), Math.min(sideAt(cells, cell, 1, y), place.x));
+  return x === place.x && y === place.y ? place : { x, y };
+}
+
 export interface Cells {
   /** In order of their bottom sides, by y and then x. */
   cells: Float64Array;

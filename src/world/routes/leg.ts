@@ -34,7 +34,7 @@ export function traceLeg(start: Sensor, from: Body, plan: Plan, wanted: Region |
         const end = { x: after.x + (to.x - after.x) * fraction, y: after.y + (to.y - after.y) * fraction };
         return { ...cut, status: plan.status, points: [...passed, end], pad: region };
       }
-      sensor = { ...sensor, region, terrainSpeed: speed };
+      sensor = { liveMap: start.liveMap, senses: start.senses, region, terrainSpeed: speed };
       crossing = nextCrossing(sensor, from, after.x, after.y, to.x, to.y);
     }
     length += distanceBetween(corner, to);
