@@ -3,6 +3,7 @@ import { checkMask, type Mask } from '../mask/mask.js';
 import { type QueryFilter, teleportFilter } from './areas.js';
 import { type Ground, TRESPASS } from './ground.js';
 import { Query } from './query.js';
+import type { Finder } from './search/search.js';
 import type { Profile } from './space.js';
 import { areasOf, spaceOf } from './space-cache.js';
 import { SAME_PLACE, SHRINK } from './tolerances.js';
@@ -23,6 +24,7 @@ export interface Plan extends Path {
 export interface PlanOptions {
   avoid?: readonly string[];
   filter?: QueryFilter;
+  finder?: Finder;
   /** Gives `none` in place of `closest`. */
   isExact?: boolean;
 }
@@ -35,12 +37,12 @@ export interface Sensing {
 export function queryFrom(
   mask: Mask,
   body: Body,
-  { avoid, filter }: PlanOptions,
+  { avoid, filter, finder }: PlanOptions,
   use: Profile['use'] = 'paths',
 ): Query {
   const areas = areasOf(mask, body.channel);
   const space = spaceOf(mask, body, use, avoid, areas);
-  return new Query(mask, space, areas, filter ?? teleportFilter(mask, body.channel ?? 'ground'), body);
+  return new Query(mask, space, areas, filter ?? teleportFilter(mask, body.channel ?? 'ground'), body, finder);
 }
 
 export function planPath(mask: Mask, body: Body & Sensing, goal: Point, options: PlanOptions = {}): Plan {

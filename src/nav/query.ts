@@ -6,7 +6,7 @@ import type { Reach } from './area-graph.js';
 import { type Areas, LOCKED, OPEN, PAD, type QueryFilter } from './areas.js';
 import { CELL } from './mesh/slabs.js';
 import { nearestInComponents, nearestOnBorders, type Spot } from './nearest.js';
-import type { Anchor } from './search/search.js';
+import type { Anchor, Finder } from './search/search.js';
 import { Snapper } from './snapper.js';
 import { type Space, searchOf } from './space.js';
 import { SAME_PLACE } from './tolerances.js';
@@ -28,6 +28,7 @@ export class Query {
     private readonly areas: Areas,
     private readonly filter: QueryFilter,
     private readonly body: Body,
+    private readonly finder?: Finder,
   ) {
     const place = { x: body.x / mask.scale, y: body.y / mask.scale };
     this.start = new Snapper(mask, space, areas, filter, body, place, false);
@@ -167,7 +168,11 @@ export class Query {
   }
 
   private search(goals: Anchor[], reach: Reach): Point[] | null {
-    const found = goals.length > 0 ? searchOf(this.space).run(this.starts, goals, reach) : null;
+    if (goals.length === 0) return null;
+    const search = searchOf(this.space);
+    const found = this.finder
+      ? this.finder(search.graph, this.starts, goals, reach)
+      : search.run(this.starts, goals, reach);
     if (!found) return null;
     const [first, last] = [found[0] as Anchor, found[found.length - 1] as Anchor];
     if (first.way.length + last.way.length === 0) return found;

@@ -18,6 +18,14 @@ export interface Anchor extends Point {
   way: Point[];
 }
 
+/** Another way to find a path over the graph, in place of `Search.run`. */
+export type Finder = (
+  graph: Graph,
+  starts: readonly Anchor[],
+  goals: readonly Anchor[],
+  reach: Reach,
+) => Point[] | null;
+
 /** Each corner costs up to twice this much more, by its place, so that equal paths are chosen alike in every search. */
 const TOLL = 1e-7;
 

@@ -6,6 +6,7 @@ import { pixelOf } from '../../mask/traversal.js';
 import { LOCKED, OPEN, PAD, type QueryFilter } from '../../nav/areas.js';
 import { type PlanOptions, planPath, queryFrom, type Sensing } from '../../nav/plan.js';
 import type { Query } from '../../nav/query.js';
+import type { Finder } from '../../nav/search/search.js';
 import type { ActorState } from '../actor-state.js';
 import { regionOn, type Sensor } from '../crossing.js';
 import { PAD_DEPTH } from '../pad-edge.js';
@@ -41,6 +42,8 @@ export interface LegOptions {
   avoid?: readonly string[];
   /** Where the leg that the actor is on ends. */
   aim?: Point;
+  /** For the legs from where the actor stands, which are not cached. */
+  finder?: Finder;
 }
 
 /** Finds legs on one map for one actor, to whom the regions in `shut` are locked. */
@@ -131,7 +134,7 @@ export class LegPlanner {
 
   /** A goal on a pad is reached by stepping on the pad anywhere, even if the body does not fit at the goal. */
   private legToGoal(from: Point, goal: Point, isShared: boolean): Leg | null {
-    const leg = this.legTo(from, { x: goal.x, y: goal.y });
+    const leg = this.legTo(from, { x: goal.x, y: goal.y }, isShared);
     if (leg?.status === 'found') return leg;
     const pad = this.padMeant(goal, leg?.points.at(-1) ?? from);
     if (!pad || this.sensorAt(from).region === pad) return leg;
@@ -184,7 +187,7 @@ export class LegPlanner {
       const step = best((at) =>
         missed.length > 0 ? -Math.min(...missed.map((miss) => distanceBetween(miss, at))) : distanceBetween(from, at),
       );
-      let leg = this.legTo(from, step);
+      let leg = this.legTo(from, step, isShared);
       if (leg?.pad === pad) {
         // The nearest approach as the crow flies is seldom the nearest from the last corner.
         const corner = leg.points.at(-3) ?? from;
@@ -196,7 +199,7 @@ export class LegPlanner {
         if (aim && this.sensorAt(aim).region === pad) rivals.add(best((at) => distanceBetween(aim, at.inside)));
         rivals.delete(step);
         for (const rival of rivals) {
-          const other = this.legTo(from, rival);
+          const other = this.legTo(from, rival, isShared);
           if (other?.pad === pad && other.cost < leg.cost) leg = other;
         }
         return leg;
@@ -233,10 +236,11 @@ export class LegPlanner {
   }
 
   /** From an approach, the leg goes on onto the pad. */
-  private legTo(from: Point, goal: Point & Partial<Approach>): Leg | null {
+  private legTo(from: Point, goal: Point & Partial<Approach>, isShared: boolean): Leg | null {
     const { inside, pad = this.sensorAt(goal).region } = goal;
     const plan = planPath(this.map.mask, this.bodyAt(from), goal, {
       ...this.planOptions,
+      finder: isShared ? undefined : this.options.finder,
       isExact: inside !== undefined,
     });
     if (plan.status === 'none') return null;
