@@ -7,7 +7,7 @@ import { launchBrowser, openPage } from '../test/support/browser.js';
 import type { Row } from './harness.js';
 
 /** The jobs that need nothing from Node. `load` opens Chromium by itself. */
-export const PORTABLE_JOBS = ['move', 'paint', 'paths', 'pick', 'raycast', 'world'];
+export const PORTABLE_JOBS = ['move', 'paint', 'paths', 'pick', 'platformer', 'raycast', 'world'];
 
 export async function chromiumVersion(): Promise<string> {
   const browser = await launchBrowser();

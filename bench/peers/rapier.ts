@@ -43,6 +43,17 @@ export class RapierLevel {
     };
   }
 
+  /** For a side view: gravity points down, and it takes steps and keeps to slopes as maskmap's controller does. */
+  standUpright(step: number, maxSlope: number): () => boolean {
+    const { controller } = this;
+    controller.setUp({ x: 0, y: -1 });
+    controller.enableAutostep(step, 1, false);
+    controller.enableSnapToGround(step);
+    controller.setMaxSlopeClimbAngle((maxSlope * Math.PI) / 180);
+    controller.setMinSlopeSlideAngle((maxSlope * Math.PI) / 180);
+    return () => controller.computedGrounded();
+  }
+
   /** The share of the way at which the ray hits, or -1. */
   raycast(from: Point, to: Point): number {
     this.ray.origin = from;

@@ -91,7 +91,8 @@ export function wallsOf(mask: Mask, channel: string): Walls {
 }
 
 /** The walls of a channel together with its platforms, which a path takes for walls. */
-export function barriersOf({ grid, palette }: Mask, channel: string): Walls {
+export function barriersOf(mask: Mask, channel: string): Walls {
+  const { grid, palette } = mask;
   const barriers = palette.barriers(channel);
   return grid.layer(barriers, () => new Walls(grid, channel, barriers));
 }

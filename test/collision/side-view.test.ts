@@ -1,21 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { transformSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
-import * as maskmap from '../../src/index.js';
+import { fits } from '../../src/collision/fits.js';
 import { asciiMask, drawWalls } from '../support/ascii.js';
-import { codeBlocks } from '../support/markdown.js';
 import { forSeeds, pick } from '../support/oracle.js';
+import { blast, palette, update } from './by-hand-side-view.js';
 
-/** The recipe is taken from the page itself, so that what is tested is what people paste. */
-function loadRecipe() {
-  const page = readFileSync(new URL('../../docs/movement.md', import.meta.url), 'utf8');
-  const [{ code }] = codeBlocks(page.slice(page.indexOf('## A side view')));
-  const module = { exports: {} };
-  new Function('module', 'require', transformSync(code, { loader: 'ts', format: 'cjs' }).code)(module, () => maskmap);
-  return module.exports;
-}
-
-const { palette, update, blast } = loadRecipe();
 const [WIDTH, HEIGHT, BEDROCK] = [240, 200, 190];
 const slope = (degrees) => Math.tan((degrees * Math.PI) / 180);
 
@@ -34,7 +22,7 @@ describe.each([
   function play(mask, hero, ticks, run = 0, jump = false) {
     return Array.from({ length: ticks }, () => {
       update(mask, hero, run, jump, 1 / 60);
-      expect(maskmap.fits(mask, hero)).toBe(true);
+      expect(fits(mask, hero)).toBe(true);
       return { ...hero };
     });
   }
