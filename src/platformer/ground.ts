@@ -93,6 +93,9 @@ function canStepOnto(figure: Figure, tuning: Tuning, contact: Contact): boolean 
   const { x, y, foot, size } = figure;
   const inset = size.halfWidth - Math.abs(contact.x - x);
   const toEdge = Math.max(0, STANDING_INSET * size.radius - inset);
+  const highest = foot - tuning.step - SPARE;
+  // A round body touches a slope well above its foot, so a lip at the bottom of one is judged by its own height.
+  const isLowEdge = contact.normalY < 0 && contact.y >= highest;
   return LOOKS_AHEAD.some((look) => {
     const ahead = toEdge + look * figure.mask.scale;
     figure.move(0, -tuning.step - SPARE);
@@ -100,6 +103,6 @@ function canStepOnto(figure: Figure, tuning: Tuning, contact: Contact): boolean 
     const top = Math.abs(figure.x - x) > SPARE ? figure.move(0, y - figure.y) : null;
     figure.x = x;
     figure.y = y;
-    return top !== null && isFloor(top, tuning) && top.y >= foot - tuning.step - SPARE;
+    return top !== null && isFloor(top, tuning) && (isLowEdge || top.y >= highest);
   });
 }
