@@ -1,17 +1,14 @@
 import type { Contact } from '../collision/contact.js';
 import type { MoveOptions } from '../collision/move.js';
 import type { Point } from '../core/shapes.js';
-import { CELL_SIZE, type Clearance } from '../mask/clearance.js';
 import type { Actor, ActorMoveOptions, Blockage } from './actor.js';
 import type { ActorState } from './actor-state.js';
 import { feelWay } from './body-sense.js';
 import { type Crossing, firstCrossing, regionOn } from './crossing.js';
 import type { Member } from './crowd/crowd.js';
-import { type Meeting, Passage } from './crowd/passage.js';
+import type { Meeting } from './crowd/passage.js';
 import { nextCrossing } from './pad-edge.js';
-import { NOWHERE } from './presence.js';
 import type { Region } from './region.js';
-import { clearanceOf, type Senses } from './senses.js';
 
 /** After the terrain changes, a long move goes on in pieces from this size up, so that it is not swept again whole. */
 const FIRST_PIECE = 64;
@@ -36,14 +33,9 @@ export class ActorMover {
   covered = 0.5;
   /** The first thing that the move met, or the lock if it met one. */
   blockage: Blockage | null = null;
-  /** How far the nearest pixel is that the actor would feel. */
-  private clearance?: Clearance;
-  /** The senses that `clearance` was measured for. */
-  private senses?: Senses;
   private lock?: Crossing;
-  private readonly passage = new Passage();
   /** Whom this move has bumped so far. */
-  private readonly bumped: Member[] = [];
+  private bumped: Member[] | null = null;
   private feelsTerrain = true;
   /** The fractions of the whole move that lie before the stretch under way, and in it. */
   private spanStart = 0.5;
@@ -58,10 +50,11 @@ export class ActorMover {
     return this.feelsTerrain ? this.actor.terrainSpeed : 1;
   }
 
-  /** A move of `dx`, `dy` on plain ground; other terrain stretches or shrinks the part that lies on it. */
-  move(dx: number, dy: number, options: ActorMoveOptions | undefined): Blockage | null {
+  /** Finishes a move that the world's calm mover has made, or has turned down. */
+  finish(contact: Contact | undefined, dx: number, dy: number, options: ActorMoveOptions | undefined): Blockage | null {
     this.begin(options);
-    this.advance(dx, dy, options);
+    if (contact) this.meetCalmly(contact);
+    else this.moveInStretches(dx, dy, options);
     return this.blockage;
   }
 
@@ -70,7 +63,7 @@ export class ActorMover {
     this.blockage = null;
     this.feelsTerrain = options?.terrain !== false;
     this.setSpan(0, 1);
-    while (this.bumped.length > 0) this.bumped.pop();
+    this.bumped = null;
   }
 
   setSpan(start: number, span: number): void {
@@ -78,10 +71,12 @@ export class ActorMover {
     this.span = span;
   }
 
-  /** Returns whether it took a teleport. */
+  /** A move on plain ground; other terrain stretches or shrinks the part that lies on it. True if it took a teleport. */
   advance(dx: number, dy: number, options: MoveOptions | undefined): boolean {
     this.isStopped = false;
-    return !this.moveCalmly(dx, dy, options) && this.moveInStretches(dx, dy, options);
+    const contact = this.actor.world.calmMover.move(this.actor, dx, dy, options);
+    if (contact) this.meetCalmly(contact);
+    return contact === undefined && this.moveInStretches(dx, dy, options);
   }
 
   private moveInStretches(dx: number, dy: number, options: MoveOptions | undefined): boolean {
@@ -125,8 +120,9 @@ export class ActorMover {
   stretch(dx: number, dy: number, options: MoveOptions | undefined, pauses: boolean): Ending {
     const { actor } = this;
     const { x, y } = actor;
-    const { turns, meetings } = this.passage;
-    const contact = this.passage.travel(actor.liveMap.crowd, actor, dx, dy, options);
+    const passage = actor.world.calmMover;
+    const { turns, meetings } = passage;
+    const contact = passage.travel(actor.liveMap.crowd, actor, dx, dy, options);
     turns.push(actor.x, actor.y);
     actor.x = x;
     actor.y = y;
@@ -167,47 +163,22 @@ export class ActorMover {
 
   /** Fires `bump`, once a move for each actor. */
   bump({ other, normalX, normalY }: Meeting): void {
-    const { actor, bumped } = this;
-    if (actor.isSilent || !actor.world.events.isListenedTo || bumped.includes(other)) return;
-    bumped.push(other);
+    const { actor } = this;
+    if (actor.isSilent || !actor.world.events.isListenedTo || this.bumped?.includes(other)) return;
+    this.bumped ??= [];
+    this.bumped.push(other);
     actor.world.events.add('bump', { actor, other, normalX, normalY });
   }
 
-  /** The common case: a short move with nothing to feel nearby. Returns false, having done nothing, for any other. */
-  private moveCalmly(dx: number, dy: number, options: MoveOptions | undefined): boolean {
-    const { actor } = this;
-    const { x, y } = actor;
-    const { grid, scale } = actor.liveMap.mask;
-    const column = scale === 1 ? x : x / scale;
-    const row = scale === 1 ? y : y / scale;
-    if (actor.inside !== NOWHERE || actor.announced !== NOWHERE || actor.heard !== undefined) return false;
-    if (!(column >= 0 && row >= 0 && column < grid.width && row < grid.height)) return false;
-    if (this.clearance?.grid !== grid || this.senses !== actor.senses) {
-      this.senses = actor.senses;
-      this.clearance = clearanceOf(grid, actor.senses);
-    }
-    const clear = (this.clearance.guessRingsAt(column | 0, row | 0) - 1) * CELL_SIZE * scale - actor.reach;
-    if (!(Math.abs(dx) < clear && Math.abs(dy) < clear)) return false;
-
-    const { turns, meetings } = this.passage;
-    const contact = this.passage.travel(actor.liveMap.crowd, actor, dx, dy, options);
-    let isNear = Math.abs(actor.x - x) < clear && Math.abs(actor.y - y) < clear;
-    for (let i = 0; i < turns.length; i++) isNear &&= Math.abs(turns[i] - (i & 1 ? y : x)) < clear;
-    if (!isNear) {
-      actor.x = x;
-      actor.y = y;
-      return false;
-    }
-    actor.refile();
-    if (contact === null) return true;
+  private meetCalmly(contact: Contact): void {
+    const { meetings } = this.actor.world.calmMover;
     this.meetContact(contact, false);
     for (let i = 0; i < meetings.length; i++) this.bump(meetings[i]);
-    return true;
   }
 
   private meetContact(contact: Contact, isWalking: boolean): void {
     this.isStopped = true;
-    if (!this.blockage) this.block(contact, this.passage.first, null, isWalking);
+    if (!this.blockage) this.block(contact, this.actor.world.calmMover.first, null, isWalking);
   }
 
   /** Follows one straight part of the stretch `dx`, `dy`. */

@@ -58,10 +58,16 @@ export abstract class ActorState implements Member, Feeler {
     body: CheckedBody,
   ) {
     Object.defineProperties(this, BODY_FIELDS);
-    setHidden<ActorState>(this, { body, grid: null, slot: 0, rank: 0, controller: null });
-    setHidden<ActorState>(this, { world, liveMap: undefined, senses: undefined, terrainSpeed: 1, isRemoved: false });
+    // Those that every move reads come first, and so lie together.
+    setHidden<ActorState>(this, { body, world, liveMap: undefined, senses: undefined, grid: null, slot: 0, rank: 0 });
     setHidden<ActorState>(this, { inside: NOWHERE, announced: NOWHERE, heard: undefined, reach: 0, isSilent: false });
-    setHidden<ActorState>(this, { timers: [], unheardTraps: NOWHERE });
+    setHidden<ActorState>(this, {
+      isRemoved: false,
+      terrainSpeed: 1,
+      controller: null,
+      timers: [],
+      unheardTraps: NOWHERE,
+    });
   }
 
   abstract move(dx: number, dy: number, options?: ActorMoveOptions): Blockage | null;

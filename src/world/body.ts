@@ -3,7 +3,7 @@ import { type BodyShape, checkShape, shapeOf } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
 import { fields, findProblems } from './checks.js';
 import type { ActorBody } from './definition.js';
-import { copyJson } from './json.js';
+import { copyJson, isCopyOf } from './json.js';
 import { platformerSchema } from './schema.js';
 
 /** An actor's body, checked and frozen. Every one has the same keys, so that engines give all one layout. */
@@ -15,6 +15,10 @@ export interface CheckedBody extends Readonly<ActorBody> {
 }
 
 export const BODY_KEYS = ['radius', 'axis', 'width', 'height', 'channel', 'solid', 'sense', 'platformer'] as const;
+
+/** Equal bodies are one object, so that a horde's moves read the same few. */
+const recent: CheckedBody[] = [];
+const MAX_RECENT = 16;
 
 /** Reads the keys that make a body, and passes over any others that an engine's object has. */
 export function readBody(body: ActorBody): CheckedBody {
@@ -30,7 +34,7 @@ export function readBody(body: ActorBody): CheckedBody {
     const [problem] = findProblems(fields({ platformer: platformerSchema() }), { platformer }, 'body');
     if (problem) throw new MaskmapError('invalid-argument', problem);
   }
-  return Object.freeze({
+  const checked: CheckedBody = {
     radius,
     axis: axis && Object.freeze(axis),
     width,
@@ -39,7 +43,17 @@ export function readBody(body: ActorBody): CheckedBody {
     solid,
     sense: sense as CheckedBody['sense'],
     platformer: platformer && Object.freeze({ ...platformer }),
-  });
+  };
+  const twin = recent.find(
+    (other) =>
+      isSameShape(other, checked) &&
+      other.solid === solid &&
+      other.sense === sense &&
+      isCopyOf(other.platformer, platformer),
+  );
+  if (twin) return twin;
+  if (recent.unshift(checked) > MAX_RECENT) recent.pop();
+  return Object.freeze(checked);
 }
 
 /** A body as plain JSON. */

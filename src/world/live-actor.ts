@@ -44,7 +44,12 @@ export class LiveActor extends ActorState {
     if (!Number.isFinite(dy)) requireFinite('dy', dy);
     if (!this.begin(options?.silent)) return null;
     this.walk?.disturb();
-    const blockage = options?.push && this.solid ? push(this, dx, dy, options) : this.mover.move(dx, dy, options);
+    let blockage: Blockage | null = null;
+    if (options?.push && this.solid) blockage = push(this, dx, dy, options);
+    else {
+      const contact = this.world.calmMover.move(this, dx, dy, options);
+      if (contact !== null) blockage = this.mover.finish(contact, dx, dy, options);
+    }
     this.world.events.finish();
     return blockage;
   }

@@ -5,6 +5,7 @@ import { type BodyShape, checkPoint, type Point } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
 import type { Actor, ActorData, Target } from './actor.js';
 import { adviseSpawn, type Blueprint, findSpawn } from './blueprint.js';
+import { CalmMover } from './calm-mover.js';
 import { Crowd, type Member as CrowdMember } from './crowd/crowd.js';
 import { EventQueue } from './events.js';
 import { byName, type Place, type Region, type RegionData } from './region.js';
@@ -33,6 +34,7 @@ interface Listed extends CrowdMember {
 export class WorldState<Member extends Listed = Listed> {
   readonly maps: Readonly<Record<string, LiveMap>>;
   readonly events: EventQueue = new EventQueue();
+  readonly calmMover: CalmMover = new CalmMover();
   readonly actorsById: Map<string, Member> = new Map();
   /** The number in the next id that is made up. */
   nextId = 1;
