@@ -36,7 +36,7 @@ export function readBody(body: ActorBody): CheckedBody {
   }
   const checked: CheckedBody = {
     radius,
-    axis: axis && Object.freeze(axis),
+    axis: axis && Object.freeze({ x: axis.x + 0, y: axis.y + 0 }),
     width,
     height,
     channel: body.channel ?? 'ground',

@@ -26,16 +26,19 @@ export class Passage implements Trace, Source {
   private crowd!: Crowd;
 
   travel(crowd: Crowd, member: Member, dx: number, dy: number, options: MoveOptions | undefined): Contact | null {
+    return travel(crowd.mask, member, dx, dy, options, this, this.start(crowd, member));
+  }
+
+  /** Apart from `travel`, which stays short enough to be inlined, so that its numbers are never boxed. */
+  private start(crowd: Crowd, member: Member): Source | null {
     // Setting the length would be slower, and would give up the array's memory each time.
     while (this.turns.length > 0) this.turns.pop();
     while (this.meetings.length > 0) this.meetings.pop();
     this.first = null;
-    const isSolid = member.grid === crowd.solids;
-    if (isSolid) {
-      this.crowd = crowd;
-      this.member = member;
-    }
-    return travel(crowd.mask, member, dx, dy, options, this, isSolid ? this : null);
+    if (member.grid !== crowd.solids) return null;
+    this.crowd = crowd;
+    this.member = member;
+    return this;
   }
 
   gather(segments: Segments, collider: Collider, range: Range): void {
