@@ -43,28 +43,40 @@ export function readArea(grid: Grid, bounds: Bounds, { listed, whenShut }: Surfa
   const data = new Uint8Array(width * height);
   const out = new DataView(data.buffer);
   const [base, painted] = [grid.base, grid.painted].map(({ buffer }) => new DataView(buffer));
-  const [endX, endY] = [Math.min(bounds.right, grid.width), Math.min(bounds.bottom, grid.height)];
+  const [startX, endX] = [Math.max(0, bounds.left), Math.min(bounds.right, grid.width)];
+  const endY = Math.min(bounds.bottom, grid.height);
+
+  /** `start` is where column 0 of the map would lie in `data`. */
+  const fillUniform = (row: number, start: number): void => {
+    for (let x = startX, end = x; x < endX; x = end) {
+      const uniform = grid.uniformAt(x >> BLOCK_SHIFT, row);
+      while (end < endX && grid.uniformAt(end >> BLOCK_SHIFT, row) === uniform) end = (end | BLOCK_MASK) + 1;
+      if (uniform !== MIXED) data.fill(whenShut[uniform], start + x, start + Math.min(end, endX));
+    }
+  };
+  const copyMixed = (x: number, y: number, rows: number, start: number): void => {
+    const count = Math.min(endX, (x | BLOCK_MASK) + 1) - x;
+    const offset = grid.table[(y >> BLOCK_SHIFT) * grid.columns + (x >> BLOCK_SHIFT)];
+    const pool = offset >= 0 ? base : painted;
+    // Only opening a door writes twins, and a mixed block that has been written to lies in `painted`.
+    const isPlain = count === BLOCK_SIZE && (offset >= 0 || whenShut.length === listed.length);
+    let from = (offset >= 0 ? offset : ~offset) + ((y & BLOCK_MASK) << BLOCK_SHIFT) + (x & BLOCK_MASK);
+    for (let row = 0, to = start + x; row < rows; row++, from += BLOCK_SIZE, to += width) {
+      if (isPlain) for (let i = 0; i < BLOCK_SIZE; i += 4) out.setInt32(to + i, pool.getInt32(from + i, true), true);
+      else for (let i = 0; i < count; i++) data[to + i] = whenShut[pool.getUint8(from + i)];
+    }
+  };
+
+  // Most blocks are uniform, so a row of blocks starts as copies of its first line.
   for (let y = Math.max(0, bounds.top); y < endY; y = (y | BLOCK_MASK) + 1) {
     const rows = Math.min(endY, (y | BLOCK_MASK) + 1) - y;
-    for (let x = Math.max(0, bounds.left); x < endX; x = (x | BLOCK_MASK) + 1) {
-      const count = Math.min(endX, (x | BLOCK_MASK) + 1) - x;
-      const offset = grid.table[(y >> BLOCK_SHIFT) * grid.columns + (x >> BLOCK_SHIFT)];
-      const pool = offset >= 0 ? base : painted;
-      let from = (offset >= 0 ? offset : ~offset) + ((y & BLOCK_MASK) << BLOCK_SHIFT) + (x & BLOCK_MASK);
-      let to = (y - bounds.top) * width + x - bounds.left;
-      // Only opening a door writes twins, and a mixed block that has been written to lies in `painted`.
-      const uniform = grid.uniformAt(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT);
-      const mayHoldTwins = uniform === MIXED ? offset < 0 && whenShut.length > listed.length : uniform >= listed.length;
-      for (let row = 0; row < rows; row++, from += BLOCK_SIZE, to += width) {
-        if (mayHoldTwins || count < BLOCK_SIZE) {
-          for (let i = 0; i < count; i++) data[to + i] = whenShut[pool.getUint8(from + i)];
-        } else {
-          out.setInt32(to, pool.getInt32(from, true), true);
-          out.setInt32(to + 4, pool.getInt32(from + 4, true), true);
-          out.setInt32(to + 8, pool.getInt32(from + 8, true), true);
-          out.setInt32(to + 12, pool.getInt32(from + 12, true), true);
-        }
-      }
+    const line = (y - bounds.top) * width;
+    fillUniform(y >> BLOCK_SHIFT, line - bounds.left);
+    for (let done = 1; done < rows; done *= 2) {
+      data.copyWithin(line + done * width, line, line + Math.min(done, rows - done) * width);
+    }
+    for (let x = startX; x < endX; x = (x | BLOCK_MASK) + 1) {
+      if (grid.uniformAt(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT) === MIXED) copyMixed(x, y, rows, line - bounds.left);
     }
   }
   return { width, height, data };

@@ -44,8 +44,12 @@ export class Repaint {
   /** A block to write the new paint in. It starts with the original's pixels. */
   blockAt(column: number, row: number): Uint8Array {
     const index = row * this.original.columns + column;
-    if (!this.blocks.has(index)) this.blocks.set(index, this.original.readBlock(column, row).slice());
-    return this.blocks.get(index) as Uint8Array;
+    let pixels = this.blocks.get(index);
+    if (!pixels) {
+      pixels = this.original.readBlock(column, row).slice();
+      this.blocks.set(index, pixels);
+    }
+    return pixels;
   }
 
   /** Returns the bounds of every block. One that is already right is left alone, so that the caches stay warm. */

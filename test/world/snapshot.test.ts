@@ -111,7 +111,7 @@ test.each([
     /paint does not fit/,
   ],
   [
-    (saved) => Object.assign(saved.maps[0].paint, { tiles: `B${saved.maps[0].paint.tiles.slice(1)}` }),
+    (saved) => Object.assign(saved.maps[0].paint, { tiles: saved.maps[0].paint.tiles.slice(0, -4) }),
     /paint does not fit/,
   ],
   [(saved) => saved.maps[0].paint.surfaces.splice(2), /paint does not fit/],

@@ -13,33 +13,38 @@ const values: TileValues = /* @__PURE__ */ createTileValues();
 
 /** A map's paint as snapshots hold it. Only the tiles painted since it was last asked for are encoded again. */
 export class PaintRecord {
-  private readonly known: Map<number, string>;
-  private readonly stale: Set<number>;
+  /** By number, the word for each tile with paint. */
+  readonly words: Map<number, string>;
+  /** The tiles whose words are out of date. */
+  readonly stale: Set<number>;
   private joined: string | undefined;
 
   constructor(
     private readonly mask: PaintedMask,
     original?: PaintRecord,
   ) {
-    this.known = new Map(original?.known);
+    this.words = new Map(original?.words);
     this.stale = new Set(original?.stale);
     this.joined = original?.joined;
   }
 
-  /** By number, the word for each tile with paint. */
-  get words(): ReadonlyMap<number, string> {
-    for (const tile of this.stale) {
-      const word = this.encode(tile);
-      if (word) this.known.set(tile, word);
-      else this.known.delete(tile);
-    }
-    this.stale.clear();
-    return this.known;
-  }
-
   get text(): string {
+    for (const tile of this.stale) this.set(tile, this.encode(tile));
     this.joined ??= joinTiles(this.words);
     return this.joined;
+  }
+
+  /** Whether it is known, with no encoding, that this is the text. */
+  matches(text: string): boolean {
+    return this.stale.size === 0 && this.text === text;
+  }
+
+  /** Takes the word for what a tile now holds, or none if it has no paint. */
+  set(tile: number, word: string | undefined): void {
+    if (word) this.words.set(tile, word);
+    else this.words.delete(tile);
+    this.stale.delete(tile);
+    this.joined = undefined;
   }
 
   invalidate(changes: readonly Bounds[]): void {
@@ -47,7 +52,6 @@ export class PaintRecord {
       for (let y = top & -TILE_SIZE; y < bottom; y += TILE_SIZE) {
         for (let x = left & -TILE_SIZE; x < right; x += TILE_SIZE) this.stale.add(tileAt(x, y));
       }
-      this.joined = undefined;
     }
   }
 

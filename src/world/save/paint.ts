@@ -9,12 +9,14 @@ import type { MapMask } from '../map-mask.js';
 import { PaintedRegions } from '../painted-regions.js';
 import type { Region } from '../region.js';
 import { refuse, type SavedPaint, type SavedRegion } from './format.js';
-import { type Area, boundsOfTile, decodeTile, SEPARATOR } from './tiles.js';
+import { type Area, boundsOfTile, decodeTile, SEPARATOR, tileOf } from './tiles.js';
 
 /** How to get from a map's paint to a snapshot's. */
 export interface PaintPlan {
   /** The tiles whose paint goes. */
-  cleared: number[];
+  cleared: Set<number>;
+  /** What the tiles that change will hold, if the map is just as it was saved. */
+  words?: Map<number, string>;
   /** The paint that comes, in the saved map's pixels and surfaces. */
   areas: Area[];
   scale: number;
@@ -29,28 +31,34 @@ export function savePaint({ record, scale, surfaces }: MapMask): SavedPaint | un
 /** Refuses damaged paint, and changes nothing. Tiles that are as they were saved are not even decoded. */
 export function planPaint(mask: MapMask, paint: SavedPaint | undefined, isPatched: boolean): PaintPlan {
   const { scale = mask.scale, surfaces = [], tiles = '' } = paint ?? {};
-  const plan: PaintPlan = { cleared: [], areas: [], scale, surfaces, isPatched };
+  const plan: PaintPlan = { cleared: new Set(), areas: [], scale, surfaces, isPatched };
   const isAlike =
     !isPatched &&
     scale === mask.scale &&
     surfaces.length === mask.surfaces.length &&
     surfaces.every((name, index) => name === mask.surfaces[index].name);
-  if ((isAlike || !tiles) && tiles === mask.record.text) return plan;
+  if ((isAlike || !tiles) && mask.record.matches(tiles)) return plan;
 
   const fail = (): never => refuse(`Its paint does not fit map ${quote(mask.layout.map)}.`);
-  const present = new Map<string, number>();
-  for (const [tile, word] of mask.record.words) present.set(word, tile);
+  const { words, stale } = mask.record;
+  const kept = new Set<number>();
+  if (isAlike) plan.words = new Map();
   let last = -1;
   for (const word of tiles ? tiles.split(SEPARATOR) : []) {
-    const kept = isAlike ? present.get(word) : undefined;
-    if (kept !== undefined) present.delete(word);
-    const tile = kept ?? decodeTile(word, surfaces.length, plan.areas, fail);
-    if (tile <= last) fail();
+    const tile = tileOf(word);
+    if (!(tile > last)) fail();
     last = tile;
+    if (isAlike && words.get(tile) === word && !stale.has(tile)) {
+      kept.add(tile);
+    } else {
+      decodeTile(word, surfaces.length, plan.areas, fail);
+      plan.words?.set(tile, word);
+    }
   }
   const { width, height } = mask.grid;
   if (!isPatched && plan.areas.some(({ right, bottom }) => right > width || bottom > height)) fail();
-  plan.cleared = [...present.values()];
+  plan.cleared = new Set(stale);
+  for (const tile of words.keys()) if (!kept.has(tile)) plan.cleared.add(tile);
   return plan;
 }
 
@@ -60,10 +68,10 @@ export function restorePaint(
   plan: PaintPlan,
   recall: (saved: SavedRegion) => Region | null,
 ): { changes: Bounds[]; losses: string[] } {
-  if (plan.cleared.length === 0 && plan.areas.length === 0) return { changes: [], losses: [] };
+  if (plan.cleared.size === 0 && plan.areas.length === 0) return { changes: [], losses: [] };
   const { layout } = mask;
   const original = layout.mask.grid;
-  const draft = new Repaint(mask, original, plan.cleared.map(boundsOfTile));
+  const draft = new Repaint(mask, original, Array.from(plan.cleared, boundsOfTile));
   const regions = mask.paintedRegions ?? new PaintedRegions(layout);
   for (const block of draft.blocks.keys()) regions.unlabel(block);
   const unlabelled: Bounds[] = [];
@@ -88,7 +96,9 @@ export function restorePaint(
   const changes = draft.commit();
   mask.paintedRegions = regions;
   mask.relabel(unlabelled);
-  mask.record.invalidate(changes);
+  for (const tile of plan.cleared) mask.record.set(tile, undefined);
+  if (plan.words && unlabelled.length === 0) for (const [tile, word] of plan.words) mask.record.set(tile, word);
+  else mask.record.invalidate(changes);
   return { changes, losses };
 }
 

@@ -4,7 +4,7 @@ import { TILE_SHIFT, TILE_SIZE } from '../../mask/codec/format.js';
 import { Reader } from '../../mask/codec/reader.js';
 import { type TileValues, Writer } from '../../mask/codec/writer.js';
 
-// A snapshot holds paint as a word of base64 for each painted tile, so that telling what has changed is comparing text.
+// A snapshot holds paint as a word for each painted tile, `number:base64`, so that finding changes is comparing text.
 
 declare function btoa(binary: string): string;
 declare function atob(text: string): string;
@@ -32,7 +32,7 @@ export function boundsOfTile(tile: number): Bounds {
 }
 
 export function joinTiles(words: ReadonlyMap<number, string>): string {
-  return Array.from(Int32Array.from(words.keys()).sort(), (tile) => words.get(tile)).join(SEPARATOR);
+  return [...new Int32Array([...words.keys()]).sort()].map((tile) => words.get(tile)).join(SEPARATOR);
 }
 
 export function encodeTile(tile: number, values: TileValues, labels: readonly SavedLabel[]): string {
@@ -41,24 +41,29 @@ export function encodeTile(tile: number, values: TileValues, labels: readonly Sa
   writer.bits(labels.length > 0 ? 1 : 0, 1);
   if (labels.length > 0) writer.json(labels);
   writer.tile(values);
-  return btoa(Array.from(writer.finish(), (byte) => String.fromCharCode(byte)).join(''));
+  return `${tile}:${btoa(Array.from(writer.finish(), (byte) => String.fromCharCode(byte)).join(''))}`;
 }
 
-/** Adds a tile's paint to `areas`, and returns the tile's number. */
-export function decodeTile(word: string, surfaceCount: number, areas: Area[], fail: () => never): number {
+export function tileOf(word: string): number {
+  return Number.parseInt(word, 10);
+}
+
+/** Adds a tile's paint to `areas`. */
+export function decodeTile(word: string, surfaceCount: number, areas: Area[], fail: () => never): void {
   let binary: string;
   try {
-    binary = atob(word);
+    binary = atob(word.slice(word.indexOf(':') + 1));
   } catch {
-    return fail();
+    fail();
   }
   const reader = new Reader(
     new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i)),
     fail,
   );
   const tile = reader.bits(16);
+  if (tile !== tileOf(word)) fail();
   const labels = reader.bits(1) ? reader.json() : [];
-  if (!(Array.isArray(labels) && labels.every((label) => isLabel(label, surfaceCount)))) return fail();
+  if (!(Array.isArray(labels) && labels.every((label) => isLabel(label, surfaceCount)))) fail();
   const { left: x, top: y } = boundsOfTile(tile);
   reader.tile(surfaceCount + labels.length, (value, left, top, right, bottom) => {
     const label = value < surfaceCount ? undefined : labels[value - surfaceCount];
@@ -71,7 +76,6 @@ export function decodeTile(word: string, surfaceCount: number, areas: Area[], fa
       label,
     });
   });
-  return tile;
 }
 
 function isLabel(label: unknown, surfaceCount: number): label is SavedLabel {
