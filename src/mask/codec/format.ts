@@ -44,7 +44,7 @@ export function checksumOf(bytes: Uint8Array, length: number): number {
 
 const pixelHashes = new WeakMap<Grid, { revision: number; hash: number }>();
 
-/** What tells one base from another: its size, scale, surface names and pixels. Its doors must be shut. */
+/** @internal What tells one base from another: its size, scale, surface names and pixels. Its doors must be shut. */
 export function hashBase({ grid, scale, surfaces }: Mask): number {
   let known = pixelHashes.get(grid);
   if (known?.revision !== grid.revision) {

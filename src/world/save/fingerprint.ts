@@ -41,7 +41,7 @@ export function fingerprintOf(map: MapBlueprint): Readonly<Fingerprint> {
   return fingerprint;
 }
 
-/** Surfaces count by name, and pixels in squares of 16 with the map's edge repeated. */
+/** @internal Surfaces count by name, and pixels in squares of 16 with the map's edge repeated. */
 export function mixPixels(seed: number, { grid, surfaces }: Mask): number {
   const codes = surfaces.map(({ name }) => hashText(name));
   let hash = seed;
