@@ -2,6 +2,9 @@ import { UNSET } from '../core/unset.js';
 import type { Collider } from './collider.js';
 import { FIT_SLACK, SWEEP_SLACK } from './tolerances.js';
 
+/** Any gap beyond this many pixels is as good as another. */
+const FAR = 64;
+
 /** Something that one collider may hit: a one-sided segment grown by a radius, or with no length a disc. */
 export class Segment {
   startX: number = UNSET;
@@ -73,7 +76,7 @@ export class Segments {
     this.count = this.nearest = 0;
     this.originX = x;
     this.originY = y;
-    this.leastGap = Infinity;
+    this.leastGap = FAR;
     this.maxGap = maxGap;
   }
 
@@ -90,8 +93,8 @@ export class Segments {
     const spanX = endX - startX;
     const spanY = endY - startY;
     const length = Math.sqrt(spanX * spanX + spanY * spanY);
-    const normalX = length > 0 ? spanY / length : 0;
-    const normalY = length > 0 ? -spanX / length : 0;
+    const normalX = spanY / (length + Number.MIN_VALUE);
+    const normalY = (startX - endX) / (length + Number.MIN_VALUE);
     const fromX = collider.x - startX - spanX / 2;
     const fromY = collider.y - startY - spanY / 2;
     const height = fromX * normalX + fromY * normalY;
@@ -111,14 +114,14 @@ export class Segments {
       const beyond = larger(0, Math.abs(fromY * normalX - fromX * normalY) - length / 2);
       gap = Math.sqrt(height * height + beyond * beyond) - support;
     } else gap = Math.sqrt(fromX * fromX + fromY * fromY) - support;
-    if (gap > this.maxGap) return;
 
-    if (gap < this.leastGap) {
-      this.leastGap = gap;
-      this.nearest = this.count;
-    }
-    if (this.count === this.items.length) this.items.push(new Segment());
-    const segment = this.items[this.count++];
+    // It is written whether or not it is kept, which spares the processor two guesses.
+    const { count, leastGap } = this;
+    this.count += +(gap <= this.maxGap);
+    this.nearest += (count - this.nearest) * +(gap < leastGap);
+    this.leastGap = -larger(-gap, -leastGap);
+    if (count === this.items.length) this.items.push(new Segment());
+    const segment = this.items[count];
     segment.startX = startX;
     segment.startY = startY;
     segment.endX = endX;
