@@ -13,8 +13,8 @@ const MAX_IDLE_CONTACTS = 4;
 const BASE_SWEEPS = 64;
 const SWEEPS_PER_PIXEL = 8;
 /** How far a slide runs on past the end of a chord, or round a corner, before it heads for the wall again. */
-const OVERRUN = 0.25;
-const OVERRUN_PER_RADIUS = 0.08;
+const OVERRUN = 1.5;
+const OVERRUN_PER_RADIUS = 0.125;
 
 /**
  * Spends what is left of a move whose collider has been advanced to a hit. Without `isSliding` it only skims along
