@@ -74,19 +74,6 @@ export class SegmentLists {
   }
 }
 
-export function gatherList(
-  segments: Segments,
-  collider: Collider,
-  pool: Uint16Array,
-  entries: Int32Array,
-  start: number,
-): void {
-  for (let i = start + 1, end = i + entries[start]; i < end; i++) {
-    const at = entries[i];
-    segments.add(collider, pool[at], pool[at + 1], pool[at + 2], pool[at + 3], 0, null);
-  }
-}
-
 const passing: SegmentLists = /* @__PURE__ */ new SegmentLists();
 
 /** Gathers straight from an outline's chunks: its chords and edges, or else its bare pixel edges. */
@@ -106,7 +93,7 @@ export function gatherOutline(
   const [right, bottom] = [Math.min(width, x + halfWidth) | 0, Math.min(height, y + halfHeight) | 0];
   passing.length = 0;
   passing.list(outline, left, top, right, bottom, isSmooth);
-  gatherList(segments, collider, outline.pool, passing.entries, 0);
+  segments.add(collider, outline.pool, passing.entries, 0, 0, null);
 }
 
 const touching: Segments = /* @__PURE__ */ new Segments();

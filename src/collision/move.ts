@@ -21,8 +21,8 @@ export interface TravelOptions extends MoveOptions {
   lip?: number;
 }
 
-/** A move takes a workspace out of here, so that one which starts inside it, from a getter or a source, gets another. */
-const idle: Workspace[] = [];
+/** A move takes this for itself, so that one which starts inside it, from a getter or a source, makes another. */
+let spare: Workspace | null = null;
 
 /** Moves a body as far as walls allow, sliding along them, and updates its `x` and `y`. Returns the first contact. */
 export function move<Name extends string>(
@@ -47,7 +47,8 @@ export function travel<Name extends string>(
 ): Contact<Name> | null {
   if (!Number.isFinite(dx)) requireFinite('dx', dx);
   if (!Number.isFinite(dy)) requireFinite('dy', dy);
-  const workspace = idle.pop() ?? new Workspace();
+  const workspace = spare ?? new Workspace();
+  spare = null;
   workspace.motion.dx = dx;
   workspace.motion.dy = dy;
   return readSolveWrite(mask, body, options, trace, source, workspace);
@@ -83,6 +84,6 @@ function readSolveWrite<Name extends string>(
 
   if (motion.x !== x) body.x = motion.x;
   if (motion.y !== y) body.y = motion.y;
-  idle.push(workspace);
+  spare = workspace;
   return contact;
 }

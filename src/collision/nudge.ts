@@ -1,10 +1,13 @@
 import type { Collider } from '../geometry/collider.js';
 import type { Segment } from '../geometry/segments.js';
 import { Sweep, sweepSegments } from '../geometry/sweep.js';
-import { SWEEP_SLACK } from '../geometry/tolerances.js';
+import * as geometry from '../geometry/tolerances.js';
 import type { Motion } from './motion.js';
 import { restingHalf, restingPlace, type Scene } from './scene.js';
-import { CENTRING, NEGLIGIBLE, NUDGE_DEPTH, SKIN } from './tolerances.js';
+import * as tolerances from './tolerances.js';
+
+const { SWEEP_SLACK } = geometry;
+const { CENTRING, NEGLIGIBLE, NUDGE_DEPTH, SKIN } = tolerances;
 
 /** A nudge may go against the sideways part of a move only while that part is this small beside the forward part. */
 const MAX_OPPOSED_RATIO = 0.25;

@@ -1,7 +1,10 @@
 import type { Collider } from '../geometry/collider.js';
 import type { Segment, Segments } from '../geometry/segments.js';
-import { FIT_SLACK } from '../geometry/tolerances.js';
-import { NOTCH_DEPTH } from './tolerances.js';
+import * as geometry from '../geometry/tolerances.js';
+import * as tolerances from './tolerances.js';
+
+const { FIT_SLACK } = geometry;
+const { NOTCH_DEPTH } = tolerances;
 
 /** Whether a collider overlaps a segment of an outline or, being small, lies wholly in a stair notch under it. */
 export function isWithin(collider: Collider, segment: Segment): boolean {

@@ -2,12 +2,15 @@ import { UNSET } from '../core/unset.js';
 import type { Collider } from '../geometry/collider.js';
 import { type Segment, Segments } from '../geometry/segments.js';
 import { type Sweep, sweepSegments } from '../geometry/sweep.js';
-import { SWEEP_SLACK } from '../geometry/tolerances.js';
+import * as geometry from '../geometry/tolerances.js';
 import { gatherOutline, Range, type Source } from './candidates.js';
 import { isWithin } from './overlap.js';
 import { gatherPlatforms } from './platforms.js';
-import { MAX_BACKOFF, NOTCH_DEPTH, ROUNDING_GAP, SKIN, SPARE } from './tolerances.js';
+import * as tolerances from './tolerances.js';
 import type { Walls } from './walls.js';
+
+const { SWEEP_SLACK } = geometry;
+const { MAX_BACKOFF, NOTCH_DEPTH, ROUNDING_GAP, SKIN, SPARE } = tolerances;
 
 /** A long sweep gathers this many pixels of its way at a time. */
 const STRETCH = 16;

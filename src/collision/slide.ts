@@ -1,11 +1,14 @@
 import type { Collider } from '../geometry/collider.js';
 import type { Segment } from '../geometry/segments.js';
 import type { Sweep } from '../geometry/sweep.js';
-import { SWEEP_SLACK } from '../geometry/tolerances.js';
+import * as geometry from '../geometry/tolerances.js';
 import type { Motion } from './motion.js';
 import { nudge } from './nudge.js';
 import type { Scene } from './scene.js';
-import { GRAZE, NEGLIGIBLE, SLIDE_STEP } from './tolerances.js';
+import * as tolerances from './tolerances.js';
+
+const { SWEEP_SLACK } = geometry;
+const { GRAZE, NEGLIGIBLE, SLIDE_STEP } = tolerances;
 
 /** Contacts that a slide may make without getting anywhere. */
 const MAX_IDLE_CONTACTS = 4;

@@ -11,7 +11,9 @@ import { insetIn, settlePoint } from './point.js';
 import { findWayOut } from './recover.js';
 import { Scene } from './scene.js';
 import { slide } from './slide.js';
-import { GRAZE, NEGLIGIBLE } from './tolerances.js';
+import * as tolerances from './tolerances.js';
+
+const { GRAZE, NEGLIGIBLE } = tolerances;
 
 /** A move no longer than this, in mask pixels, gathers all that it could meet in one go. */
 const SHORT_MOVE = 16;
@@ -28,10 +30,10 @@ export class Workspace {
 export function solve<Name extends string>(mask: Mask<Name>, workspace: Workspace): Contact<Name> | null {
   const { scene, collider, sweep, motion } = workspace;
   const { scale, walls, range, segments } = scene;
-  const dx = scale === 1 ? motion.dx : motion.dx / scale;
-  const dy = scale === 1 ? motion.dy : motion.dy / scale;
-  collider.x = scale === 1 ? motion.x : motion.x / scale;
-  collider.y = scale === 1 ? motion.y : motion.y / scale;
+  const dx = motion.dx / scale;
+  const dy = motion.dy / scale;
+  collider.x = motion.x / scale;
+  collider.y = motion.y / scale;
 
   // Gather. However a move slides, it stays in the disc that has the move for a diameter.
   const length = Math.sqrt(dx * dx + dy * dy);

@@ -1,4 +1,5 @@
-// The mover's tolerances, on top of those in `geometry`. Distances are in mask pixels.
+// The mover's tolerances, on top of those in `geometry`. Distances are in mask pixels. The busiest files copy them into
+// constants of their own, which V8 folds into their code; an import is loaded and checked at each use.
 
 /** The gap left to a slanted wall or a corner, so that the slide that follows does not hit it again. */
 export const SKIN = 1e-4;

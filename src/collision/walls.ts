@@ -4,10 +4,12 @@ import type { Segments } from '../geometry/segments.js';
 import { Clearance } from '../mask/clearance.js';
 import type { Grid, Layer } from '../mask/grid.js';
 import type { Mask } from '../mask/mask.js';
-import { gatherList, gatherOutline, type Range } from './candidates.js';
+import { gatherOutline, type Range } from './candidates.js';
 import { Cells, OPEN } from './cells.js';
 import { Outline } from './outline.js';
-import { NOTCH_DEPTH, SPARE } from './tolerances.js';
+import * as tolerances from './tolerances.js';
+
+const { NOTCH_DEPTH, SPARE } = tolerances;
 
 /** The distances that lists are kept for. A move takes the least that covers half its body and half its length. */
 const DISTANCES = [4, 8, 12, 16, 24, 32, 48, 64];
@@ -49,7 +51,7 @@ export class Walls implements Layer {
     const cells = this.cells[index] ?? this.addCells(index);
     const start = cells.listAt(x | 0, y | 0);
     if (start === OPEN) return true;
-    gatherList(segments, collider, this.outline.pool, cells.lists.entries, start);
+    segments.add(collider, this.outline.pool, cells.lists.entries, start, 0, null);
     return false;
   }
 

@@ -1,7 +1,9 @@
 import { MAX_BODY_SIZE } from '../core/limits.js';
 import { type Body, type BodyShape, checkAxis, checkPoint, checkShape, type Point } from '../core/shapes.js';
 import { UNSET } from '../core/unset.js';
-import { POINT_HALF, SWEEP_SLACK } from './tolerances.js';
+import * as tolerances from './tolerances.js';
+
+const { POINT_HALF, SWEEP_SLACK } = tolerances;
 
 /**
  * A body in mask pixels. Every shape is a core, which is a rectangle at any angle, grown by a radius: a box has no radius,

@@ -4,6 +4,8 @@ import { FIT_SLACK, SWEEP_SLACK } from './tolerances.js';
 
 /** Any gap beyond this many pixels is as good as another. */
 const FAR = 64;
+/** Gives a disc a length too small to matter, and so a normal of 0 with no test for it. */
+const TINY = 1e-200;
 
 /** Something that one collider may hit: a one-sided segment grown by a radius, or with no length a disc. */
 export class Segment {
@@ -80,61 +82,74 @@ export class Segments {
     this.maxGap = maxGap;
   }
 
-  /** Adds a segment, or with no length a disc, unless it is too far away. */
+  /**
+   * Adds the segments of a list, but for those that are too far away. A list is its length at `entries[start]`, and then
+   * where each segment's start and end are in `coordinates`.
+   */
   add(
     collider: Collider,
-    startX: number,
-    startY: number,
-    endX: number,
-    endY: number,
+    coordinates: Uint16Array | Float64Array,
+    entries: Int32Array,
+    start: number,
     radius: number,
     owner: object | null,
   ): void {
-    const spanX = endX - startX;
-    const spanY = endY - startY;
-    const length = Math.sqrt(spanX * spanX + spanY * spanY);
-    const normalX = spanY / (length + Number.MIN_VALUE);
-    const normalY = (startX - endX) / (length + Number.MIN_VALUE);
-    const fromX = collider.x - startX - spanX / 2;
-    const fromY = collider.y - startY - spanY / 2;
-    const height = fromX * normalX + fromY * normalY;
-    let support = collider.radius + radius;
-    let lean = 0;
-    let gap: number;
-    if (collider.hasCore) {
-      const { unitX, unitY, halfLength, halfBreadth } = collider;
-      const lengthwise = normalX * unitX + normalY * unitY;
-      const crosswise = normalY * unitX - normalX * unitY;
-      support += halfLength * Math.abs(lengthwise) + halfBreadth * Math.abs(crosswise);
-      lean = signOf(lengthwise) * crosswise * halfLength - signOf(crosswise) * lengthwise * halfBreadth;
-      const gapX = Math.abs(fromX) - Math.abs(spanX) / 2 - collider.halfWidth;
-      const gapY = Math.abs(fromY) - Math.abs(spanY) / 2 - collider.halfHeight;
-      gap = larger(Math.abs(height) - support, larger(gapX, gapY) - radius);
-    } else if (length > 0) {
-      const beyond = larger(0, Math.abs(fromY * normalX - fromX * normalY) - length / 2);
-      gap = Math.sqrt(height * height + beyond * beyond) - support;
-    } else gap = Math.sqrt(fromX * fromX + fromY * fromY) - support;
-
-    // It is written whether or not it is kept, which spares the processor two guesses.
-    const { count, leastGap } = this;
-    this.count += +(gap <= this.maxGap);
-    this.nearest += (count - this.nearest) * +(gap < leastGap);
-    this.leastGap = -larger(-gap, -leastGap);
-    if (count === this.items.length) this.items.push(new Segment());
-    const segment = this.items[count];
-    segment.startX = startX;
-    segment.startY = startY;
-    segment.endX = endX;
-    segment.endY = endY;
-    segment.length = length;
-    segment.radius = radius;
-    segment.normalX = normalX;
-    segment.normalY = normalY;
-    segment.support = support;
-    segment.lean = lean;
-    segment.gap = gap;
-    segment.owner = owner;
-    segment.lip = -1;
+    const { x, y, hasCore, unitX, unitY, halfLength, halfBreadth, halfWidth, halfHeight } = collider;
+    const { items, maxGap } = this;
+    const radii = collider.radius + radius;
+    const listed = entries[start];
+    let { count, nearest, leastGap } = this;
+    while (items.length < count + listed) items.push(new Segment());
+    for (let i = 1; i <= listed; i++) {
+      // Each is written whether or not it is kept, so that the processor has nothing to guess.
+      const segment = items[count];
+      const at = entries[start + i];
+      const startX = coordinates[at];
+      const startY = coordinates[at + 1];
+      const spanX = coordinates[at + 2] - startX;
+      const spanY = coordinates[at + 3] - startY;
+      const length = Math.sqrt(spanX * spanX + spanY * spanY + TINY);
+      const normalX = spanY / length;
+      const normalY = (0 - spanX) / length;
+      const fromX = x - startX - spanX * 0.5;
+      const fromY = y - startY - spanY * 0.5;
+      const height = fromX * normalX + fromY * normalY;
+      let support = radii;
+      let lean = 0;
+      let gap: number;
+      if (hasCore) {
+        const lengthwise = normalX * unitX + normalY * unitY;
+        const crosswise = normalY * unitX - normalX * unitY;
+        support += halfLength * Math.abs(lengthwise) + halfBreadth * Math.abs(crosswise);
+        lean = signOf(lengthwise) * crosswise * halfLength - signOf(crosswise) * lengthwise * halfBreadth;
+        const gapX = Math.abs(fromX) - Math.abs(spanX) * 0.5 - halfWidth;
+        const gapY = Math.abs(fromY) - Math.abs(spanY) * 0.5 - halfHeight;
+        gap = larger(Math.abs(height) - support, larger(gapX, gapY) - radius);
+      } else {
+        const along = Math.abs(fromY * normalX - fromX * normalY);
+        const within = along - larger(0, along - length * 0.5);
+        gap = Math.sqrt(Math.abs(fromX * fromX + fromY * fromY - within * (2 * along - within))) - support;
+      }
+      segment.startX = startX;
+      segment.startY = startY;
+      segment.endX = coordinates[at + 2];
+      segment.endY = coordinates[at + 3];
+      segment.length = length;
+      segment.radius = radius;
+      segment.normalX = normalX;
+      segment.normalY = normalY;
+      segment.support = support;
+      segment.lean = lean;
+      segment.gap = gap;
+      segment.owner = owner;
+      segment.lip = -1;
+      nearest += (count - nearest) & -(gap < leastGap);
+      leastGap = -larger(-gap, -leastGap);
+      count += +(gap <= maxGap);
+    }
+    this.count = count;
+    this.nearest = nearest;
+    this.leastGap = leastGap;
   }
 
   /** Drops the segments from `first` on that `isDropped` picks. */
@@ -153,7 +168,7 @@ export class Segments {
 // These two have no branch: which way a wall lies is a coin toss to the processor.
 
 function larger(a: number, b: number): number {
-  return (a + b + Math.abs(a - b)) / 2;
+  return (a + b + Math.abs(a - b)) * 0.5;
 }
 
 function signOf(value: number): number {

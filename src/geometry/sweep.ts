@@ -1,7 +1,9 @@
 import { UNSET } from '../core/unset.js';
 import type { Collider } from './collider.js';
 import type { Segment, Segments } from './segments.js';
-import { MAX_START_DEPTH, PARALLEL, SEAM } from './tolerances.js';
+import * as tolerances from './tolerances.js';
+
+const { MAX_START_DEPTH, PARALLEL, SEAM } = tolerances;
 
 /** The square of a longer sweep would overflow. Cut to this, it still leaves any map far behind. */
 const LONGEST = 1e150;
@@ -46,7 +48,7 @@ export function sweepSegments(collider: Collider, segments: Segments, sweep: Swe
     const segment = items[i];
     if (segment.gap > sweep.distance + drift) continue;
     const { normalX, normalY, support, length } = segment;
-    if (length === 0) {
+    if (length < SEAM) {
       if (sweepCorner(collider, segment, false, sweep)) hit = segment;
       continue;
     }
