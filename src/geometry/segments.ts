@@ -145,7 +145,7 @@ export class Segments {
       segment.lip = -1;
       nearest += (count - nearest) & -(gap < leastGap);
       leastGap = -larger(-gap, -leastGap);
-      count += +(gap <= maxGap);
+      count += 1 - +(gap > maxGap);
     }
     this.count = count;
     this.nearest = nearest;
