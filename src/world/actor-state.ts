@@ -2,7 +2,17 @@ import { invalidArgument } from '../core/errors.js';
 import { setHidden } from '../core/hidden.js';
 import { type Point, turningRadius } from '../core/shapes.js';
 import { pixelOf } from '../mask/traversal.js';
-import type { ActorData, ActorMoveOptions, Blockage, ControllerState, Route, Target, WalkOptions } from './actor.js';
+import type {
+  Actor,
+  ActorData,
+  ActorMoveOptions,
+  Blockage,
+  ChaseOptions,
+  ControllerState,
+  Route,
+  Target,
+  WalkOptions,
+} from './actor.js';
 import { BODY_KEYS, type CheckedBody, senseOf } from './body.js';
 import { type Feeler, feelPlace } from './body-sense.js';
 import { type Member, unfile } from './crowd/crowd.js';
@@ -72,6 +82,7 @@ export abstract class ActorState implements Member, Feeler {
 
   abstract move(dx: number, dy: number, options?: ActorMoveOptions): Blockage | null;
   abstract walkTo(target: Target, options?: WalkOptions): Route;
+  abstract chase(target: Pick<Actor, 'id'>, options?: ChaseOptions): void;
   abstract readonly isWalking: boolean;
   abstract setBody(changes: ActorBody): boolean;
   /** Makes its walk plan again. */

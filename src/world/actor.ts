@@ -40,6 +40,8 @@ export interface Actor<Data extends object = RegionData, Own extends object = Ac
   setBody(changes: ActorBody): boolean;
   /** Starts a walk, in place of any other, which `world.update` advances. */
   walkTo(target: Target, options?: WalkOptions): Route;
+  /** Starts a walk that follows another actor, across maps too, until `stop` or until that actor is removed. */
+  chase(target: Pick<Actor, 'id'>, options?: ChaseOptions): void;
   /** Ends its walk, with no `arrive`. */
   stop(): void;
   /** Puts it somewhere at once, and ends its walk. */
@@ -53,6 +55,11 @@ export interface WalkOptions {
   speed?: number;
   /** The surfaces to go round where there is a way, as for `findPath`. */
   avoid?: readonly string[];
+}
+
+export interface ChaseOptions extends WalkOptions {
+  /** It waits while the target is in view and their centres are this near, in map pixels. The default is 0. */
+  within?: number;
 }
 
 /** A contact with a wall or, with `actor`, with an actor. `surface` is then the ground where they touch. */

@@ -4,6 +4,7 @@ export type {
   ActorMoveOptions,
   Blockage,
   CastOptions,
+  ChaseOptions,
   Hit,
   Route,
   Target,

@@ -4,10 +4,20 @@ import { invalidArgument, MaskmapError, quote, requireFinite } from '../core/err
 import { setHidden } from '../core/hidden.js';
 import type { Point } from '../core/shapes.js';
 import type { Mask } from '../mask/mask.js';
-import type { ActorData, ActorMoveOptions, Blockage, Route, Target, WalkOptions } from './actor.js';
+import type {
+  Actor,
+  ActorData,
+  ActorMoveOptions,
+  Blockage,
+  ChaseOptions,
+  Route,
+  Target,
+  WalkOptions,
+} from './actor.js';
 import { ActorMover } from './actor-mover.js';
 import { ActorState } from './actor-state.js';
 import { type CheckedBody, isSameShape, mergeBody } from './body.js';
+import { beginChase } from './crowd/chase.js';
 import { push } from './crowd/push.js';
 import type { ActorBody } from './definition.js';
 import { copyData } from './json.js';
@@ -43,7 +53,7 @@ export class LiveActor extends ActorState {
     if (!Number.isFinite(dx)) requireFinite('dx', dx);
     if (!Number.isFinite(dy)) requireFinite('dy', dy);
     if (!this.begin(options?.silent)) return null;
-    this.walk?.disturb();
+    this.walk?.displace();
     let blockage: Blockage | null = null;
     if (options?.push && this.solid) blockage = push(this, dx, dy, options);
     else {
@@ -91,6 +101,12 @@ export class LiveActor extends ActorState {
     this.walk = walk;
     this.world.events.finish();
     return route;
+  }
+
+  chase(target: Pick<Actor, 'id'>, options?: ChaseOptions): void {
+    const chase = beginChase(this, target, options?.within);
+    const walk = Walk.begin(this, chase.beacon, options ?? undefined, chase);
+    if (this.begin(true) && !this.walk?.renew(walk)) this.walk = walk;
   }
 
   stop(): void {

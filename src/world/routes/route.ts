@@ -13,11 +13,12 @@ export interface Shut {
   key: string;
 }
 
-interface Legs {
+export interface Legs {
   status: RouteStatus;
   legs: Leg[];
 }
 
+const NO_LOCKS: Shut = { regions: /* @__PURE__ */ new Set(), key: '' };
 /** What falling through a trap costs, in map pixels: it is the last resort. */
 const TRAP_COST = 1e9;
 /** Of two hops that are otherwise free, one is better than two. */
@@ -43,6 +44,7 @@ interface SearchEdge {
 
 export function shutLocks(actor: ActorState): Shut {
   const { world, channel } = actor;
+  if (world.blueprint.locks.length === 0) return NO_LOCKS;
   const regions = new Set<Region>();
   let key = '';
   for (const [index, region] of world.blueprint.locks.entries()) {

@@ -1,13 +1,19 @@
 import type { MoveOptions } from '../../collision/move.js';
 import { invalidArgument } from '../../core/errors.js';
-import type { Point } from '../../core/shapes.js';
 import { distanceBetween } from '../../core/shapes.js';
+import { readGoalField } from '../../nav/goal-field.js';
+import type { Finder } from '../../nav/search/search.js';
 import type { Route, RouteStatus, WalkOptions } from '../actor.js';
-import type { ActorMover } from '../actor-mover.js';
-import type { ActorState } from '../actor-state.js';
+import { aimOf, pursue } from '../crowd/chase.js';
+import { passWaypoint, pullTaut, REVIEW_PERIOD, setCourse } from '../crowd/course.js';
+import { landClear } from '../crowd/landing.js';
+import { review } from '../crowd/review.js';
+import { sharesGoal, sizeOf } from '../crowd/standers.js';
+import { steer } from '../crowd/steering.js';
 import { formsRegions, type Place, type Region } from '../region.js';
 import { type Stroke, touches } from '../stroke.js';
-import { findLockAhead, findRoute, shutLocks } from './route.js';
+import { findLockAhead, findRoute, type Legs, type Shut, shutLocks } from './route.js';
+import { type Chase, copyWalk, type Steering, type Walker, type WalkState } from './walk-state.js';
 
 const DEFAULT_SPEED = 256;
 /** A walk gives up when it has been held up this often with no change in the world to explain it. */
@@ -18,45 +24,16 @@ const NEAR = 1e-6;
 const RETRY_PERIOD = 0.5;
 const NO_SLIDE: MoveOptions = { slide: false };
 
-type WalkingActor = ActorState & { readonly mover: ActorMover; walk: Walk | null };
-
-/** All of a walk, as snapshots hold it. */
-export interface WalkState {
-  /** With `spawn`, it follows that spawn when a level patch moves it. */
-  goal: Place & { spawn?: string };
-  speed: number;
-  avoid?: readonly string[];
-  status: RouteStatus;
-  /** The waypoints that are left before the next teleport, the nearest last. */
-  points: Point[];
-  /** The maps that the route crosses; the first is the actor's. More than one means that a teleport lies ahead. */
-  maps: string[];
-  /** The legs on the maps after the first, each from its spawn. */
-  onward?: Point[][];
-  /** Which locks were shut when the route was planned. */
-  locks: string;
-  stalls: number;
-  isStale: boolean;
-  /** Paint may have opened a way to a goal that was out of reach. */
-  isHopeful?: boolean;
-  /** Seconds before it may look for such a way. */
-  retryIn?: number;
-}
-
 /** How many walks may look for a way that paint has opened in one update. Each gets its turn once a period. */
 export function retriesIn(seconds: number, actorCount: number): number {
   return Math.ceil((actorCount * seconds) / RETRY_PERIOD);
 }
 
-export function copyWalk(state: WalkState): WalkState {
-  return JSON.parse(JSON.stringify(state));
-}
-
 /** One actor's way to a goal. It plans again after every teleport, and when paint or a lock changes the way. */
 export class Walk {
   constructor(
-    private readonly actor: WalkingActor,
-    private readonly state: WalkState,
+    private readonly actor: Walker,
+    readonly state: WalkState,
   ) {}
 
   /** False once a level patch has taken away its goal's map, or the actor's channel there. */
@@ -65,7 +42,7 @@ export class Walk {
   }
 
   /** A walk that has yet to be planned. */
-  static begin(actor: WalkingActor, goal: Place, { speed = DEFAULT_SPEED, avoid }: WalkOptions = {}): Walk {
+  static begin(actor: Walker, goal: Place, { speed = DEFAULT_SPEED, avoid }: WalkOptions = {}, chase?: Chase): Walk {
     if (!(Number.isFinite(speed) && speed > 0)) throw invalidArgument('speed', speed, 'pixels a second, above 0');
     if (avoid !== undefined && !Array.isArray(avoid))
       throw invalidArgument('avoid', avoid, 'an array of surface names');
@@ -73,19 +50,50 @@ export class Walk {
       const isKnown = Object.values(actor.world.maps).some(({ mask }) => mask.surfaces.some((at) => at.name === name));
       if (!isKnown) actor.liveMap.mask.palette.indexOf(name);
     }
-    return Walk.resume(actor, { goal, speed, avoid });
+    return Walk.resume(actor, { goal, speed, avoid, chase });
   }
 
   /** A walk with the same orders, yet to be planned. */
-  static resume(actor: WalkingActor, { goal, speed, avoid }: Pick<WalkState, 'goal' | 'speed' | 'avoid'>): Walk {
+  static resume(
+    actor: Walker,
+    { goal, speed, avoid, chase }: Pick<WalkState, 'goal' | 'speed' | 'avoid' | 'chase'>,
+  ): Walk {
     const spawn = goal.spawn === undefined ? undefined : actor.world.maps[goal.map]?.spawns[goal.spawn];
-    const orders = { goal: { ...(spawn ?? goal) }, speed, avoid: avoid?.slice() };
-    return new Walk(actor, { ...orders, status: 'found', points: [], maps: [], locks: '', stalls: 0, isStale: true });
+    return new Walk(actor, {
+      goal: { ...(spawn ?? goal) },
+      speed,
+      avoid: avoid?.slice(),
+      status: 'found',
+      points: [],
+      maps: [],
+      onward: undefined,
+      locks: '',
+      stalls: 0,
+      isStale: true,
+      isHopeful: undefined,
+      retryIn: undefined,
+      steering: undefined,
+      chase: chase && { ...chase, isDirect: false },
+    });
+  }
+
+  /** Takes the orders of another chase of the same target, so that calling `chase` in every frame costs no search. */
+  renew({ state: { chase, speed, avoid } }: Walk): boolean {
+    const { state } = this;
+    if (state.chase?.target !== chase?.target || state.chase?.within !== chase?.within) return false;
+    state.speed = speed;
+    return String(avoid) === String(state.avoid);
   }
 
   /** Makes it plan again before its next step. */
   disturb(): void {
     this.state.isStale = true;
+  }
+
+  /** The game is about to move its actor. One that steers finds its route again. */
+  displace(): void {
+    if (this.state.steering) this.state.steering.hasBrushed = true;
+    else this.disturb();
   }
 
   notice(stroke: Stroke): void {
@@ -110,10 +118,38 @@ export class Walk {
 
   plan(shut = shutLocks(this.actor)): Route {
     const { actor, state } = this;
-    const { status, legs } = findRoute(actor, state.goal, shut, {
-      avoid: state.avoid,
-      aim: actor.walk?.state.points[0],
-    });
+    const target = this.target;
+    if (state.chase && target) state.goal = aimOf(actor, state.chase, target);
+    const isShared = state.goal.map === actor.map && (state.chase !== undefined || sharesGoal(actor, state.goal));
+    const { status, legs } = this.search(state.goal, shut, isShared ? readGoalField : undefined);
+    this.follow({ status, legs }, shut.key);
+    const points = legs.flatMap(({ map, points }) => points.map(({ x, y }) => ({ map, x, y })));
+    return { status, points, length: legs.reduce((sum, { length }) => sum + length, 0) };
+  }
+
+  /** Takes another way to where its route ends, if the finder knows one. */
+  detour(finder: Finder): boolean {
+    const { actor, state } = this;
+    const isShort = state.status !== 'found' && state.maps.length === 1;
+    const shut = shutLocks(actor);
+    const { status, legs } = this.search(isShort ? { map: actor.map, ...state.points[0] } : state.goal, shut, finder);
+    if (status === 'found') this.follow({ status: state.status, legs }, shut.key);
+    return status === 'found';
+  }
+
+  private get target(): Walker | undefined {
+    const { chase } = this.state;
+    return chase && (this.actor.world.actorsById.get(chase.target) as Walker | undefined);
+  }
+
+  private search(goal: Place, shut: Shut, finder: Finder | undefined): Legs {
+    const { actor, state } = this;
+    if (!this.isPossible) return { status: 'none', legs: [] };
+    return findRoute(actor, goal, shut, { avoid: state.avoid, aim: actor.walk?.state.points[0], finder });
+  }
+
+  private follow({ status, legs }: Legs, locks: string): void {
+    const { actor, state } = this;
     state.status = status;
     state.points = legs[0]?.points.toReversed() ?? [];
     state.maps = legs.map(({ map }) => map);
@@ -121,11 +157,11 @@ export class Walk {
       const { x, y } = (legs[i].pad as Region).to as Place;
       return [{ x, y }, ...points];
     });
-    state.locks = shut.key;
+    state.locks = locks;
     state.isStale = false;
     state.isHopeful = false;
-    const points = legs.flatMap(({ map, points }) => points.map(({ x, y }) => ({ map, x, y })));
-    return { status, points, length: legs.reduce((sum, { length }) => sum + length, 0) };
+    state.steering = actor.solid || state.chase ? setCourse(actor, state) : undefined;
+    if (state.chase) state.chase.isDirect = false;
   }
 
   /** Walks for `seconds`, or to the next waypoint or region if that is sooner. Returns the time that it took. */
@@ -133,51 +169,83 @@ export class Walk {
     const { state } = this;
     const used = this.step(seconds);
     if (state.retryIn) state.retryIn = Math.max(0, state.retryIn - used);
+    if (state.steering) state.steering.reviewIn -= used;
     return used;
   }
 
   private step(seconds: number): number {
     const { actor, state } = this;
+    const { chase } = state;
     actor.isSilent = false;
     actor.settle();
     const shut = shutLocks(actor);
-    const isDue = state.isHopeful && (!state.retryIn || state.points.length === 0);
+    const isDue = state.isHopeful && (!state.retryIn || (state.points.length === 0 && !chase));
     const isRetry = isDue && actor.world.retriesLeft-- > 0;
     if (isRetry) state.retryIn = RETRY_PERIOD;
-    if (state.isStale || shut.key !== state.locks || isRetry) {
-      if (!this.isPossible) return this.end('none', 0);
+    if (shut.key !== state.locks || isRetry) state.isStale = true;
+    const isReview = state.steering !== undefined && state.steering.reviewIn <= 0;
+    if (isReview) (state.steering as Steering).reviewIn = REVIEW_PERIOD;
+    if (chase) {
+      const { target } = this;
+      if (!target) return this.end('none', 0);
+      state.locks = shut.key;
+      pursue(actor, state, chase, target, isReview);
+    }
+    if (state.isStale) {
+      if (!chase && !this.isPossible) return this.end('none', 0);
       state.stalls = 0;
       this.plan(shut);
+    } else if (isReview && review(actor, state, this)) {
+      if (!chase) return this.end('closest', 0);
+      (state.steering as Steering).isResting = true;
     }
-    const next = state.points.at(-1);
-    if (!next) return state.isHopeful ? seconds : this.end(state.status, 0);
+    if (state.points.length === 0) return chase || state.isHopeful ? seconds : this.end(state.status, 0);
+    if (actor.terrainSpeed === 0) return chase ? seconds : this.end('none', 0);
+    return state.steering?.isResting ? seconds : this.stride(seconds, shut);
+  }
+
+  private stride(available: number, shut: Shut): number {
+    const { actor, state } = this;
+    const { steering, chase } = state;
+    const { mover, x, y } = actor;
     const pace = state.speed * actor.terrainSpeed;
-    if (pace === 0) return this.end('none', 0);
+    // A step among others is short, so that it sees them coming.
+    const seconds = steering ? Math.min(available, sizeOf(actor) / pace) : available;
+    if (steering) pullTaut(actor, state, steering);
+    const next = state.points[state.points.length - 1];
     const whole = distanceBetween(actor, next) / pace;
     // A tick that ends a hair short of a waypoint would lose a whole tick to rounding.
     const fraction = (whole - seconds) * pace < NEAR ? 1 : seconds / whole;
-    const { mover } = actor;
     mover.begin();
+    const steered = steering ? steer(actor, state, steering, next, pace * seconds) : null;
     const options = state.stalls % 2 === 0 ? NO_SLIDE : undefined;
-    const { x, y } = actor;
-    const ending = mover.stretch((next.x - x) * fraction, (next.y - y) * fraction, options, true);
-    const used = ending === 'whole' && fraction < 1 ? seconds : Math.min(seconds, whole * fraction * mover.covered);
+    const ending = steered ?? mover.stretch((next.x - x) * fraction, (next.y - y) * fraction, options, true);
+    const isThere = distanceBetween(actor, next) < NEAR * actor.liveMap.mask.scale;
+    let used = ending === 'whole' && fraction < 1 ? seconds : Math.min(seconds, whole * fraction * mover.covered);
+    if (steered) used = isThere ? Math.min(seconds, whole) : seconds;
 
     if (ending === 'teleport') {
       state.isStale = true;
-      return state.maps.length > 1 ? used : this.end(state.status, used);
+      landClear(actor);
+      return state.maps.length > 1 || chase ? used : this.end(state.status, used);
     }
-    if (distanceBetween(actor, next) < NEAR * actor.liveMap.mask.scale) {
-      actor.x = next.x;
-      actor.y = next.y;
+    if (isThere) {
+      // Even so small a jump could take a solid into another.
+      if (!actor.solid || actor.liveMap.crowd.hasRoomFor(actor, { ...actor.body, ...next })) {
+        actor.x = next.x;
+        actor.y = next.y;
+      }
       actor.settle();
-      state.points.pop();
+      passWaypoint(state);
       if (state.points.length > 0 || state.isHopeful) return used;
-      if (state.maps.length === 1) return this.end(state.status, used);
-    } else if (ending === 'crossing' || (fraction < 1 && !mover.blockage)) {
+      if (state.maps.length === 1) return chase ? seconds : this.end(state.status, used);
+    } else if (steered || ending === 'crossing' || (fraction < 1 && !mover.blockage)) {
       return used;
+    } else if (steering && (chase || mover.blockage?.actor)) {
+      steering.hasBrushed = true;
+      return seconds;
     }
-    if (++state.stalls > MAX_STALLS) return this.end('closest', used);
+    if (++state.stalls > MAX_STALLS) return chase ? seconds : this.end('closest', used);
     this.plan(shut);
     return used;
   }

@@ -7,7 +7,8 @@ import { copyData, copyJson, isCopyOf } from '../json.js';
 import { LiveActor, type LiveWorld } from '../live-actor.js';
 import { isSameSet, lastHeard, NOWHERE, periodOf, type Regions, without } from '../presence.js';
 import type { Place, Region } from '../region.js';
-import { copyWalk, Walk } from '../routes/walk.js';
+import { Walk } from '../routes/walk.js';
+import { copyWalk } from '../routes/walk-state.js';
 import { findFloor, wallsAround } from './floor.js';
 import type { RestoreChange, SavedActor } from './format.js';
 

@@ -21,7 +21,7 @@ import {
 import type { ActorBody } from '../definition.js';
 import { isJson } from '../json.js';
 import type { Place } from '../region.js';
-import type { WalkState } from '../routes/walk.js';
+import type { WalkState } from '../routes/walk-state.js';
 import { bodySchema } from '../schema.js';
 import type { Fingerprint } from './fingerprint.js';
 
@@ -104,7 +104,26 @@ export interface RestoreChange {
 export function commonFields(sound?: ReadonlySet<unknown>): Record<string, Schema> {
   const place = { map: text, x: finite, y: finite };
   const timer = between(0, Number.MAX_VALUE, 'seconds');
-  const points = listOf(fields({ x: finite, y: finite }));
+  const point = fields({ x: finite, y: finite });
+  const points = listOf(point);
+  const steering = fields(
+    {
+      from: point,
+      beyond: finite,
+      precedence: finite,
+      headingX: finite,
+      headingY: finite,
+      reviewIn: finite,
+      mark: finite,
+      held: timer,
+      hasBrushed: flag,
+      isResting: flag,
+      spiral: between(-1, 1, 'a side'),
+      hasSpiralled: flag,
+    },
+    { plug: point },
+  );
+  const chase = fields({ target: text, within: finite, beacon: fields(place), isDirect: flag });
   const walk = fields(
     {
       goal: fields(place, { spawn: text }),
@@ -116,7 +135,7 @@ export function commonFields(sound?: ReadonlySet<unknown>): Record<string, Schem
       stalls: whole(0),
       isStale: flag,
     },
-    { avoid: listOf(text), onward: listOf(points), isHopeful: flag, retryIn: timer },
+    { avoid: listOf(text), onward: listOf(points), isHopeful: flag, retryIn: timer, steering, chase },
   );
   const data = where(anyObject, isJson, 'plain JSON');
   const others = listOf(fields({ region: whole(0), timer }));

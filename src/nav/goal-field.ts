@@ -1,0 +1,109 @@
+import FlatQueue from 'flatqueue';
+import { distanceBetween, type Point } from '../core/shapes.js';
+import type { Reach } from './area-graph.js';
+import { costOfLine, eachEdge, isInSight, placeOf } from './search/edges.js';
+import type { Graph } from './search/graph.js';
+import type { Anchor, Finder } from './search/search.js';
+
+/** The fields kept for each graph, at 12 bytes a corner. The one longest unused makes way. */
+const MAX_FIELDS = 8;
+/** How much further the search goes at a time, in mask pixels. */
+const RING = 32;
+
+const fieldsByGraph = new WeakMap<Graph, Map<string, GoalField>>();
+
+/** Reads a way from the one search that all queries with these goals share. Who asked before makes no difference to it. */
+export const readGoalField: Finder = (graph, starts, goals, reach) => {
+  const fields = fieldsByGraph.get(graph) ?? new Map<string, GoalField>();
+  const key = `${goals.map(({ x, y, cost }) => [x, y, cost])} ${[...reach].sort()}`;
+  const field = fields.get(key) ?? new GoalField(graph, goals, new Set(reach));
+  fields.delete(key);
+  fieldsByGraph.set(graph, fields.set(key, field));
+  if (fields.size > MAX_FIELDS) fields.delete(fields.keys().next().value as string);
+  return field.wayFrom(starts, goals);
+};
+
+/** Dijkstra's search outward from a goal over the graph of corners. It goes only as far as its readers need. */
+class GoalField {
+  /** By corner, the cost to the goal, and the next corner or `~i` for goal `i`. */
+  private readonly costs: Float64Array;
+  private readonly next: Int32Array;
+  private readonly queue = new FlatQueue<number>();
+
+  constructor(
+    private readonly graph: Graph,
+    goals: readonly Anchor[],
+    private readonly reach: Reach,
+  ) {
+    this.costs = new Float64Array(graph.size).fill(Infinity);
+    this.next = new Int32Array(graph.size);
+    for (const [i, goal] of goals.entries()) {
+      for (const corner of this.seenFrom(goal)) {
+        this.relax(corner, ~i, goal.cost + costOfLine(graph, reach, placeOf(graph, corner), goal, false, true));
+      }
+    }
+  }
+
+  wayFrom(starts: readonly Anchor[], goals: readonly Anchor[]): Point[] | null {
+    const { graph, reach, costs, next } = this;
+    const { leastWeight } = graph.ground;
+    let way: Point[] | null = null;
+    let best = Infinity;
+    for (const start of starts) {
+      for (const goal of goals) {
+        if (!isInSight(graph, start, goal)) continue;
+        const cost = start.cost + costOfLine(graph, reach, start, goal, true, true) + goal.cost;
+        if (cost < best) [way, best] = [[start, goal], cost];
+      }
+      // The search goes out in rings, each as far as the corner in view that promises most.
+      let first = -1;
+      const seen = this.seenFrom(start);
+      const leastTo = seen.map((corner) => start.cost + distanceBetween(start, placeOf(graph, corner)) * leastWeight);
+      for (;;) {
+        const front = this.queue.peekValue() ?? Infinity;
+        let [pick, least] = [-1, best];
+        for (let i = 0; i < seen.length; i++) {
+          const bound = leastTo[i] + Math.min(front, costs[seen[i]]);
+          if (bound < least) [pick, least] = [i, bound];
+        }
+        if (pick < 0) break;
+        const corner = seen[pick];
+        if (costs[corner] > front) {
+          this.spread(front + RING);
+          continue;
+        }
+        leastTo[pick] = Infinity;
+        const cost = start.cost + costOfLine(graph, reach, start, placeOf(graph, corner), true, false) + costs[corner];
+        if (cost < best) [first, best] = [corner, cost];
+      }
+      if (first < 0) continue;
+      for (way = [start]; first >= 0; first = next[first]) way.push(placeOf(graph, first));
+      way.push(goals[~first]);
+    }
+    return way;
+  }
+
+  private seenFrom(anchor: Anchor): number[] {
+    const { sight } = this.graph;
+    sight.lookRound(anchor, anchor.cells);
+    return Array.from(sight.seen.subarray(0, sight.count));
+  }
+
+  /** Settles every corner that costs less than `limit`. */
+  private spread(limit: number): void {
+    const { queue, costs } = this;
+    while (queue.length > 0 && queue.values[0] < limit) {
+      const spent = queue.values[0];
+      const corner = queue.pop() as number;
+      if (spent === costs[corner])
+        eachEdge(this.graph, this.reach, corner, (to, cost) => this.relax(to, corner, spent + cost));
+    }
+  }
+
+  private relax(corner: number, next: number, cost: number): void {
+    if (cost >= this.costs[corner]) return;
+    this.costs[corner] = cost;
+    this.next[corner] = next;
+    this.queue.push(corner, cost);
+  }
+}

@@ -1,0 +1,40 @@
+import { distanceBetween, type Point } from '../../core/shapes.js';
+import type { Reach } from '../area-graph.js';
+import { CORNER } from '../mesh/offsets.js';
+import { type Graph, RUNS } from './graph.js';
+
+/** A place in the navmesh, with the cells that hold it. */
+export type Located = Point & { cells: readonly number[] };
+
+export function placeOf({ mesh }: Graph, corner: number): Point {
+  return { x: mesh.corners[corner * CORNER], y: mesh.corners[corner * CORNER + 1] };
+}
+
+export function isInSight({ sight }: Graph, from: Located, to: Located): boolean {
+  return sight.isClear(from.x, from.y, from.cells, to.x, to.y, to.cells);
+}
+
+/** The cost of a line that meets no wall, or Infinity if it leaves the reach. */
+export function costOfLine(
+  graph: Graph,
+  reach: Reach,
+  from: Point,
+  to: Point,
+  isFirst: boolean,
+  isLast: boolean,
+): number {
+  const { areaGraph, ground } = graph;
+  if (areaGraph.mesh.hasAreas && areaGraph.crossedBy(from.x, from.y, to.x, to.y, reach)) return Infinity;
+  return ground.costOf(from.x, from.y, to.x, to.y, isFirst, isLast);
+}
+
+/** Calls `visit` with the far end and the cost of each edge of a corner that keeps within the reach. */
+export function eachEdge(graph: Graph, reach: Reach, corner: number, visit: (to: number, cost: number) => void): void {
+  if (!graph.isConnected(corner)) graph.connect(corner);
+  const { runs, targets, costs, ground, areaGraph } = graph;
+  const from = placeOf(graph, corner);
+  for (let edge = runs[corner * RUNS]; edge < runs[corner * RUNS + 2]; edge++) {
+    if (areaGraph.mesh.hasAreas && !graph.isWithin(edge, reach)) continue;
+    visit(targets[edge], ground.isUneven ? costs[edge] : distanceBetween(from, placeOf(graph, targets[edge])));
+  }
+}

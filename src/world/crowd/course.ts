@@ -1,0 +1,149 @@
+import { type MoveOptions, move } from '../../collision/move.js';
+import { distanceBetween, type Point, shapeOf } from '../../core/shapes.js';
+import { firstCrossing, type Sensor } from '../crossing.js';
+import { findSpans } from '../overlap-spans.js';
+import type { Region } from '../region.js';
+import type { Steering, Walker, WalkState } from '../routes/walk-state.js';
+import { clearanceAround } from '../senses.js';
+import { sizeOf } from './standers.js';
+
+/** In seconds. */
+export const REVIEW_PERIOD = 0.25;
+const STOP_DEAD: MoveOptions = { slide: false };
+/** A walker this far from its line has left it, in map pixels. */
+const OFF_LINE = 1e-6;
+/** Waypoints are passed early within this many of the body's half sizes. */
+const TAUT_RANGE = 6;
+/** How often the line is halved in looking for a place to rejoin it. */
+const HALVINGS = 7;
+/** A long way is searched for hazards this many mask pixels at a time. */
+const PIECE = 16;
+
+/** Starts on the waypoints in `state.points`, from where the actor stands. */
+export function setCourse({ x, y }: Point, state: WalkState): Steering {
+  const last = state.onward?.at(-1)?.at(-1) ?? state.points[0] ?? { x, y };
+  let beyond = distanceBetween(last, state.goal);
+  for (const line of [state.points, ...(state.onward ?? [])]) {
+    for (let i = 1; i < line.length; i++) beyond += distanceBetween(line[i - 1], line[i]);
+  }
+  // Reviews are spread over the ticks by where each walk began.
+  const mix = x * 0.754877 + y * 0.56984;
+  const left = beyond + distanceBetween({ x, y }, state.points.at(-1) ?? { x, y });
+  return {
+    from: { x, y },
+    beyond,
+    precedence: left,
+    headingX: 0,
+    headingY: 0,
+    reviewIn: state.steering?.reviewIn ?? (mix - Math.floor(mix)) * REVIEW_PERIOD,
+    mark: left,
+    held: 0,
+    hasBrushed: false,
+    isResting: false,
+    spiral: 0,
+    hasSpiralled: false,
+    plug: undefined,
+  };
+}
+
+export function lengthLeft(actor: Point, { points }: WalkState, { beyond }: Steering): number {
+  return points.length > 0 ? beyond + distanceBetween(actor, points[points.length - 1]) : beyond;
+}
+
+export function passWaypoint({ points, steering }: WalkState): void {
+  const passed = points.pop() as Point;
+  if (!steering) return;
+  steering.from = passed;
+  steering.beyond -= distanceBetween(passed, points.at(-1) ?? passed);
+}
+
+export function isAstray(actor: Point, from: Point, next: Point): boolean {
+  return Math.abs(turnAt(from, next, actor)) > OFF_LINE * (Math.abs(next.x - from.x) + Math.abs(next.y - from.y));
+}
+
+/** Drops the waypoints nearby that a string from the actor would no longer bend at. */
+export function pullTaut(actor: Walker, state: WalkState, steering: Steering): void {
+  const { points } = state;
+  const range = TAUT_RANGE * sizeOf(actor);
+  while (points.length > 1) {
+    const corner = points[points.length - 1];
+    const after = points[points.length - 2];
+    if (Math.abs(corner.x - actor.x) > range || Math.abs(corner.y - actor.y) > range) return;
+    if (!isAstray(actor, steering.from, corner)) return;
+    if (turnAt(actor, corner, after) * turnAt(steering.from, corner, after) > 0) return;
+    passWaypoint(state);
+  }
+}
+
+/** Heads for the furthest place in view on its line, if the waypoint is hidden. Returns false if all of it is. */
+export function rejoin(actor: Walker, state: WalkState, steering: Steering): boolean {
+  const { from } = steering;
+  const next = state.points.at(-1);
+  if (!next || isInView(actor, state, next)) return true;
+  const [dx, dy] = [next.x - from.x, next.y - from.y];
+  const at = (fraction: number): Point => ({ x: from.x + dx * fraction, y: from.y + dy * fraction });
+  const nearest = ((actor.x - from.x) * dx + (actor.y - from.y) * dy) / (dx * dx + dy * dy || 1);
+  let seen = [Math.max(0, Math.min(1, nearest)), 0].find((fraction) => isInView(actor, state, at(fraction)));
+  if (seen === undefined) return false;
+  for (let hidden = 1, i = 0; i < HALVINGS; i++) {
+    const middle: number = (seen + hidden) / 2;
+    if (isInView(actor, state, at(middle))) seen = middle;
+    else hidden = middle;
+  }
+  state.points.push(at(seen));
+  steering.beyond += distanceBetween(at(seen), next);
+  steering.from = { x: actor.x, y: actor.y };
+  return true;
+}
+
+/** Whether the actor could go straight to a place, if nobody were in the way. */
+export function isInView(actor: Walker, state: WalkState | null, to: Point): boolean {
+  const body = { x: actor.x, y: actor.y, channel: actor.channel, ...shapeOf(actor.body) };
+  return !move(actor.liveMap.mask, body, to.x - actor.x, to.y - actor.y, STOP_DEAD) && isSafe(actor, state, to);
+}
+
+/** Whether the straight way to a place enters no trap, teleport or shut lock, but for those that its route means to. */
+export function isSafe(actor: Walker, state: WalkState | null, to: Point): boolean {
+  const size = Math.max(Math.abs(to.x - actor.x), Math.abs(to.y - actor.y));
+  if (clearanceAround(actor, actor) > size + actor.reach) return true;
+  const hazards = regionsAlong(actor, actor, to).filter(
+    (region) =>
+      !actor.inside.includes(region) && (region.kind === 'trap' || region.to || !actor.world.isOpen(region, actor)),
+  );
+  if (hazards.length === 0) return true;
+  if (!state?.steering || state.points.length === 0 || state.chase?.isDirect) return false;
+  const { points, steering } = state;
+  const meant = regionsAlong(actor, steering.from, points[points.length - 1]);
+  meant.push(...regionsAlong(actor, points[0], points[0]));
+  return hazards.every((region) => meant.includes(region));
+}
+
+function regionsAlong(actor: Walker, from: Point, to: Point): Region[] {
+  const { liveMap, senses, reach } = actor;
+  const regions: Region[] = [];
+  if (reach > 0) {
+    const pieces = Math.ceil(distanceBetween(from, to) / (PIECE * liveMap.mask.scale)) || 1;
+    const at = (i: number): Point => ({
+      x: from.x + ((to.x - from.x) * i) / pieces,
+      y: from.y + ((to.y - from.y) * i) / pieces,
+    });
+    for (let i = 0; i < pieces; i++)
+      regions.push(...findSpans(actor, actor, at(i), at(i + 1)).map(({ region }) => region));
+    return regions;
+  }
+  let sensor: Sensor = { liveMap, senses, region: null, terrainSpeed: 1 };
+  const first = liveMap.regionAt(from.x, from.y);
+  if (first?.surface.affects.includes(actor.channel)) regions.push(first);
+  for (let crossing = firstCrossing(sensor, from.x, from.y, to.x, to.y); crossing; ) {
+    const { region, speed, after } = crossing;
+    if (region) regions.push(region);
+    sensor = { liveMap, senses, region, terrainSpeed: speed };
+    crossing = firstCrossing(sensor, after.x, after.y, to.x, to.y);
+  }
+  return regions;
+}
+
+/** Positive or negative as a way through three places turns one way or the other. */
+function turnAt(a: Point, b: Point, c: Point): number {
+  return (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
+}

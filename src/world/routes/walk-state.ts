@@ -1,0 +1,75 @@
+import type { Point } from '../../core/shapes.js';
+import type { RouteStatus } from '../actor.js';
+import type { ActorMover } from '../actor-mover.js';
+import type { ActorState } from '../actor-state.js';
+import type { Place } from '../region.js';
+
+/** An actor, as its own walk and those of its neighbours see it. */
+export type Walker = ActorState & { readonly mover: ActorMover; walk: { readonly state: WalkState } | null };
+
+/** All of a walk, as snapshots hold it. */
+export interface WalkState {
+  /** With `spawn`, it follows that spawn when a level patch moves it. */
+  goal: Place & { spawn?: string };
+  speed: number;
+  avoid?: readonly string[];
+  status: RouteStatus;
+  /** The waypoints that are left before the next teleport, the nearest last. */
+  points: Point[];
+  /** The maps that the route crosses; the first is the actor's. More than one means that a teleport lies ahead. */
+  maps: string[];
+  /** The legs on the maps after the first, each from its spawn. */
+  onward?: Point[][];
+  /** Which locks were shut when the route was planned. */
+  locks: string;
+  stalls: number;
+  isStale: boolean;
+  /** Paint may have opened a way to a goal that was out of reach. */
+  isHopeful?: boolean;
+  /** Seconds before it may look for such a way. */
+  retryIn?: number;
+  steering?: Steering;
+  chase?: Chase;
+}
+
+/** What a walk needs in order to leave its route and find it again. Solid actors and chasers have it. */
+export interface Steering {
+  /** Where the straight line to the next waypoint starts. */
+  from: Point;
+  /** The length of the route after that waypoint. */
+  beyond: number;
+  /** The length left, or that of someone who presses on it if that is less. The lesser has right of way. */
+  precedence: number;
+  /** The unit vector to the next waypoint. */
+  headingX: number;
+  headingY: number;
+  /** Seconds until it next looks at how it is getting on. */
+  reviewIn: number;
+  /** The length left that it must get well under to be making headway. */
+  mark: number;
+  /** Seconds without headway. */
+  held: number;
+  /** It has met a wall or a hazard since its last review. */
+  hasBrushed: boolean;
+  /** A chaser that has got as near as it can. */
+  isResting: boolean;
+  /** 1 while it spirals in to the right round those who have its goal, -1 to the left, and otherwise 0. */
+  spiral: number;
+  hasSpiralled: boolean;
+  /** Where an actor stands that its route goes round. */
+  plug?: Point;
+}
+
+export interface Chase {
+  /** An actor's id. */
+  target: string;
+  within: number;
+  /** Where the target came into its present square of the map. All its chasers agree on it, and so share a search. */
+  beacon: Place;
+  /** The target is in view, and the route is the straight line to it. */
+  isDirect: boolean;
+}
+
+export function copyWalk(state: WalkState): WalkState {
+  return JSON.parse(JSON.stringify(state));
+}
