@@ -82,8 +82,10 @@ export class AreaGraph {
   /** The covered components that a segment enters, leaving out those in `reach`; null if there are none. */
   crossedBy(x: number, y: number, toX: number, toY: number, reach?: Reach): number[] | null {
     const { mesh } = this;
-    const [left, right] = x < toX ? [x, toX] : [toX, x];
-    const [top, bottom] = y < toY ? [y, toY] : [toY, y];
+    const left = Math.min(x, toX);
+    const right = Math.max(x, toX);
+    const top = Math.min(y, toY);
+    const bottom = Math.max(y, toY);
     let crossed: number[] | null = null;
     for (let first = mesh.bandAt(top), band = first, last = mesh.bandAt(bottom); band <= last; band++) {
       for (const covered of this.byBand[band]) {
@@ -116,8 +118,15 @@ export class AreaGraph {
   private addCell(cell: number, layersAt: (column: number, row: number) => number): void {
     const { cells, components, layers } = this.mesh;
     const component = components[cell];
-    const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-    const covered: Covered = this.covered.get(component) ?? { component, cells: [], pixels: new Map(), ...bounds };
+    const covered: Covered = this.covered.get(component) ?? {
+      component,
+      cells: [],
+      pixels: new Map(),
+      left: Infinity,
+      top: Infinity,
+      right: -Infinity,
+      bottom: -Infinity,
+    };
     this.covered.set(component, covered);
     const i = cell * CELL;
     covered.cells.push(cell);

@@ -88,14 +88,14 @@ function toPlan(ground: Ground, way: Point[], scale: number, goal: Point | null)
   const points: Point[] = [];
   let length = 0;
   let cost = 0;
-  let last = way[0];
+  let last = { x: way[0].x, y: way[0].y };
   for (let i = 1; i < way.length; i++) {
     const isGoal = goal !== null && i === way.length - 1;
-    const next = isGoal ? way[i] : { x: tidy(way[i].x), y: tidy(way[i].y) };
+    const next = isGoal ? { x: way[i].x, y: way[i].y } : { x: tidy(way[i].x), y: tidy(way[i].y) };
     const segment = distanceBetween(last, next);
     if (segment < SAME_PLACE && isGoal) points.pop();
     else if (segment < SAME_PLACE) continue;
-    points.push(isGoal ? { x: goal.x, y: goal.y } : { x: next.x * scale, y: next.y * scale });
+    points.push(isGoal ? { x: goal.x, y: goal.y } : scale === 1 ? next : { x: next.x * scale, y: next.y * scale });
     length += segment;
     cost += ground.isUneven ? ground.costOf(last.x, last.y, next.x, next.y, i === 1, i === way.length - 1) : segment;
     last = next;

@@ -130,6 +130,7 @@ export class Query {
     const { areaGraph } = this.space;
     const access = end.own && this.accessAt(end.place);
     let { reach } = this;
+    if (!access && anchors.length === 1 && reach.has(anchors[0].component)) return { goals: anchors, reach };
     for (const { component } of access === PAD ? anchors : []) {
       const pad = [...areaGraph.spreadWithin(new Set([component]), this.filter, end.own)];
       if (pad.some((part) => areaGraph.adjoins(part, this.reach))) reach = new Set([...reach, ...pad]);

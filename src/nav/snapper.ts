@@ -21,6 +21,7 @@ const CAPSULE_RADII = 32;
 const MAX_TRIALS = 48;
 /** The ways that a body is pushed to get it out of a gap that only its notches leave room in. */
 const PUSHES = [1, 0, -1, 0, 0, 1, 0, -1, 1, 1, -1, -1, 1, -1, -1, 1];
+const NO_WAY: Point[] = [];
 const STOP_DEAD: MoveOptions = { slide: false };
 
 /** Joins one end of a path to the navmesh, which it may lie just off: in a stair notch, or against a corner or a lock. */
@@ -40,7 +41,9 @@ export class Snapper {
     readonly place: Point,
     private readonly isGoal: boolean,
   ) {
-    this.own = layersAt(mask.grid, areas, Math.floor(place.x), Math.floor(place.y));
+    this.own = !(space.hasHazards || space.areaGraph.mesh.hasAreas)
+      ? 0
+      : layersAt(mask.grid, areas, Math.floor(place.x), Math.floor(place.y));
   }
 
   get fits(): boolean {
@@ -54,9 +57,9 @@ export class Snapper {
   /** The nearest way on. */
   snap(): Anchor[] {
     const { place, anchors } = this;
-    if (this.addHolders([place], 0)) return anchors;
+    if (this.addHolders(NO_WAY, place, 0)) return anchors;
     const way = this.wayOut();
-    if (way && !this.addHolders(way, 0)) this.addSteps(way, 0, false);
+    if (way && !this.addHolders(way.slice(0, -1), way[way.length - 1], 0)) this.addSteps(way, 0, false);
     if (way && anchors.length === 0) this.addPushes(way, false);
     return anchors;
   }
@@ -129,15 +132,13 @@ export class Snapper {
     return this.space.areaGraph.isOpen(component, this.filter, this.own);
   }
 
-  /** Anchors the last place of a way where it is. Returns whether it could. */
-  private addHolders(way: Point[], cost: number): boolean {
+  /** Anchors a place where it is, with the way that leads there. Returns whether it could. */
+  private addHolders(way: Point[], place: Point, cost: number): boolean {
     const { mesh } = this.space.areaGraph;
-    const place = way[way.length - 1];
     const cells = mesh.locate(place.x, place.y);
     const count = this.anchors.length;
     for (const cell of cells) {
-      if (this.isWanted(mesh.components[cell]))
-        this.anchors.push(this.anchorAt(place, cell, way.slice(0, -1), cost, cells));
+      if (this.isWanted(mesh.components[cell])) this.anchors.push(this.anchorAt(place, cell, way, cost, cells));
     }
     return this.anchors.length > count;
   }
@@ -182,7 +183,7 @@ export class Snapper {
           if (cost === Infinity) break;
           way = [...way, next];
           const isHeld = this.space.mesh.locate(next.x, next.y).length > 0;
-          if (!this.addHolders(way, cost) && !isHeld) this.addSteps(way, cost, false);
+          if (!this.addHolders(way.slice(0, -1), next, cost) && !isHeld) this.addSteps(way, cost, false);
         }
       }
     }

@@ -24,7 +24,11 @@ export function sideAt(cells: Float64Array, cell: number, side: number, y: numbe
 
 /** Brings a place that is a rounding error outside a cell into it, or it would lie behind the corners along that side. */
 export function clampInto(cells: Float64Array, cell: number, place: Point): Point {
-  const y = Math.max(cells[cell * CELL], Math.min(cells[cell * CELL + 1], place.y));
+  const i = cell * CELL;
+  const isLevelWith = place.y >= cells[i] && place.y <= cells[i + 1];
+  if (isLevelWith && place.x >= Math.max(cells[i + 2], cells[i + 4]) && place.x <= Math.min(cells[i + 3], cells[i + 5]))
+    return place;
+  const y = Math.max(cells[i], Math.min(cells[i + 1], place.y));
   const x = Math.max(sideAt(cells, cell, 0, y), Math.min(sideAt(cells, cell, 1, y), place.x));
   return x === place.x && y === place.y ? place : { x, y };
 }

@@ -89,12 +89,15 @@ export class Search {
   private usualFraction = 1;
   private reach: Reach = new Set();
   private readonly hasAreas: boolean;
+  /** Whether every line of sight costs just its length. */
+  private readonly isPlain: boolean;
   private isHasty = false;
   private readonly isCluttered: boolean;
 
   constructor(readonly graph: Graph) {
     this.landmarks = new Landmarks(graph);
     this.hasAreas = graph.areaGraph.mesh.hasAreas;
+    this.isPlain = !this.hasAreas && !graph.ground.isUneven;
     this.states = new Float64Array(graph.size * STATE);
     this.exitGoals = new Int32Array(graph.size);
     this.isCluttered = graph.size > CLUTTERED * graph.mesh.pixels;
@@ -116,6 +119,7 @@ export class Search {
     const isOnlyPair = starts.length === 1 && goals.length === 1;
     let path: Point[] | null = null;
     let best = Infinity;
+    const straight = distanceBetween(starts[0], goals[0]) * ground.leastWeight;
     for (const start of starts) {
       for (const goal of goals) {
         if (!sight.isClear(start.x, start.y, start.cells, goal.x, goal.y, goal.cells)) continue;
@@ -124,11 +128,10 @@ export class Search {
         if (start.cost + cost + goal.cost >= best) continue;
         best = start.cost + cost + goal.cost;
         path = [start, goal];
-        if (isOnlyPair && cost <= distanceBetween(start, goal) * ground.leastWeight + NEAR) return path;
+        if (isOnlyPair && cost <= straight + NEAR) return path;
       }
     }
 
-    const straight = distanceBetween(starts[0], goals[0]) * ground.leastWeight;
     this.hope = Infinity;
     const hasty = this.isCluttered && this.explore(starts, goals, Math.min(best, straight * NEARLY_STRAIGHT), true);
     if (hasty) return hasty;
@@ -164,6 +167,13 @@ export class Search {
     while (queue.length > 0 && queue.values[0] < best) {
       this.front = queue.values[0];
       const corner = queue.pop() as number;
+      if (corner < 0) {
+        // A way from a start, which had only its length to go by until now.
+        const seen = Math.floor(~corner / starts.length);
+        this.offer = this.priceOf(seen, starts[~corner % starts.length], true);
+        if (this.offer < best) this.relax(seen, ~(~corner % starts.length));
+        continue;
+      }
       const i = corner * STATE;
       if (this.front !== states[i + SPENT] + states[i + LEFT]) continue;
       if (states[i + VISIT] < 0 && this.sharpen(corner)) {
@@ -171,8 +181,11 @@ export class Search {
         continue;
       }
       if (states[i + EXIT_VISIT] === visit && states[i + SPENT] + states[i + EXIT_COST] < best) {
-        best = states[i + SPENT] + states[i + EXIT_COST];
-        last = corner;
+        const exit = this.isPlain ? states[i + EXIT_COST] : this.priceOf(corner, goals[this.exitGoals[corner]], false);
+        if (states[i + SPENT] + exit < best) {
+          best = states[i + SPENT] + exit;
+          last = corner;
+        }
       }
       this.leave(corner, starts);
       work++;
@@ -191,7 +204,7 @@ export class Search {
     landmarks.forgetGoal();
     for (let index = 0; index < goals.length; index++) {
       const goal = goals[index];
-      this.spread = Math.max(this.spread, distanceBetween(goal, goals[0]));
+      if (index > 0) this.spread = Math.max(this.spread, distanceBetween(goal, goals[0]));
       this.lookFrom(goal, starts);
       for (let seen = 0; seen < sight.count; seen++) {
         const corner = sight.seen[seen];
@@ -199,9 +212,11 @@ export class Search {
         const x = states[i + X];
         const y = states[i + Y];
         const length = Math.sqrt((goal.x - x) * (goal.x - x) + (goal.y - y) * (goal.y - y));
-        if (ground.isUneven && this.isTooFar(corner, length, starts)) continue;
-        if (this.hasAreas && this.graph.areaGraph.crossedBy(x, y, goal.x, goal.y, this.reach)) continue;
-        const cost = goal.cost + (ground.isUneven ? ground.costOf(x, y, goal.x, goal.y, false, true) : length);
+        // The way to a single goal is priced only if the search gets to the corner.
+        const cost =
+          this.isPlain || goals.length === 1
+            ? goal.cost + length * ground.leastWeight
+            : this.priceOf(corner, goal, false);
         if (states[i + EXIT_VISIT] === visit && states[i + EXIT_COST] <= cost) continue;
         states[i + EXIT_VISIT] = visit;
         states[i + EXIT_COST] = cost;
@@ -223,10 +238,12 @@ export class Search {
         const x = states[corner * STATE + X];
         const y = states[corner * STATE + Y];
         const length = Math.sqrt((start.x - x) * (start.x - x) + (start.y - y) * (start.y - y));
-        if (ground.isUneven && this.isTooFar(corner, length, goals)) continue;
-        if (this.hasAreas && this.graph.areaGraph.crossedBy(start.x, start.y, x, y, this.reach)) continue;
-        this.offer = start.cost + (ground.isUneven ? ground.costOf(start.x, start.y, x, y, true, false) : length);
-        this.relax(corner, ~index);
+        this.offer = start.cost + length * ground.leastWeight;
+        if (this.isPlain) this.relax(corner, ~index);
+        else {
+          this.guess(corner);
+          this.queue.push(~(corner * starts.length + index), this.offer + states[corner * STATE + LEFT]);
+        }
       }
     }
   }
@@ -238,10 +255,16 @@ export class Search {
     this.isInconclusive ||= sight.isPartial && this.hope < this.limit;
   }
 
-  /** Whether going `length` to a corner and straight on to the other end already costs too much to be worth pricing. */
-  private isTooFar(corner: number, length: number, ends: readonly Anchor[]): boolean {
-    const place = { x: this.states[corner * STATE + X], y: this.states[corner * STATE + Y] };
-    return ends.every((end) => (length + distanceBetween(place, end)) * this.graph.ground.leastWeight >= this.limit);
+  /** The cost between a corner and an end of the path, or Infinity across a closed area. */
+  private priceOf(corner: number, end: Anchor, isStart: boolean): number {
+    const { ground, areaGraph } = this.graph;
+    const x = this.states[corner * STATE + X];
+    const y = this.states[corner * STATE + Y];
+    if (this.hasAreas && areaGraph.crossedBy(x, y, end.x, end.y, this.reach)) return Infinity;
+    return (
+      end.cost +
+      (isStart ? ground.costOf(end.x, end.y, x, y, true, false) : ground.costOf(x, y, end.x, end.y, false, true))
+    );
   }
 
   private leave(corner: number, starts: readonly Anchor[]): void {
@@ -280,17 +303,27 @@ export class Search {
     const { states, offer } = this;
     const i = corner * STATE;
     if (Math.abs(states[i + VISIT]) !== this.visit) {
-      const dx = states[i + X] - this.goalX;
-      const dy = states[i + Y] - this.goalY;
       states[i + VISIT] = this.isHasty ? this.visit : -this.visit;
-      states[i + LEFT] = (Math.sqrt(dx * dx + dy * dy) - this.spread) * this.graph.ground.leastWeight;
+      this.guess(corner);
       if (this.isHasty) states[i + LEFT] *= HASTE;
       // A corner that the straight line already puts behind the front may never need a better estimate.
       else if (offer + states[i + LEFT] <= this.front) this.sharpen(corner);
     } else if (offer >= states[i + SPENT]) return;
     states[i + SPENT] = offer;
     states[i + PARENT] = parent;
+    if (offer + states[i + LEFT] > this.limit) return;
     this.queue.push(corner, offer + states[i + LEFT]);
+    // One whole path is known now, so no corner that must cost more need be queued.
+    if (states[i + EXIT_VISIT] === this.visit && this.isPlain && !this.isHasty) {
+      this.limit = Math.min(this.limit, offer + states[i + EXIT_COST] + LOOK_MARGIN);
+    }
+  }
+
+  /** Estimates what is left by the straight line. */
+  private guess(corner: number): void {
+    const dx = this.states[corner * STATE + X] - this.goalX;
+    const dy = this.states[corner * STATE + Y] - this.goalY;
+    this.states[corner * STATE + LEFT] = (Math.sqrt(dx * dx + dy * dy) - this.spread) * this.graph.ground.leastWeight;
   }
 
   /** Consults the landmarks. Returns whether they raised the corner's estimate. */
