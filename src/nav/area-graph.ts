@@ -16,6 +16,8 @@ interface Covered {
   cells: number[];
   /** By a layer's bit, a pixel of the area. */
   pixels: Map<number, Point>;
+  /** Whether no other pixels would be better. */
+  isSure?: boolean;
   left: number;
   top: number;
   right: number;
@@ -70,6 +72,12 @@ export class AreaGraph {
   adjoins(component: number, reach: Reach): boolean {
     for (const other of this.neighbours.get(component) ?? []) if (reach.has(other)) return true;
     return false;
+  }
+
+  isEnclosedBy(component: number, reach: Reach): boolean {
+    return (
+      this.covered.has(component) && [...(this.neighbours.get(component) ?? [-1])].every((other) => reach.has(other))
+    );
   }
 
   /** A pixel of each area that is in a reach or next to it, or next to such an area's rim. */
@@ -135,6 +143,7 @@ export class AreaGraph {
     covered.left = Math.min(covered.left, cells[i + 2] - NEAR, cells[i + 4] - NEAR);
     covered.right = Math.max(covered.right, cells[i + 3] + NEAR, cells[i + 5] + NEAR);
 
+    if (covered.isSure) return;
     const middle = middleOf(cells, cell);
     for (let step = 0; step < AROUND.length; step += 2) {
       const pixel = { x: Math.floor(middle.x) + AROUND[step], y: Math.floor(middle.y) + AROUND[step + 1] };
@@ -143,7 +152,8 @@ export class AreaGraph {
       for (let bits = found & layers[cell]; bits; bits &= bits - 1) {
         if (found === layers[cell] || !covered.pixels.has(bits & -bits)) covered.pixels.set(bits & -bits, pixel);
       }
-      if (found === layers[cell]) return;
+      covered.isSure = found === layers[cell];
+      if (covered.isSure) return;
     }
   }
 }

@@ -79,8 +79,9 @@ export function bitOf(layer: number): number {
   return 1 << (layer % MAX_LAYERS);
 }
 
+/** That of whole surfaces is traced once for bodies of every size. */
 export function outlineOf(grid: Grid, { surfaces, holds }: AreaLayer): Outline {
-  if (!holds) return new Outline(grid, surfaces);
+  if (!holds) return grid.layer(`outline ${surfaces}`, () => new Outline(grid, surfaces));
   const flags = new Uint8Array(WINDOW * WINDOW);
   return new Outline(grid, surfaces, (bounds) => {
     grid.read(bounds, surfaces, flags);

@@ -70,12 +70,8 @@ export class Ground {
       surfaces: present.map((_, i) => (!blockers[i] && ranks[i] >= least ? 1 : 0)),
       isAvoided: least === Infinity,
     }));
-    this.special = this.isUneven
-      ? new Clearance(
-          grid,
-          present.map((_, i) => (ranks[i] === 1 ? 0 : 1)),
-        )
-      : null;
+    const uneven = present.map((_, i) => (ranks[i] === 1 ? 0 : 1));
+    this.special = this.isUneven ? grid.layer(`clearance ${uneven}`, () => new Clearance(grid, uneven)) : null;
   }
 
   isAvoidedAt(place: Point): boolean {
@@ -119,10 +115,10 @@ export class Ground {
       run = 0;
       isFirstRun = false;
     };
-    walkSurfaces(this.grid, { x, y }, { x: toX, y: toY }, (surface, share) => {
-      if (avoided[surface]) run += share * length + 1e-9;
+    walkSurfaces(this.grid, { x, y }, { x: toX, y: toY }, (surface, fraction) => {
+      if (avoided[surface]) run += fraction * length + 1e-9;
       else if (run > 0 || isFirstRun) endRun(isFirstRun);
-      cost += share * length * weights[surface];
+      cost += fraction * length * weights[surface];
     });
     endRun(isFirstRun || meetsGoal);
     return cost;

@@ -45,6 +45,17 @@ export class Query {
     });
   }
 
+  /** Whether a query from another place would find the same connected, a pad under either of them aside. */
+  speaksFor({ x, y }: Point): boolean {
+    const { areaGraph } = this.space;
+    const { components, layers } = areaGraph.mesh;
+    // From a pad that joins two rooms, more is connected than from either.
+    if (this.start.own && [...this.reach].filter((component) => !layers[component]).length > 1) return false;
+    return areaGraph.mesh
+      .locate(x, y)
+      .some((cell) => this.reach.has(components[cell]) || areaGraph.isEnclosedBy(components[cell], this.reach));
+  }
+
   /** Takes in the components that only a notch joins to the start. */
   widen(): this {
     if (this.isWide) return this;

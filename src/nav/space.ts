@@ -1,5 +1,5 @@
 import { segmentsTouching } from '../collision/candidates.js';
-import { Outline } from '../collision/outline.js';
+import type { Outline } from '../collision/outline.js';
 import { findOverlap } from '../collision/overlap.js';
 import { barriersOf } from '../collision/walls.js';
 import { MARGIN } from '../collision/window.js';
@@ -128,7 +128,7 @@ export class SpaceBuilder {
     ];
     const costly: Obstacle[] = [];
     for (const { surfaces, isAvoided } of ground.tiers) {
-      const outline = new Outline(grid, surfaces);
+      const outline = outlineOf(grid, { surfaces });
       const fordSpacing = isAvoided ? 0 : Math.max(1, FORD_SPACING / mask.scale);
       if (isAvoided && profile.use === 'careful') walls.push({ outline, collider: widen(collider), isMargin: false });
       else costly.push({ outline, ...margin(CENTRE_MARGIN), softness: 1, fordSpacing });

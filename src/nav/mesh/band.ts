@@ -1,4 +1,5 @@
 import { NEAR } from '../tolerances.js';
+import { bytesOf, type Lists, toLists } from './lists.js';
 import { CORNER, type Offsets } from './offsets.js';
 import { CELL, cutCells, type Labeller } from './slabs.js';
 
@@ -6,26 +7,6 @@ export const BAND_HEIGHT = 64;
 export const BUCKET_WIDTH = 32;
 /** A cell's corners are in three lists: on its top side, in between, and on its bottom side. */
 export const SHELVES = 3;
-
-/** Lists laid end to end: list `i` is `items` from `starts[i]` up to `starts[i + 1]`. */
-export interface Lists {
-  starts: Int32Array;
-  items: Int32Array;
-}
-
-/** Groups pairs of a list's number and an item. */
-export function toLists(pairs: readonly number[], count: number): Lists {
-  const starts = new Int32Array(count + 2);
-  for (let i = 0; i < pairs.length; i += 2) starts[pairs[i] + 2]++;
-  for (let i = 2; i < starts.length; i++) starts[i] += starts[i - 1];
-  const items = new Int32Array(pairs.length / 2);
-  for (let i = 0; i < pairs.length; i += 2) items[starts[pairs[i] + 1]++] = pairs[i + 1];
-  return { starts, items };
-}
-
-export function bytesOf(...arrays: ArrayBufferView[]): number {
-  return arrays.reduce((sum, { byteLength }) => sum + byteLength, 0);
-}
 
 /** The open space in one strip across the whole map. It never changes: paint replaces it. */
 export class Band {
@@ -75,7 +56,7 @@ export class Band {
       }
       for (let field = 0; field < CORNER && found.length > 0; field++) corners.push(offsets.corners[i + field]);
     }
-    this.corners = Float64Array.from(corners);
+    this.corners = new Float64Array(corners);
     this.cellCorners = toLists(holders, byTop.length * SHELVES);
   }
 

@@ -13,6 +13,8 @@ const BURIED = 0.01;
 /** Costly ground gives a band at most about this many corners. A speckle of traps has no way round worth finding. */
 const MAX_SOFT_CORNERS = 2048;
 
+const NO_BEND = 1 << 30;
+
 /** The shape that an outline is grown by. A margin is a small circle whose corners are left sharp. */
 export interface Growth {
   collider: Collider;
@@ -55,7 +57,7 @@ class Grower {
     const { softness, isAreaEdge } = this.growth;
     const { starts, sameStart } = indexByStart(segments);
     const step = STRIDE * (softness === 1 ? Math.ceil(segments.length / STRIDE / MAX_SOFT_CORNERS) : 1);
-    const turned = new Set<number>();
+    const bends = new Int32Array(sameStart.length).fill(NO_BEND);
     for (let i = 0; i < segments.length; i += step) {
       const normalX = segments[i + 4];
       const normalY = segments[i + 5];
@@ -69,12 +71,14 @@ class Grower {
       }
       if (this.growth.fordSpacing) this.addFords(i, this.growth.fordSpacing);
       if (y < offsets.top - range || y > offsets.bottom + range || this.isPinch(x, y)) continue;
-      for (let next = starts.get(latticeKey(x, y)) ?? -1; next >= 0; next = sameStart[next / STRIDE]) {
+      const first = starts.get(latticeKey(x, y)) ?? -1;
+      for (let next = first; next >= 0; next = sameStart[next / STRIDE]) {
         const normals = [normalX, normalY, segments[next + 4], segments[next + 5]];
         if (turnAt(normals, 0) < 1e-9) continue;
         // Chords in line with each other can end at one corner, whose fan is wanted once.
         const bend = Math.round(normalX * 4e4 + normalY * 3e3 + normals[2] * 2e5 + normals[3] * 7e4);
-        if (turned.size < turned.add(latticeKey(x, y) * 1e6 + bend).size) this.roundCorner(x, y, normals);
+        if (bends[first / STRIDE] !== bend) this.roundCorner(x, y, normals);
+        bends[first / STRIDE] = bend;
       }
     }
   }

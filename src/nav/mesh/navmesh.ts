@@ -1,6 +1,7 @@
 import { DisjointSets } from '../../core/disjoint-sets.js';
 import { NEAR } from '../tolerances.js';
-import { BAND_HEIGHT, type Band, BUCKET_WIDTH, type Lists, SHELVES } from './band.js';
+import { BAND_HEIGHT, type Band, BUCKET_WIDTH, SHELVES } from './band.js';
+import type { Lists } from './lists.js';
 import { CORNER } from './offsets.js';
 import { CELL } from './slabs.js';
 

@@ -1,9 +1,12 @@
 import type { Point } from '../../core/shapes.js';
 import { NEAR, SLIVER } from '../tolerances.js';
+import { toLists } from './lists.js';
 import { HORIZONTAL, type Offsets, OPEN_BOTH, OPEN_LEFT, OPEN_RIGHT, SIDE } from './offsets.js';
 
 /** A cell is a trapezoid: top, bottom, then left and right at the top, and left and right at the bottom. */
 export const CELL = 6;
+
+const RECENT = 512;
 
 export const BLOCKED = -1;
 /** Says of a place that it is `BLOCKED`, or else gives a bit for each layer of areas that covers it. */
@@ -80,7 +83,7 @@ class SlabSweep {
     private readonly offsets: Offsets,
     private readonly label: Labeller,
   ) {
-    this.sides = Float64Array.from(offsets.sides);
+    this.sides = new Float64Array(offsets.sides);
     this.active = new Int32Array(this.sides.length / SIDE);
     this.keys = new Float64Array(this.active.length);
   }
@@ -88,19 +91,21 @@ class SlabSweep {
   run(): Cells {
     const { sides } = this;
     const { top, bottom, horizontals } = this.offsets;
-    const waitingSides = rowsByFirstValue(sides, SIDE);
-    const waitingHorizontals = rowsByFirstValue(horizontals, HORIZONTAL);
+    const events = this.listEvents();
+    const waitingSides = rowsByFirstValue(sides, SIDE, events);
+    const waitingHorizontals = rowsByFirstValue(horizontals, HORIZONTAL, events);
     let y = top;
-    for (const event of this.listEvents()) {
+    for (const event of events) {
       // The band's last slab ends exactly where the next band starts.
       const next = event > bottom - 2 * SLIVER ? bottom : event;
       if (next - y <= SLIVER) continue;
       // Off centre, since the very middle of a thin slab can be where one side ends and the next starts.
       const middle = y + (next - y) * Math.SQRT1_2;
-      while (horizontals[waitingHorizontals[waitingHorizontals.length - 1]] < middle)
+      while (waitingHorizontals.length > 0 && horizontals[waitingHorizontals[waitingHorizontals.length - 1]] < middle)
         this.cutGaps(waitingHorizontals.pop() as number, y);
       const entering: number[] = [];
-      while (sides[waitingSides[waitingSides.length - 1]] <= middle) entering.push(waitingSides.pop() as number);
+      while (waitingSides.length > 0 && sides[waitingSides[waitingSides.length - 1]] <= middle)
+        entering.push(waitingSides.pop() as number);
       this.update(entering, y, middle);
       for (const crossing of this.findCrossings(y, next)) {
         if (crossing - y <= SLIVER || next - crossing <= SLIVER) continue;
@@ -128,12 +133,19 @@ class SlabSweep {
   private listEvents(): Float64Array {
     const { top, bottom, horizontals, sides } = this.offsets;
     const events = [bottom];
+    // Most heights come again and again, and sorting them is dear.
+    const recent = new Float64Array(RECENT).fill(bottom);
+    const add = (table: number[], i: number): void => {
+      const slot = (table[i] * 100_003) & (RECENT - 1);
+      if (recent[slot] !== table[i]) events.push(table[i]);
+      recent[slot] = table[i];
+    };
     for (let i = 0; i < sides.length; i += SIDE) {
-      if (sides[i] > top) events.push(sides[i]);
-      if (sides[i + 1] < bottom) events.push(sides[i + 1]);
+      if (sides[i] > top) add(sides, i);
+      if (sides[i + 1] < bottom) add(sides, i + 1);
     }
-    for (let i = 0; i < horizontals.length; i += HORIZONTAL) events.push(horizontals[i]);
-    return Float64Array.from(events).sort();
+    for (let i = 0; i < horizontals.length; i += HORIZONTAL) add(horizontals, i);
+    return new Float64Array(events).sort();
   }
 
   private xAt(side: number, y: number): number {
@@ -248,7 +260,17 @@ class SlabSweep {
   }
 }
 
-/** Where each row of a table starts, with the smallest first value last. */
-function rowsByFirstValue(table: ArrayLike<number>, stride: number): number[] {
-  return Array.from({ length: table.length / stride }, (_, row) => row * stride).sort((a, b) => table[b] - table[a]);
+/** Where each row of a table starts, with the smallest first value last. The values in the band are among the `events`. */
+function rowsByFirstValue(table: ArrayLike<number>, stride: number, events: Float64Array): number[] {
+  const pairs: number[] = [];
+  for (let row = 0; row < table.length; row += stride) {
+    let rank = 0;
+    for (let end = events.length; rank < end; ) {
+      const middle = (rank + end) >> 1;
+      if (events[middle] <= table[row]) rank = middle + 1;
+      else end = middle;
+    }
+    pairs.push(events.length - rank, row);
+  }
+  return Array.from(toLists(pairs, events.length + 1).items);
 }

@@ -2,7 +2,7 @@ import FlatQueue from 'flatqueue';
 import { distanceBetween, type Point } from '../../core/shapes.js';
 import { UNSET } from '../../core/unset.js';
 import type { Reach } from '../area-graph.js';
-import { bytesOf } from '../mesh/band.js';
+import { bytesOf } from '../mesh/lists.js';
 import { CORNER } from '../mesh/offsets.js';
 import { NEAR } from '../tolerances.js';
 import { type Graph, RUNS, wayRound } from './graph.js';

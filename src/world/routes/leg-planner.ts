@@ -9,10 +9,10 @@ import type { Query } from '../../nav/query.js';
 import type { Finder } from '../../nav/search/search.js';
 import type { ActorState } from '../actor-state.js';
 import { regionOn, type Sensor } from '../crossing.js';
-import { PAD_DEPTH } from '../pad-edge.js';
 import type { Region } from '../region.js';
 import { type Senses, sensesOf } from '../senses.js';
 import type { LiveMap } from '../world-map.js';
+import { type Approach, Approaches, type StepTest } from './approaches.js';
 import { type Leg, traceLeg } from './leg.js';
 import { cached } from './leg-cache.js';
 
@@ -24,12 +24,6 @@ const BEHIND_PAD = 32;
 const AT_PAD = 1.5;
 /** How many approaches are tried before a pad counts as out of reach. */
 const MAX_TRIES = 6;
-
-/** A place just off a pad, from which the body can step to `inside`. */
-interface Approach extends Point {
-  inside: Point;
-  pad: Region;
-}
 
 /** What is connected to a place. */
 interface Survey {
@@ -56,7 +50,7 @@ export class LegPlanner {
   /** All that a cached answer depends on, beside the pixels. */
   private readonly asker: unknown[];
   private readonly surveys = new Map<Point, Survey>();
-  private readonly surveysByReach = new Map<string, Survey>();
+  private readonly distinctSurveys: Survey[] = [];
 
   constructor(
     private readonly map: LiveMap,
@@ -151,18 +145,18 @@ export class LegPlanner {
     );
     if (near.length === 0 || fits(mask, this.bodyAt(goal))) return undefined;
     const range = AT_PAD * mask.scale + (this.actor.sense === 'body' ? this.size : 0);
-    return near.find((pad) => this.approachesOf(pad).some((step) => distanceBetween(step, end) <= range));
+    return near.find((pad) => this.approachesOf(pad).within(end, range, this.isClear).length > 0);
   }
 
   private surveyFrom(place: Point): Survey {
-    let survey = this.surveys.get(place);
-    if (!survey) {
-      const query = queryFrom(this.map.mask, this.bodyAt(place), this.planOptions).widen();
-      const key = [...query.reach].sort().join();
-      survey = this.surveysByReach.get(key) ?? { query };
-      this.surveysByReach.set(key, survey);
-      this.surveys.set(place, survey);
-    }
+    const { mask } = this.map;
+    const at = { x: place.x / mask.scale, y: place.y / mask.scale };
+    const survey = this.surveys.get(place) ??
+      this.distinctSurveys.find(({ query }) => query.speaksFor(at)) ?? {
+        query: queryFrom(mask, this.bodyAt(place), this.planOptions).widen(),
+      };
+    if (!this.distinctSurveys.includes(survey)) this.distinctSurveys.push(survey);
+    this.surveys.set(place, survey);
     return survey;
   }
 
@@ -174,29 +168,27 @@ export class LegPlanner {
 
   /** It goes by way of an approach, so an actor that stands on the pad leaves it and comes back, as it must. */
   private legOnto(from: Point, pad: Region, isShared: boolean): Leg | null {
-    const steps = this.approachesOf(pad);
-    const lastStep = this.stepOnto(from, pad, steps);
+    const approaches = this.approachesOf(pad);
+    const lastStep = this.stepOnto(from, pad, approaches);
     if (lastStep) return lastStep;
-    const best = (score: (step: Approach) => number): Approach => {
-      const scores = steps.map(score);
-      return steps[scores.indexOf(scores.reduce((a, b) => Math.min(a, b)))];
-    };
-    const missed: Point[] = [];
-    while (missed.length < Math.min(MAX_TRIES, steps.length)) {
-      // A wall may run through the pad, so each new try is as far as can be from those that failed.
-      const step = best((at) =>
-        missed.length > 0 ? -Math.min(...missed.map((miss) => distanceBetween(miss, at))) : distanceBetween(from, at),
-      );
+    const nearestTo = (place: Point): Approach =>
+      approaches.best((at) => distanceBetween(place, at), this.isClear) as Approach;
+    const missed: Approach[] = [];
+    // A wall may run through the pad, so each new try is as far as can be from those that failed.
+    const awayFromMissed = (at: Point): number => -Math.min(...missed.map((miss) => distanceBetween(miss, at)));
+    while (missed.length < MAX_TRIES) {
+      const step = missed.length > 0 ? approaches.best(awayFromMissed, this.isClear) : nearestTo(from);
+      if (!step || missed.includes(step)) break;
       let leg = this.legTo(from, step, isShared);
       if (leg?.pad === pad) {
         // The nearest approach as the crow flies is seldom the nearest from the last corner.
         const corner = leg.points.at(-3) ?? from;
-        const nearer = best((at) => distanceBetween(corner, at));
+        const nearer = nearestTo(corner);
         const gain = distanceBetween(corner, step) - distanceBetween(corner, nearer);
         const rivals = new Set(gain > this.map.mask.scale ? [nearer] : []);
         // An actor that plans afresh at every step must not swing between two sides of the pad.
         const aim = isShared ? undefined : this.options.aim;
-        if (aim && this.sensorAt(aim).region === pad) rivals.add(best((at) => distanceBetween(aim, at.inside)));
+        if (aim && this.sensorAt(aim).region === pad) rivals.add(nearestTo(aim));
         rivals.delete(step);
         for (const rival of rivals) {
           const other = this.legTo(from, rival, isShared);
@@ -210,8 +202,8 @@ export class LegPlanner {
   }
 
   /** From an approach or past it, the way is straight in: going back to the approach could undo each tick's step. */
-  private stepOnto(from: Point, pad: Region, steps: readonly Approach[]): Leg | null {
-    const near = steps.filter((step) => distanceBetween(from, step) <= this.map.mask.scale).map(({ inside }) => inside);
+  private stepOnto(from: Point, pad: Region, approaches: Approaches): Leg | null {
+    const near = approaches.within(from, this.map.mask.scale, this.isClear).map(({ inside }) => inside);
     for (const inside of near.sort((a, b) => distanceBetween(from, a) - distanceBetween(from, b))) {
       if (!this.isClear(from, inside)) continue;
       const sensor = this.sensorAt(from);
@@ -228,12 +220,12 @@ export class LegPlanner {
     return null;
   }
 
-  private isClear(from: Point, to: Point): boolean {
+  private readonly isClear: StepTest = (from, to) => {
     const { mask } = this.map;
     const body = this.bodyAt(from);
     // Moving a body that is in a wall would start a slow search for the way out.
     return fits(mask, body) && !move(mask, body, to.x - from.x, to.y - from.y, { slide: false });
-  }
+  };
 
   /** From an approach, the leg goes on onto the pad. */
   private legTo(from: Point, goal: Point & Partial<Approach>, isShared: boolean): Leg | null {
@@ -252,54 +244,19 @@ export class LegPlanner {
     return traceLeg(this.sensorAt(from), this.bodyAt(from), plan, pad, this.shut);
   }
 
-  private approachesOf(pad: Region): Approach[] {
+  private approachesOf(pad: Region): Approaches {
     const { mask, layout } = this.map;
     const { actor } = this;
     const { left, top, right, bottom } = this.map.boundsOf(pad) as Bounds;
     return cached(mask.grid, [layout.id, shapeOf(actor), actor.channel, pad.name, pad.surface.name], () => {
       const margin = this.size / mask.scale + MARGIN + 2;
-      const value = this.findApproaches(pad);
+      const value = new Approaches(this.sensorAt(pad), pad, { left, top, right, bottom });
       return {
         value,
-        places: 2 * value.length,
+        places: 2 * value.sides.length,
         bounds: { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin },
       };
     });
-  }
-
-  private findApproaches(pad: Region): Approach[] {
-    const { left, top, right, bottom } = this.map.boundsOf(pad) as Bounds;
-    const { mask } = this.map;
-    const sensor = this.sensorAt(pad);
-    const steps: Approach[] = [];
-    const tryStep = (column: number, row: number, outX: number, outY: number): void => {
-      const [x, y] = [column + outX, row + outY];
-      if (this.senses.blockers[mask.grid.at(x, y)] || regionOn(sensor, x, y)?.to) return;
-      // In a door no wider than the body, the centre can only be on a pixel's edge.
-      const isEdgeInside = regionOn(sensor, column - Math.abs(outY), row - Math.abs(outX)) === pad;
-      for (const aside of isEdgeInside ? [0.5, 0] : [0.5]) {
-        const at = (out: number): Point => ({
-          x: (column + (outX ? 0.5 + outX * out : aside)) * mask.scale,
-          y: (row + (outY ? 0.5 + outY * out : aside)) * mask.scale,
-        });
-        const outside = at(1);
-        // A wall may stop the centre on the very edge.
-        const inside = [at(0.5 - PAD_DEPTH), at(0.5)].find((end) => this.isClear(outside, end));
-        if (!inside) continue;
-        steps.push({ ...outside, inside, pad });
-        return;
-      }
-    };
-    for (let row = top; row < bottom; row++) {
-      for (let column = left; column < right; column++) {
-        if (regionOn(sensor, column, row) !== pad) continue;
-        for (const out of [-1, 1]) {
-          tryStep(column, row, out, 0);
-          tryStep(column, row, 0, out);
-        }
-      }
-    }
-    return steps;
   }
 
   private sensorAt({ x, y }: Point): Sensor {
