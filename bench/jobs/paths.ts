@@ -4,6 +4,7 @@ import { type Context, check, geometricMean, type Job, type Row, race } from '..
 import { FLOOR, WALL, words } from '../masks.js';
 import { buildEasyStar, buildJumpPoint, buildL1, type Finder, wallsOf } from '../peers/path-finders.js';
 import { freePlaces } from '../places.js';
+import { timeStalls } from './path-stalls.js';
 
 const QUERIES = 300;
 /** The grid searches are slow enough for a sample of the queries to do. */
@@ -53,6 +54,7 @@ function askAll(finder: Finder, queries: Course['queries']): void {
 }
 
 export const run: Job = async (context) => {
+  await timeStalls(context);
   const rows: Row[] = [];
   const report = (row: Row): void => {
     rows.push(row);

@@ -93,8 +93,10 @@ export class Approaches {
         y: (row + (outY ? 0.5 + outY * out : aside)) * scale,
       });
       // A wall may stop the centre on the very edge.
-      const inside = side.approach ? undefined : [at(0.5 - PAD_DEPTH), at(0.5)].find((end) => isClear(at(1), end));
-      if (inside) side.approach = { ...at(1), inside, pad };
+      const inside = [at(0.5 - PAD_DEPTH), at(0.5)].find((end) => isClear(at(1), end));
+      if (!inside) continue;
+      side.approach = { ...at(1), inside, pad };
+      break;
     }
     return side.approach;
   }
