@@ -1,6 +1,6 @@
 import { createMask, createWorld, findPath, type Mask, type Point, preparePaths, touching } from 'maskmap';
 import { seeded } from '../../test/support/random.js';
-import { type Context, check, race } from '../harness.js';
+import { check, type Job, race } from '../harness.js';
 import { paintScene } from '../masks.js';
 
 const SIDE = 2048;
@@ -10,7 +10,7 @@ const SIZES = 50;
 const SEALED = { x: 1000, y: 1000 };
 
 /** The calls that could hold up a frame, each against the full build that it must stay well under. */
-export async function timeStalls({ seed, report }: Context): Promise<void> {
+export const run: Job = async ({ seed, report }) => {
   const { name: input, pixels } = paintScene(SIDE, SIDE, 'cluttered', seed);
   const level = createMask(pixels);
   level.paint({ ...SEALED, radius: 60 }, 'obstacle');
@@ -76,4 +76,4 @@ export async function timeStalls({ seed, report }: Context): Promise<void> {
     unit: 'µs',
     target: 0.5,
   });
-}
+};

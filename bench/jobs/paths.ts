@@ -4,7 +4,6 @@ import { type Context, check, geometricMean, type Job, type Row, race } from '..
 import { FLOOR, WALL, words } from '../masks.js';
 import { buildEasyStar, buildJumpPoint, buildL1, type Finder, wallsOf } from '../peers/path-finders.js';
 import { freePlaces } from '../places.js';
-import { timeStalls } from './path-stalls.js';
 
 const QUERIES = 300;
 /** The grid searches are slow enough for a sample of the queries to do. */
@@ -54,7 +53,6 @@ function askAll(finder: Finder, queries: Course['queries']): void {
 }
 
 export const run: Job = async (context) => {
-  await timeStalls(context);
   const rows: Row[] = [];
   const report = (row: Row): void => {
     rows.push(row);

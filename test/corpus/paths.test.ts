@@ -22,15 +22,14 @@ test.each([...movingAiMaps(corpusPath('movingai'))])(
 );
 
 test.each([...movingAiMaps(corpusPath('movingai', 'anyangle'))])(
-  '$name: paths average within 1% of the shortest',
+  '$name: every path is the shortest, but for the margin that a point keeps',
   ({ rows, queries }) => {
     const mask = asciiMask(rows);
-    const ratios = queries.map(({ from, to, optimum }) => {
+    for (const { from, to, optimum } of queries) {
       const { status, points, length } = findPath(mask, from, to);
       expect([status, follow(mask, from, points) !== null]).toEqual(['found', true]);
       expect(length).toBeGreaterThan(optimum - 1e-3);
-      return length / optimum;
-    });
-    expect(ratios.reduce((sum, ratio) => sum + ratio) / ratios.length).toBeLessThan(1.01);
+      expect(length).toBeLessThan(optimum * 1.00001);
+    }
   },
 );
