@@ -5,6 +5,8 @@ export { fits, touching } from './collision/fits.js';
 export { type MoveOptions, move } from './collision/move.js';
 export { nearestFit } from './collision/nearest-fit.js';
 export { type RayHit, type RayOptions, raycast } from './collision/raycast.js';
+export { type TraceOptions, traceWalls, type WallPolygon } from './collision/rings/trace-walls.js';
+export { type VisibilityOptions, visibility } from './collision/sight/visibility.js';
 export { turn } from './collision/turn.js';
 export { MaskmapError } from './core/errors.js';
 export type { Finding, Severity } from './core/findings.js';

@@ -1,10 +1,12 @@
-import { loadMask, move, type Point, raycast } from 'maskmap';
+import { loadMask, move, type Point, visibility } from 'maskmap';
 import { trackKeys } from 'maskmap/canvas';
 import { createSheet, createWalker } from 'maskmap/sprites';
 import { Application, Assets, Graphics, Rectangle, Sprite, Texture } from 'pixi.js';
 
 const SPEED = 200;
-const LIGHT = { rays: 360, reach: 260 };
+const LIGHT_RADIUS = 260;
+/** A press shorter than this digs, and a longer one leads the hero. */
+const TAP_MS = 250;
 const asset = (path: string): string => new URL(`../../masks/${path}`, import.meta.url).href;
 
 // PixiJS loads parts of itself lazily, which can deadlock a bundle that waits for it at the top level.
@@ -33,26 +35,39 @@ async function start(): Promise<void> {
 
   app.stage.eventMode = 'static';
   app.stage.hitArea = app.screen;
-  app.stage.on('pointerdown', ({ global: { x, y } }) => {
+  let press: (Point & { since: number }) | null = null;
+  app.stage.on('pointerdown', ({ global: { x, y }, timeStamp }) => {
+    press = { x, y, since: timeStamp };
+  });
+  app.stage.on('globalpointermove', ({ global: { x, y } }) => {
+    press &&= { ...press, x, y };
+  });
+  app.stage.on('pointerup', ({ global: { x, y }, timeStamp }) => {
+    if (!press || timeStamp - press.since >= TAP_MS) return;
     mask.paint({ x, y, radius: 24 }, 'walkable');
     tunnels.circle(x, y, 24).fill(0x756578);
   });
+  for (const type of ['pointerup', 'pointercancel']) {
+    window.addEventListener(type, () => {
+      press = null;
+    });
+  }
 
-  /** Where a ray from the lantern ends. */
-  const shine = (_: unknown, ray: number): Point => {
-    const angle = (2 * Math.PI * ray) / LIGHT.rays;
-    const end = { x: hero.x + LIGHT.reach * Math.cos(angle), y: hero.y + LIGHT.reach * Math.sin(angle) };
-    return raycast(mask, hero, end) ?? end;
+  const direction = (): Point => {
+    if (!press || performance.now() - press.since < TAP_MS) return keys.direction();
+    const [dx, dy] = [press.x - hero.x, press.y - hero.y];
+    const distance = Math.hypot(dx, dy);
+    return distance < hero.radius ? { x: 0, y: 0 } : { x: dx / distance, y: dy / distance };
   };
 
   app.ticker.add(({ deltaMS }) => {
-    const [dt, { x, y }] = [deltaMS / 1000, keys.direction()];
+    const [dt, { x, y }] = [deltaMS / 1000, direction()];
     move(mask, hero, x * SPEED * dt, y * SPEED * dt);
     sprite.texture = textures.get(walker.update(dt, x, y)) as Texture;
     sprite.position.copyFrom(hero);
     light
       .clear()
-      .poly(Array.from({ length: LIGHT.rays }, shine))
+      .poly(visibility(mask, hero, { radius: LIGHT_RADIUS }))
       .fill(0xffffff);
   });
 

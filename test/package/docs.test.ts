@@ -27,7 +27,7 @@ describe('snippets', () => {
   beforeAll(() => {
     mkdirSync(join(scratch, 'node_modules'));
     symlinkSync(root, join(scratch, 'node_modules/maskmap'));
-    for (const name of ['@types', 'phaser', 'pixi.js', 'vite']) {
+    for (const name of ['@dimforge', '@types', 'phaser', 'pixi.js', 'vite']) {
       symlinkSync(join(root, 'node_modules', name), join(scratch, 'node_modules', name));
     }
     for (const { folder, code } of [...snippets, misspelt]) {

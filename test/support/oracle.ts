@@ -19,7 +19,7 @@ export const pick = (random, choices) => choices[Math.floor(random() * choices.l
 
 export const isWall = (rows, x, y) => (rows[y]?.[x] ?? '#') === '#';
 
-function distanceToSegment(x, y, a, b) {
+export function distanceToSegment(x, y, a, b) {
   const [dx, dy] = [b.x - a.x, b.y - a.y];
   const t = Math.max(0, Math.min(1, ((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy || 1)));
   return Math.hypot(x - a.x - t * dx, y - a.y - t * dy);
