@@ -3,11 +3,14 @@ import { checkSize, MAX_SURFACES } from '../core/limits.js';
 import { OUTSIDE, type Surface } from '../palette/surface.js';
 import { createSurfaceTable } from '../palette/table.js';
 import { type EncodingOptions, hashBase, KEEP, MAGIC, TILE_SIZE, VERSION } from './codec/format.js';
-import { Reader } from './codec/reader.js';
-import { BLOCK_AREA, BLOCK_SHIFT, BLOCK_SIZE, MIXED } from './grid.js';
+import { Reader, type TileVisitor } from './codec/reader.js';
+import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, MIXED } from './grid.js';
 import { GridBuilder } from './grid-builder.js';
 import { checkMask, Mask } from './mask.js';
 import { withDoorsShut } from './shut-doors.js';
+
+/** Blocks along a tile's side. */
+const ACROSS = TILE_SIZE / BLOCK_SIZE;
 
 /** Takes a block's place, and its one value or else `MIXED` and its pixels. */
 type BlockVisitor = (column: number, row: number, uniform: number, pixels: Uint8Array) => void;
@@ -56,7 +59,8 @@ function readChanges<Name extends string>(reader: Reader, given?: Mask<Name>): M
     refuse('were made with another base, or this one has been painted since', 'base-mismatch');
   }
   const mask = base.clone();
-  readBlocks(reader, base.grid, base.surfaces.length, (column, row, _, pixels) => {
+  readBlocks(reader, base.grid, base.surfaces.length, (column, row, uniform, pixels) => {
+    if (uniform !== MIXED) pixels.fill(uniform);
     const old = base.grid.readBlock(column, row);
     for (let i = 0; i < BLOCK_AREA; i++) pixels[i] ||= old[i];
     mask.editableGrid().replaceBlock(column, row, pixels);
@@ -71,40 +75,39 @@ function readBlocks(
   surfaceCount: number,
   visit: BlockVisitor,
 ): void {
-  const [tile, block] = [new Uint8Array(TILE_SIZE * TILE_SIZE), new Uint8Array(BLOCK_AREA)];
-  const [tileWords, blockWords] = [new Int32Array(tile.buffer), new Int32Array(block.buffer)];
-  const fill = (value: number, left: number, top: number, right: number, bottom: number): void => {
-    if (right - left === TILE_SIZE) tile.fill(value, top * TILE_SIZE, bottom * TILE_SIZE);
-    else
-      for (let at = top * TILE_SIZE; at < bottom * TILE_SIZE; at += TILE_SIZE) tile.fill(value, at + left, at + right);
+  const blocks = Array.from({ length: ACROSS * ACROSS }, () => new Uint8Array(BLOCK_AREA));
+  // A block's pixels are written only once it turns out to have a second value.
+  const [firsts, isMixed] = [new Uint8Array(blocks.length), new Uint8Array(blocks.length)];
+  const fill: TileVisitor = (value, left, top, right, bottom) => {
+    for (let y = top; y < bottom; y = (y | BLOCK_MASK) + 1) {
+      for (let x = left; x < right; x = (x | BLOCK_MASK) + 1) {
+        const block = (y >> BLOCK_SHIFT) * ACROSS + (x >> BLOCK_SHIFT);
+        const start = ((y & BLOCK_MASK) << BLOCK_SHIFT) | (x & BLOCK_MASK);
+        if (start === 0) firsts[block] = value;
+        if (firsts[block] === value) continue;
+        const pixels = blocks[block];
+        if (!isMixed[block]) pixels.fill(firsts[block]);
+        isMixed[block] = 1;
+        const count = Math.min(right, (x | BLOCK_MASK) + 1) - x;
+        const end = start + (Math.min(bottom, (y | BLOCK_MASK) + 1) - y) * BLOCK_SIZE;
+        for (let at = start; at < end; at += BLOCK_SIZE) for (let i = 0; i < count; i++) pixels[at + i] = value;
+      }
+    }
   };
   for (let top = 0; top < height; top += TILE_SIZE) {
     for (let left = 0; left < width; left += TILE_SIZE) {
       if (!reader.bits(1)) continue;
-      tile.fill(KEEP);
+      isMixed.fill(0);
       reader.tile(surfaceCount, fill);
-      for (let y = 0; y < TILE_SIZE && top + y < height; y += BLOCK_SIZE) {
-        for (let x = 0; x < TILE_SIZE && left + x < width; x += BLOCK_SIZE) {
-          const uniform = copyBlock(tileWords, (y * TILE_SIZE + x) / 4, blockWords);
-          if (uniform !== KEEP) visit((left + x) >> BLOCK_SHIFT, (top + y) >> BLOCK_SHIFT, uniform, block);
-        }
+      for (let block = 0; block < blocks.length; block++) {
+        const x = left + (block % ACROSS) * BLOCK_SIZE;
+        const y = top + Math.floor(block / ACROSS) * BLOCK_SIZE;
+        const uniform = isMixed[block] ? MIXED : firsts[block];
+        if (x < width && y < height && uniform !== KEEP)
+          visit(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT, uniform, blocks[block]);
       }
     }
   }
-}
-
-/** Copies four pixels at a time. Returns the block's one value, or `MIXED`. */
-function copyBlock(tile: Int32Array, start: number, block: Int32Array): number {
-  const value = tile[start] & 255;
-  const word = Math.imul(value, 0x01010101);
-  let differences = 0;
-  for (let i = 0, from = start; i < block.length; from += TILE_SIZE / 4) {
-    for (let x = 0; x < BLOCK_SIZE / 4; x++, i++) {
-      block[i] = tile[from + x];
-      differences |= tile[from + x] ^ word;
-    }
-  }
-  return differences ? MIXED : value;
 }
 
 function isSurface(surface: Surface | null): boolean {

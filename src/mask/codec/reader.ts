@@ -56,13 +56,15 @@ export class Reader {
     }
   }
 
-  /** Visits all of a tile but what it keeps. Its values are below `limit`. */
+  /** Visits all of a tile, in reading order. Its values are below `limit`. */
   tile(limit: number, visit: TileVisitor): void {
     let row = 0;
     let rowEnd = 2;
     rows[0] = TILE_SIZE;
     rows[1] = KEEP;
-    for (let top = this.number(TILE_SIZE + 1); top < TILE_SIZE; ) {
+    let top = this.number(TILE_SIZE + 1);
+    visit(KEEP, 0, 0, TILE_SIZE, top);
+    while (top < TILE_SIZE) {
       let above = row;
       const aboveEnd = rowEnd;
       row = 2 * TILE_SIZE - row;
@@ -83,7 +85,7 @@ export class Reader {
       }
       const bottom = top + 1 + this.number(TILE_SIZE - top);
       for (let run = row; run < rowEnd; run += 2) {
-        if (rows[run + 1] !== KEEP) visit(rows[run + 1], run > row ? rows[run - 2] : 0, top, rows[run], bottom);
+        visit(rows[run + 1], run > row ? rows[run - 2] : 0, top, rows[run], bottom);
       }
       top = bottom;
     }

@@ -1,6 +1,6 @@
 import { MAX_SIDE } from '../../core/limits.js';
 import type { Bounds } from '../../core/shapes.js';
-import { TILE_SHIFT, TILE_SIZE } from '../../mask/codec/format.js';
+import { KEEP, TILE_SHIFT, TILE_SIZE } from '../../mask/codec/format.js';
 import { Reader } from '../../mask/codec/reader.js';
 import { type TileValues, Writer } from '../../mask/codec/writer.js';
 
@@ -66,6 +66,7 @@ export function decodeTile(word: string, surfaceCount: number, areas: Area[], fa
   if (!(Array.isArray(labels) && labels.every((label) => isLabel(label, surfaceCount)))) fail();
   const { left: x, top: y } = boundsOfTile(tile);
   reader.tile(surfaceCount + labels.length, (value, left, top, right, bottom) => {
+    if (value === KEEP) return;
     const label = value < surfaceCount ? undefined : labels[value - surfaceCount];
     areas.push({
       left: x + left,
