@@ -73,7 +73,7 @@ function fractionToHit(from: Point, to: Point): number | undefined {
   if (distance === 0) return undefined;
   collider.x = from.x;
   collider.y = from.y;
-  segments.count = 0;
+  segments.begin(collider, distance);
   addObstacle(segments, collider, box, box);
   return sweepSegments(collider, segments, sweep) ? sweep.distance / distance : undefined;
 }
