@@ -44,3 +44,11 @@ test('erasing a painted trap gives back all that it took, and spares a clone', (
   expect([main.mask.paintedRegions, Object.keys(main.regions)]).toEqual([undefined, []]);
   expect(copy.regionAt(150, 100)).toBe(Object.values(copy.regions)[0]);
 });
+
+test('rolling back to no paint at all leaves no tile to look at again', () => {
+  const world = createWorld(blankMask(300, 200));
+  const saved = world.snapshot();
+  world.maps.main.mask.paint({ x: 150, y: 100, radius: 20 }, 'obstacle');
+  world.restore(saved);
+  expect(world.maps.main.mask.record.matches('')).toBe(true);
+});

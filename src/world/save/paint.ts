@@ -32,12 +32,10 @@ export function savePaint({ record, scale, surfaces }: MapMask): SavedPaint | un
 export function planPaint(mask: MapMask, paint: SavedPaint | undefined, isPatched: boolean): PaintPlan {
   const { scale = mask.scale, surfaces = [], tiles = '' } = paint ?? {};
   const plan: PaintPlan = { cleared: new Set(), areas: [], scale, surfaces, isPatched };
-  const isAlike =
-    !isPatched &&
-    scale === mask.scale &&
-    surfaces.length === mask.surfaces.length &&
-    surfaces.every((name, index) => name === mask.surfaces[index].name);
-  if ((isAlike || !tiles) && mask.record.matches(tiles)) return plan;
+  const hasSameSurfaces =
+    surfaces.length === mask.surfaces.length && surfaces.every((name, index) => name === mask.surfaces[index].name);
+  const isAlike = !tiles || (!isPatched && scale === mask.scale && hasSameSurfaces);
+  if (isAlike && mask.record.matches(tiles)) return plan;
 
   const fail = (): never => refuse(`Its paint does not fit map ${quote(mask.layout.map)}.`);
   const { words, stale } = mask.record;
