@@ -57,6 +57,14 @@ async function open(name) {
     },
     screenshot: () => canvas.screenshot(),
     click: (x, y) => canvas.click({ position: { x, y } }),
+    /** Puts a finger down, and leaves it there. */
+    async touch(x, y) {
+      const [box, session] = [await canvas.boundingBox(), await page.context().newCDPSession(page)];
+      await session.send('Input.dispatchTouchEvent', {
+        type: 'touchStart',
+        touchPoints: [{ x: box.x + x, y: box.y + y }],
+      });
+    },
     /** Holds a key until the condition is met, and a little longer. */
     async hold(key, condition) {
       await page.keyboard.down(key);
@@ -115,6 +123,12 @@ test('PixiJS: rock stops the hero and the light until it is dug away', async () 
   expect(stopped.x).toBeLessThan(275);
   for (const ahead of [15, 40]) await click(stopped.x + ahead, stopped.y);
   await hold('ArrowRight', `hero.x > ${stopped.x + 30}`);
+});
+
+test('PixiJS: a held finger leads the hero', async () => {
+  const { touch, until } = await open('pixi');
+  await touch(230, 450);
+  await until('hero.x > 200');
 });
 
 test('the room: hotspots answer, furniture hides the hero, and depth sets the size', async () => {
