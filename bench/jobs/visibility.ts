@@ -5,7 +5,7 @@ import { seeded } from '../../test/support/random.js';
 import { check, type Job, race } from '../harness.js';
 import { freePlaces } from '../places.js';
 
-const EYES = 300;
+const EYES = 500;
 const RADIUS = 256;
 const RAYS = 2000;
 
