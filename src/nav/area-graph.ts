@@ -29,6 +29,7 @@ export class AreaGraph {
   private readonly covered = new Map<number, Covered>();
   /** By band, the covered components in it. */
   private readonly byBand: Covered[][];
+  private lastReach: Reach = new Set();
   private readonly neighbours = new Map<number, Set<number>>();
 
   constructor(
@@ -67,6 +68,12 @@ export class AreaGraph {
 
   spreadInOpen(reach: Reach, filter: QueryFilter): Reach {
     return this.spread(reach, (_, to) => this.isOpen(to, filter));
+  }
+
+  /** Where there are no areas. Queries share it, so it must not be changed. */
+  reachOfOne(component: number): Reach {
+    if (!this.lastReach.has(component)) this.lastReach = new Set([component]);
+    return this.lastReach;
   }
 
   adjoins(component: number, reach: Reach): boolean {

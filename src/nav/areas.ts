@@ -61,8 +61,11 @@ export function layerOfSurface(surfaceCount: number, surface: number, isPad: boo
 }
 
 /** The filter of `findPath`: every teleport is a pad, and nothing is locked. */
-export function teleportFilter(mask: Mask, channel: string): QueryFilter {
-  return (column, row) => (layersAt(mask.grid, teleportAreas(mask, channel), column, row) ? PAD : OPEN);
+export function teleportFilter(mask: Mask, channel = 'ground'): QueryFilter {
+  return (column, row) => {
+    const { kind, affects } = mask.lookup[mask.grid.at(column, row)];
+    return kind === 'teleport' && affects.includes(channel) ? PAD : OPEN;
+  };
 }
 
 /** A bit for each layer that has a pixel. */

@@ -84,16 +84,27 @@ export class Ground {
     return this.hasAvoided && near.some((dx) => near.some((dy) => this.isAvoidedAt({ x: x + dx, y: y + dy })));
   }
 
-  /** A way up to its last place off avoided ground; null if it has none. */
-  cutBeforeAvoided(way: readonly Point[]): Point[] | null {
-    for (let i = way.length - 1; i > 0; i--) {
+  /** Cuts a way where it steps on and off avoided ground. Each piece starts where the last ends; the even ones are safe. */
+  splitAtAvoided(way: readonly Point[]): Point[][] {
+    const pieces = [[way[0]]];
+    let last = way[0];
+    for (let i = 1; i < way.length; i++) {
       const [from, to] = [way[i - 1], way[i]];
-      for (let steps = Math.ceil(distanceBetween(from, to)) || 1, step = steps; step >= 0; step--) {
-        const place = { x: from.x + ((to.x - from.x) * step) / steps, y: from.y + ((to.y - from.y) * step) / steps };
-        if (!this.isAvoidedNear(place)) return [...way.slice(0, i), place];
+      for (let steps = Math.ceil(distanceBetween(from, to)), step = 1; step <= steps; step++) {
+        const place =
+          step === steps
+            ? to
+            : { x: from.x + ((to.x - from.x) * step) / steps, y: from.y + ((to.y - from.y) * step) / steps };
+        const wasSafe = pieces.length % 2 === 1;
+        if (wasSafe === this.isAvoidedNear(place)) {
+          pieces[pieces.length - 1].push(wasSafe ? last : place);
+          pieces.push([wasSafe ? last : place]);
+        }
+        last = place;
       }
+      pieces[pieces.length - 1].push(to);
     }
-    return null;
+    return pieces;
   }
 
   /** `leavesStart` and `meetsGoal` tell that the segment's own end is the path's, so that its patch is no trespass. */

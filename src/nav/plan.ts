@@ -42,7 +42,7 @@ export function queryFrom(
 ): Query {
   const areas = areasOf(mask, body.channel);
   const space = spaceOf(mask, body, use, avoid, areas);
-  return new Query(mask, space, areas, filter ?? teleportFilter(mask, body.channel ?? 'ground'), body, finder);
+  return new Query(mask, space, areas, filter ?? teleportFilter(mask, body.channel), body, finder);
 }
 
 export function planPath(mask: Mask, body: Body & Sensing, goal: Point, options: PlanOptions = {}): Plan {
@@ -56,10 +56,16 @@ export function planPath(mask: Mask, body: Body & Sensing, goal: Point, options:
   const careful = body.sense === 'body' && query.space.hasHazards ? queryFrom(mask, body, options, 'careful') : null;
   const clear = careful?.wayTo(to, false);
   const found = clear ?? query.wayTo(to);
-  if (found) {
-    const plan = toPlan(ground, found, scale, goal);
-    if (careful && !clear) plan.cost += TRESPASS * scale;
-    return plan;
+  if (found && (clear || !careful)) return toPlan(ground, found, scale, goal);
+  if (found && careful) {
+    // Having to cross one trap is no reason to brush against the others.
+    const pieces = ground.splitAtAvoided(found);
+    const isSafe = (i: number): boolean => i % 2 === 0 && pieces.length > 1;
+    const way = pieces.flatMap(
+      (piece, i) => (isSafe(i) && careful.from(piece[0]).wayTo(piece[piece.length - 1], false)) || piece,
+    );
+    const plan = toPlan(ground, way, scale, goal);
+    return { ...plan, cost: plan.cost + TRESPASS * scale };
   }
   if (options.isExact || query.isStuck) return { status: 'none', points: [], length: 0, cost: 0 };
   const isAimedAtAvoided = ground.isAvoidedAt(to);
@@ -76,8 +82,9 @@ function nearestWay(query: Query, goal: Point, mayTrespass: boolean): Point[] {
   const safe = mayTrespass ? spots : spots.filter((spot) => !ground.isAvoidedNear(spot));
   if (safe.length > 0) return query.wayToAny(safe);
   const way = query.wayToAny(spots);
-  const short = ground.cutBeforeAvoided(way);
-  if (!short) return way;
+  const pieces = ground.splitAtAvoided(way);
+  const short = pieces.slice(0, pieces.length % 2 === 0 ? -1 : undefined).flat();
+  if (ground.isAvoidedNear(short[short.length - 1])) return way;
   const nearer = query.nearestSafe(goal, distanceBetween(short[short.length - 1], goal));
   const other = nearer.length > 0 ? query.wayToAny(nearer) : short;
   const [cost, otherCost] = [short, other].map((points) => toPlan(ground, points, 1, null).cost);

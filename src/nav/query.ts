@@ -45,6 +45,17 @@ export class Query {
     });
   }
 
+  /** The same query from another place. */
+  from({ x, y }: Point): Query {
+    const { mask, space, areas, filter, body } = this;
+    return new Query(mask, space, areas, filter, {
+      ...shapeOf(body),
+      channel: body.channel,
+      x: x * mask.scale,
+      y: y * mask.scale,
+    });
+  }
+
   /** Whether a query from another place would find the same connected, a pad under either of them aside. */
   speaksFor({ x, y }: Point): boolean {
     const { areaGraph } = this.space;
@@ -72,10 +83,7 @@ export class Query {
     if (!way && mayWiden) way = this.widen().connect(end, end.snapWidely());
     const exit = way && this.start.own && this.accessAt(this.start.place) !== OPEN && this.exitBeforeReturn(way);
     if (exit && this.accessAt(goal) === OPEN) {
-      const { mask, space, areas, filter, body } = this;
-      const { x, y } = exit[exit.length - 1];
-      const outside = { ...shapeOf(body), channel: body.channel, x: x * mask.scale, y: y * mask.scale };
-      const rest = new Query(mask, space, areas, filter, outside).wayTo(goal);
+      const rest = this.from(exit[exit.length - 1]).wayTo(goal);
       if (rest) return [...exit, ...rest.slice(1)];
     }
     // Two places in one tight spot need no navmesh between them.
@@ -130,6 +138,7 @@ export class Query {
 
   private reachOf(anchors: Anchor[]): Reach {
     const { areaGraph } = this.space;
+    if (anchors.length === 1 && !areaGraph.mesh.hasAreas) return areaGraph.reachOfOne(anchors[0].component);
     const reach: Reach = new Set();
     for (const { component } of anchors) reach.add(component);
     if (this.start.own) areaGraph.spreadWithin(reach, this.filter, this.start.own);

@@ -233,6 +233,12 @@ test('an actor that senses with its body keeps all of it off traps and other tel
   }
 });
 
+test('having to cross one trap is no reason to brush against another', () => {
+  const world = drawWorld('.X...X... .X...X... .X....... .X.......');
+  const { hero, log } = walk(world, { radius: 4, sense: 'body' }, { x: 5, y: 5 }, { x: 85, y: 5 });
+  expect([hero.x, log.filter((line) => line.startsWith('trap'))]).toEqual([85, ['trap trap@15,20']]);
+});
+
 describe('work', () => {
   test('a goal that no teleport leads to takes a few searches, however many there are', () => {
     const mask = blankMask(400, 60);
