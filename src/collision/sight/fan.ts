@@ -46,6 +46,8 @@ export class Fan {
     private readonly eye: Point,
     readonly radius: number,
     private readonly scale: number,
+    /** The offsets of the map's left and right edge, if they block. One cut here saves splitting a beam in every row. */
+    private readonly sides: { left: number; right: number } | null,
   ) {}
 
   begin(sign: number, slope: number): void {
@@ -58,6 +60,25 @@ export class Fan {
 
   /** Goes on from the last slope to `to`. */
   add(kind: number, at: number, to: number): void {
+    const { sides } = this;
+    if (sides === null || kind === SIDE) {
+      this.addWithinRadius(kind, at, to);
+      return;
+    }
+    const perDepth = kind === FRONT ? 1 / at : 0;
+    this.addWithinRadius(SIDE, sides.right, Math.max(to, sides.right * perDepth));
+    this.addWithinRadius(kind, at, Math.max(to, sides.left * perDepth));
+    this.addWithinRadius(SIDE, sides.left, to);
+  }
+
+  /** The points since `begin`, clockwise. */
+  end(): Point[] {
+    this.flush();
+    return this.sign > 0 ? this.points : this.points.reverse();
+  }
+
+  private addWithinRadius(kind: number, at: number, to: number): void {
+    if (!(to < this.to)) return;
     if (kind === NOTHING) {
       this.extend(NOTHING, 0, to);
       return;
@@ -72,12 +93,6 @@ export class Fan {
       this.extend(kind, at, Math.max(low, to));
     }
     this.extend(NOTHING, 0, to);
-  }
-
-  /** The points since `begin`, clockwise. */
-  end(): Point[] {
-    this.flush();
-    return this.sign > 0 ? this.points : this.points.reverse();
   }
 
   private flush(): void {

@@ -35,15 +35,18 @@ export function visibility(mask: Mask, eye: Point, options?: VisibilityOptions):
   const toFurthest = { x: Math.max(x, width - x), y: Math.max(y, height - y) };
   const reach = radius < Infinity ? radius / scale : 1.01 * lengthOf(toFurthest);
   const within = (at: number, size: number): number => Math.max(-1, Math.min(size + 1, at)) | 0;
+  // Sides that block are left to the fan. Open ones keep their rim, which stands for all beyond it.
+  const rim = bits.blockers[OUTSIDE];
   const range = {
-    left: within(Math.floor(x - reach) - 1, width),
+    left: Math.max(rim - 1, within(Math.floor(x - reach) - 1, width)),
     top: within(Math.floor(y - reach) - 1, height),
-    right: within(Math.ceil(x + reach) + 1, width),
+    right: Math.min(width + 1 - rim, within(Math.ceil(x + reach) + 1, width)),
     bottom: within(Math.ceil(y + reach) + 1, height),
   };
   bits.refresh(range);
   const centre = { x: eye.x, y: eye.y };
-  const caster = new ShadowCaster(bits, range, { x, y }, new Fan(centre, reach, scale));
+  const sides = bits.blockers[OUTSIDE] ? { left: -x, right: width - x } : null;
+  const caster = new ShadowCaster(bits, range, { x, y }, new Fan(centre, reach, scale, sides));
   const edges = sectors.map((sector) => caster.cast(sector));
   return joinUp(sectors === ALL_ROUND ? edges : [[centre], ...edges]);
 }
