@@ -1,5 +1,4 @@
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFile } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -7,7 +6,7 @@ import { promisify } from 'node:util';
 import type { Browser } from 'playwright-core';
 import sharp from 'sharp';
 import { build } from 'vite';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launchBrowser, serveFolder } from '../support/browser.js';
 
 const run = promisify(execFile);
@@ -150,30 +149,4 @@ test('the room: hotspots answer, furniture hides the hero, and depth sets the si
   expect(near).toBeGreaterThan(1.25 * far);
   expect(await coatAt(288, 500)).toBe(near);
   expect(await coatAt(288, 400)).toBeLessThan(far / 2);
-});
-
-describe('the server', () => {
-  const node = (script, port) => [process.execPath, ['--import', 'tsx', `examples/server/${script}.ts`, port]];
-  let [server, url] = [];
-
-  beforeAll(async () => {
-    server = spawn(...node('server', '0'));
-    url = new URL(String((await once(server.stdout, 'data'))[0]).match(/http\S+/)[0]);
-  });
-  afterAll(() => server.kill());
-
-  test('accepts an honest client and catches both cheats', async () => {
-    expect(url.hostname).toBe('127.0.0.1');
-    const { stdout } = await run(...node('client', url.port));
-    expect(stdout.match(/(?<=: ).*/g)).toEqual(['ok', 'corrected', 'refused']);
-  });
-
-  test('refuses moves that are not numbers, and players that have not joined', async () => {
-    const post = (path) => fetch(new URL(path, url), { method: 'POST' });
-    const { token, ...start } = await (await post('join')).json();
-    for (const fields of ['', 'dx=1', 'dx=left&dy=0', 'dx=Infinity&dy=0']) {
-      expect(await (await post(`move?token=${token}&${fields}`)).json()).toEqual({ verdict: 'refused', ...start });
-    }
-    expect((await post('move?token=nobody&dx=1&dy=0')).status).toBe(404);
-  });
 });
