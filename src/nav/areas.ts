@@ -41,7 +41,8 @@ export interface MaskWithAreas extends Mask {
 const teleportsByChannel = new WeakMap<Uint8Array, Areas>();
 
 /** The areas of a mask that is in no world. */
-export function teleportAreas({ palette }: Mask, channel: string): Areas {
+export function teleportAreas(mask: Mask, channel: string): Areas {
+  const { palette } = mask;
   const blockers = palette.blockers(channel);
   let areas = teleportsByChannel.get(blockers);
   if (!areas) {

@@ -1,4 +1,4 @@
-import { colliderFits } from '../collision/fits.js';
+import { colliderFits, fits } from '../collision/fits.js';
 import { type MoveOptions, move, travel } from '../collision/move.js';
 import { type Body, type BodyShape, type Point, shapeOf, turningRadius } from '../core/shapes.js';
 import { Collider } from '../geometry/collider.js';
@@ -119,12 +119,13 @@ export class Snapper {
     return this.shape.channel ?? 'ground';
   }
 
-  /** The end, and for a start in a wall the place where its first move puts it. Null for a goal in a wall. */
+  /** The end, and for a start in a wall the place where its first move puts it. Null for an end that stays in a wall. */
   private wayOut(): Point[] | null {
     const { mask, place } = this;
     if (this.isGoal) return this.fits ? [place] : null;
     const body = this.putAt(place);
-    return move(mask, body, 0, 0) ? [place, { x: body.x / mask.scale, y: body.y / mask.scale }] : [place];
+    if (!move(mask, body, 0, 0)) return [place];
+    return fits(mask, body) ? [place, { x: body.x / mask.scale, y: body.y / mask.scale }] : null;
   }
 
   private isWanted(component: number): boolean {
@@ -151,7 +152,7 @@ export class Snapper {
     const offMap = Math.max(0, -place.x, -place.y, place.x - width, place.y - height);
     const count = this.anchors.length;
     const limit = 2 * offMap + (this.space.isCareful ? HAZARD_RANGE + 2 * this.size : NOTCH_RANGE);
-    for (let range = FIRST_RANGE + offMap; range <= limit; range *= 2) {
+    for (let range = FIRST_RANGE + offMap; range <= limit && range < Infinity; range *= 2) {
       let trials = 0;
       for (const spot of spotsNear(mesh, place, range)) {
         if (!this.isWanted(mesh.components[spot.cell])) continue;

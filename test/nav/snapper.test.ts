@@ -89,3 +89,13 @@ test('a platform is a wall from both sides, and a ladder is floor', () => {
   expect(statuses('===')).toEqual(Array(6).fill('closest'));
   expect(statuses('==H')).toEqual(['found', 'found', 'closest', 'found', 'found', 'closest']);
 });
+
+test('a start as far off the map as a number can be gets an answer', () => {
+  for (const outside of [{}, { outside: { blocks: [] } }]) {
+    const mask = asciiMask('.#. ...', { zoom: 10, palette: { ...defaultPalette, ...outside } });
+    for (const y of [-1e308, 1e300])
+      expect(findPath(mask, { x: 5, y, radius: 2 }, { x: 25, y: 5 }).points.flatMap(Object.values)).not.toContain(
+        Number.NaN,
+      );
+  }
+});
