@@ -145,7 +145,7 @@ export class Segments {
       segment.lip = -1;
       nearest += (count - nearest) & -(gap < leastGap);
       leastGap = -larger(-gap, -leastGap);
-      count += 1 - +(gap > maxGap);
+      count += +(gap <= maxGap);
     }
     this.count = count;
     this.nearest = nearest;

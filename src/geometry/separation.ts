@@ -1,7 +1,7 @@
 import type { Body } from '../core/shapes.js';
 import { UNSET } from '../core/unset.js';
 import { Collider } from './collider.js';
-import { FIT_SLACK, PARALLEL } from './tolerances.js';
+import { MAX_START_DEPTH, PARALLEL } from './tolerances.js';
 
 /** How far apart two shapes are, which is negative if they overlap, and the unit vector that parts the first fastest. */
 export class Separation {
@@ -75,11 +75,11 @@ const first: Collider = /* @__PURE__ */ new Collider(0);
 const second: Collider = /* @__PURE__ */ new Collider(0);
 const separation: Separation = /* @__PURE__ */ new Separation();
 
-/** Whether two bodies overlap, whatever their channels. Touching is not overlapping. */
+/** Whether two bodies overlap, whatever their channels. Touching is not overlapping, nor is the slack that a move leaves. */
 export function overlaps(a: Body, b: Body): boolean {
   first.set(a, 1, 'a');
   second.set(b, 1, 'b');
   if (Math.abs(first.x - second.x) >= first.halfWidth + second.halfWidth) return false;
   if (Math.abs(first.y - second.y) >= first.halfHeight + second.halfHeight) return false;
-  return separate(first, second, separation).distance < -FIT_SLACK;
+  return separate(first, second, separation).distance < -MAX_START_DEPTH;
 }
