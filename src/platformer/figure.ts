@@ -54,6 +54,7 @@ export class Figure implements Body, Source, Trace {
   readonly turns: null = null;
   private shape: BodyShape | null = null;
   private grid: Grid | null = null;
+  private hasTerrain = false;
   private lip: number = UNSET;
 
   /** Gives it a place on a mask, and a shape, which must never change in place. */
@@ -66,6 +67,7 @@ export class Figure implements Body, Source, Trace {
       this.channel = shape.channel ?? 'ground';
       this.size.setShape(shape, 1);
       this.ladders = laddersOf(mask, this.channel);
+      this.hasTerrain = mask.surfaces.some((surface) => this.speedOn(surface) !== 1);
       this.shape = shape;
       this.grid = mask.grid;
     }
@@ -97,6 +99,11 @@ export class Figure implements Body, Source, Trace {
   /** What a surface multiplies its speed by. */
   speedOn({ speed, affects }: Surface): number {
     return speed !== 1 && affects.includes(this.channel) ? speed : 1;
+  }
+
+  /** The same for the surface at a depth below its centre. */
+  speedAt(depth: number): number {
+    return this.hasTerrain ? this.speedOn(this.mask.pickColor(this.x, this.y + depth)) : 1;
   }
 
   gather(segments: Segments, collider: Collider, range: Range): void {

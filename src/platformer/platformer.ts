@@ -142,28 +142,43 @@ export class Platformer<A = Actor> {
     this.noteCarrier();
   }
 
-  /** Takes the actor the way that the figure went, feeling the ground, as far as a teleport or a lock lets it. */
+  /** Takes the actor the way that the figure went, feeling the ground. */
   private follow(): void {
-    const { live, figure, state } = this;
+    const { live, figure } = this;
     const { mover } = live;
     const { way, stops } = figure;
     live.disturb();
     mover.begin(AS_GIVEN);
+    if (live.world.calmMover.isCalm(live, way)) {
+      live.x = figure.x;
+      live.y = figure.y;
+      live.terrainSpeed = 1;
+      live.refile();
+    } else if (!this.feelWay()) return;
+    for (let i = 0; i < stops.length; i++) {
+      const { contact, owner } = stops[i];
+      if (owner instanceof LiveActor) mover.bump({ other: owner, ...contact, turn: 0 });
+      else if (mover.blockage === null) mover.block(contact, null, null, false);
+    }
+  }
+
+  /** Returns false if a teleport or a lock cuts the way short. */
+  private feelWay(): boolean {
+    const { live, figure, state } = this;
+    const { mover } = live;
+    const { way } = figure;
     for (let i = 0; i < way.length; i += 2) {
       const ending = mover.followTo(way[i], way[i + 1]);
       if (ending === 'whole') continue;
       state.stance = 'air';
       const lock = ending === 'lock' ? mover.blockage : null;
-      if (lock === null || mover.advance(figure.x - live.x, figure.y - live.y, AS_GIVEN)) return;
+      if (lock === null || mover.advance(figure.x - live.x, figure.y - live.y, AS_GIVEN)) return false;
       if (lock.normalX !== 0) state.speedX = 0;
       else state.speedY = state.jumpSpeed = 0;
       if (lock.normalY < 0 || (lock.normalY === 0 && state.speedY === 0)) state.stance = 'ground';
-      return;
+      return false;
     }
-    for (const { contact, owner } of stops) {
-      if (owner instanceof LiveActor) mover.bump({ other: owner, ...contact, turn: 0 });
-      else if (mover.blockage === null) mover.block(contact, null, null, false);
-    }
+    return true;
   }
 
   private noteCarrier(): void {

@@ -45,13 +45,13 @@ export function step(
   if (state.stance !== 'ladder' && grabsLadder(figure, state, vertical)) state.stance = 'ladder';
   takeJump(figure, state, tuning, input.jump, vertical > 0, dt);
 
-  const pace = figure.speedOn(figure.mask.pickColor(figure.x, figure.y));
+  const pace = figure.speedAt(0);
   if (state.stance === 'ladder') {
     state.speedX = input.x * tuning.speed;
     state.speedY = input.y * tuning.speed;
     climb(figure, state, tuning, state.speedX * dt * pace, state.speedY * dt * pace);
   } else if (state.stance === 'ground') {
-    const underfoot = figure.speedOn(figure.mask.pickColor(figure.x, figure.foot - figure.mask.scale / 2));
+    const underfoot = figure.speedAt(figure.size.halfHeight - figure.mask.scale / 2);
     const footing = pace !== 1 ? pace : underfoot !== 1 ? underfoot : state.groundSpeed;
     run(figure, state, tuning, accelerate(state, tuning, input.x, dt) * footing);
   } else {

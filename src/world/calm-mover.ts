@@ -7,6 +7,8 @@ import { Passage } from './crowd/passage.js';
 import { NOWHERE } from './presence.js';
 import { clearanceOf, type Senses } from './senses.js';
 
+type Mover = Feeler & Member & { x: number; y: number };
+
 /** Makes the common move: a short one, with nothing to feel nearby. A world's actors share one, so it stays in the cache. */
 export class CalmMover extends Passage {
   /** How far the nearest pixel is that the last actor would feel. */
@@ -14,28 +16,15 @@ export class CalmMover extends Passage {
   private senses: Senses | null = null;
 
   /** Returns undefined, having done nothing, if the move is not calm. */
-  move(
-    actor: Feeler & Member & { x: number; y: number },
-    dx: number,
-    dy: number,
-    options: MoveOptions | undefined,
-  ): Contact | null | undefined {
-    const { x, y, senses } = actor;
-    const { crowd } = actor.liveMap;
-    const { grid, scale } = crowd.mask;
-    const column = scale === 1 ? x : x / scale;
-    const row = scale === 1 ? y : y / scale;
-    if (actor.inside !== NOWHERE || actor.announced !== NOWHERE || actor.heard !== undefined) return undefined;
-    if (!(column >= 0 && row >= 0 && column < grid.width && row < grid.height)) return undefined;
-    if (this.clearance?.grid !== grid || this.senses !== senses) {
-      this.senses = senses;
-      this.clearance = clearanceOf(grid, senses);
-    }
-    const clear = (this.clearance.guessRingsAt(column | 0, row | 0) - 1) * CELL_SIZE * scale - actor.reach;
+  move(actor: Mover, dx: number, dy: number, options: MoveOptions | undefined): Contact | null | undefined {
+    const { x, y } = actor;
+    const clear = this.clearanceFor(actor);
     if (!(Math.abs(dx) < clear && Math.abs(dy) < clear)) return undefined;
 
-    const contact = this.travel(crowd, actor, dx, dy, options);
-    if (contact !== null && !this.hasStayedNear(actor, x, y, clear)) {
+    const contact = this.travel(actor.liveMap.crowd, actor, dx, dy, options);
+    // Getting out of a wall or round a corner may lead further than was asked.
+    const isNear = Math.abs(actor.x - x) < clear && Math.abs(actor.y - y) < clear;
+    if (contact !== null && !(isNear && staysNear(this.turns, x, y, clear))) {
       actor.x = x;
       actor.y = y;
       return undefined;
@@ -44,11 +33,29 @@ export class CalmMover extends Passage {
     return contact;
   }
 
-  /** Getting out of a wall or round a corner may lead further than was asked. */
-  private hasStayedNear(actor: Member, x: number, y: number, clear: number): boolean {
-    const { turns } = this;
-    let isNear = Math.abs(actor.x - x) < clear && Math.abs(actor.y - y) < clear;
-    for (let i = 0; i < turns.length; i++) isNear &&= Math.abs(turns[i] - (i & 1 ? y : x)) < clear;
-    return isNear;
+  /** Whether there is nothing for the actor to feel along a way of x, y pairs. */
+  isCalm(actor: Mover, way: readonly number[]): boolean {
+    return staysNear(way, actor.x, actor.y, this.clearanceFor(actor));
   }
+
+  /** How far along each axis the actor can surely go and feel nothing new. */
+  private clearanceFor(actor: Mover): number {
+    const { senses } = actor;
+    const { grid, scale } = actor.liveMap.crowd.mask;
+    const column = actor.x / scale;
+    const row = actor.y / scale;
+    if (actor.inside !== NOWHERE || actor.announced !== NOWHERE || actor.heard !== undefined) return 0;
+    if (!(column >= 0 && row >= 0 && column < grid.width && row < grid.height)) return 0;
+    if (this.clearance?.grid !== grid || this.senses !== senses) {
+      this.senses = senses;
+      this.clearance = clearanceOf(grid, senses);
+    }
+    return (this.clearance.guessRingsAt(column | 0, row | 0) - 1) * CELL_SIZE * scale - actor.reach;
+  }
+}
+
+function staysNear(way: readonly number[], x: number, y: number, clear: number): boolean {
+  let isNear = true;
+  for (let i = 0; i < way.length; i++) isNear &&= Math.abs(way[i] - (i & 1 ? y : x)) < clear;
+  return isNear;
 }
