@@ -1,12 +1,13 @@
 import { cave } from './cave.js';
 import { heroSheet, mountSheet, thingsSheet } from './characters.js';
 import { field } from './field.js';
+import { hills, lift } from './hills.js';
 import { room } from './room.js';
 import { ZOOM } from './scene.js';
 import { vaultTiles } from './tiles.js';
 import { village } from './village.js';
 
-for (const [name, draw] of Object.entries({ village, cave, field })) {
+for (const [name, draw] of Object.entries({ village, cave, field, hills })) {
   const { art, mask } = draw();
   await art.save(`masks/${name}.png`, ZOOM);
   await mask.save(`masks/${name}.mask.png`);
@@ -14,6 +15,8 @@ for (const [name, draw] of Object.entries({ village, cave, field })) {
 await heroSheet().save('masks/hero.png');
 await thingsSheet().save('examples/game/things.png');
 await mountSheet().save('examples/game/mount.png');
+await hills().backdrop.save('examples/side-view/backdrop.png', ZOOM);
+await lift().save('examples/side-view/lift.png', ZOOM);
 const tiles = vaultTiles();
 await tiles.art.save('examples/game/tiles.png', ZOOM);
 await tiles.mask.save('examples/game/tiles.mask.png');
