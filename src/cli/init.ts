@@ -14,6 +14,7 @@ export function register(program: Command): void {
     .addOption(pointOption('floor'))
     .addOption(pointOption('wall'))
     .addOption(radiusOption("the hero's radius in a new world (default: 8)"))
+    .option('--side-view', 'the maps are seen from the side, and the hero runs and jumps')
     .action(async (masks: string[], flags: InitFlags) => {
       const { runInit } = await import('./init/run.js');
       await runInit(masks, flags, canAsk() ? ask : undefined);

@@ -28,5 +28,6 @@ export function addMaskOptions(command: Command): Command {
     .addOption(radiusOption("the hero's radius"))
     .option('--image <file>', "the map's art")
     .option('--scale <factor>', 'map pixels to a mask pixel', scale)
+    .option('--side-view', 'the hero runs and jumps')
     .optionsGroup('Options:');
 }

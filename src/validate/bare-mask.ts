@@ -6,7 +6,7 @@ import { readText } from '../load/source.js';
 import { compilePalette } from '../palette/compile.js';
 import { isRecord } from '../palette/definition.js';
 import type { Palette } from '../palette/palette.js';
-import type { WorldDefinition } from '../world/definition.js';
+import type { ActorBody, WorldDefinition } from '../world/definition.js';
 
 /** What stands in for a world file when a mask comes alone. */
 export interface MaskSettings {
@@ -17,6 +17,17 @@ export interface MaskSettings {
   /** The path of the map's art. */
   image?: string;
   scale?: number;
+  /** The hero runs and jumps. Without `radius`, it is a box of 12×20. */
+  sideView?: boolean;
+}
+
+/** The controller's defaults, spelt out so that a new world file shows what to tune. */
+export const SIDE_VIEW: ActorBody = { platformer: { speed: 120, jump: 60, gravity: 900 } };
+
+/** The hero that the settings describe, if they do. */
+export function heroFor({ radius, sideView }: MaskSettings): ActorBody | undefined {
+  const circle = radius === undefined ? undefined : { radius };
+  return sideView ? { ...(circle ?? { width: 12, height: 20 }), ...SIDE_VIEW } : circle;
 }
 
 /** Words that mark a file as a mask, at the end of its name. */
@@ -37,10 +48,11 @@ export function mapNameOf(maskPath: string): string {
 
 /** A world of one map and no spawns, whose paths are relative to the working directory. */
 export async function bareWorld(mask: string, settings: MaskSettings): Promise<WorldDefinition<string>> {
-  const { radius, image, scale } = settings;
+  const { image, scale } = settings;
+  const hero = heroFor(settings);
   return {
     palette: await readPalette(settings.palette),
-    bodies: radius === undefined ? {} : { hero: { radius } },
+    bodies: hero ? { hero } : {},
     maps: { [mapNameOf(mask)]: { mask, image, scale } },
   };
 }

@@ -8,7 +8,7 @@ import { type Outputs, writeOutputs } from './reporters/outputs.js';
 
 export type { Finding, Severity } from '../core/findings.js';
 
-/** The command's options. `palette`, `radius`, `image` and `scale` are for bare masks. */
+/** The command's options. `palette`, `radius`, `image`, `scale` and `sideView` are for bare masks. */
 export interface ValidateOptions extends MaskSettings, Outputs {}
 
 export interface ValidateResult {

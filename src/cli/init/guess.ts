@@ -17,6 +17,7 @@ export interface Points {
 
 /** What the owner has said of the colours, and the way to learn more. */
 export interface Owner extends Points {
+  isSideView?: boolean;
   /** Whether each colour is a wall. It grows with every answer, so that the next mask needs no second asking. */
   said: Map<Paint['color'], boolean>;
   /** Puts a question, and returns one of the choices. The first is the default. */
@@ -33,7 +34,7 @@ export interface Guess {
 export async function guessPalette(file: string, pixels: LoadedImage, owner: Owner): Promise<Guess> {
   const { said, ask } = owner;
   checkPoints(file, pixels, owner);
-  const painting = findPaints(pixels, owner.wall);
+  const painting = findPaints(pixels, owner);
   for (const [{ color }, isWall] of pointedAt(file, painting, owner)) said.set(color, isWall);
   for (;;) {
     const answered = painting.paints.filter(({ color }) => said.has(color));

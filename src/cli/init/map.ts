@@ -1,7 +1,7 @@
 import { dirname, relative } from 'node:path';
 import { classifyMask } from '../../classify/create-mask.js';
 import { throwErrors } from '../../core/errors.js';
-import type { BodyShape, Pixels } from '../../core/shapes.js';
+import type { Pixels } from '../../core/shapes.js';
 import { readHeader } from '../../load/header.js';
 import type { LoadedImage } from '../../load/image.js';
 import { readBytes } from '../../load/source.js';
@@ -10,7 +10,7 @@ import { findRoomySpawn } from '../../validate/play/find-spawn.js';
 import { pixelSpot } from '../../validate/problem.js';
 import { scaleToMatch } from '../../validate/rules/size-mismatch.js';
 import { draftBlueprint } from '../../world/blueprint.js';
-import type { MapDefinition, RegionDefinition } from '../../world/definition.js';
+import type { ActorBody, MapDefinition, RegionDefinition } from '../../world/definition.js';
 
 /** What a map's entry lacks. */
 export interface Survey {
@@ -48,7 +48,7 @@ export function surveyMap(
   file: string,
   pixels: LoadedImage,
   entry: MapDefinition<string>,
-  hero: BodyShape,
+  hero: ActorBody,
   name: string,
 ): Survey {
   const { mask, findings } = classifyMask(pixels, { palette: entry.palette, scale: entry.scale, file });

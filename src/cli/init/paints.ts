@@ -15,6 +15,8 @@ const RARE = 0.01;
 const SPECK = 32;
 /** Only this many patches, the largest, are weighed, so that a noisy mask takes no longer to judge. */
 const MAX_AREAS = 5000;
+/** The sky covers at least this much of the map, and this much more of its top edge than of its bottom one. */
+const SKY = { share: 0.25, height: 0.4 };
 
 /** One colour of a mask, with its soft edges. Shares run from 0 to 1. */
 export interface Paint {
@@ -27,6 +29,8 @@ export interface Paint {
   share: number;
   /** Its share of the map's edge. The bottom counts for more than the top, which in a side view is sky. */
   edge: number;
+  /** Its share of the map's top edge, less its share of the bottom one. */
+  height: number;
   /** How far its longest patch reaches across the map. */
   reach: number;
   patches: number;
@@ -46,14 +50,19 @@ export interface Area {
 export interface Painting {
   paints: Paint[];
   areas: Area[];
+  /** Only in a side view, and not in a cave. */
+  sky?: Paint;
   /** Undefined off the mask. */
   paintAt(point: Point): Paint | undefined;
 }
 
-/** The colours at `walls` are never taken for art. */
-export function findPaints(pixels: LoadedImage, walls: readonly Point[] = []): Painting {
+/** The colours at `wall` are never taken for art. */
+export function findPaints(
+  pixels: LoadedImage,
+  { wall = [], isSideView }: { wall?: Point[]; isSideView?: boolean } = {},
+): Painting {
   const { width, height } = pixels;
-  const pointed = walls.map(({ x, y }) => colorAt(pixels, x, y));
+  const pointed = wall.map(({ x, y }) => colorAt(pixels, x, y));
   const { mask, hasArt } = separateColors(pixels, pointed);
 
   const patches = findPatches(mask.grid, new Uint8Array(mask.surfaces.length).fill(1));
@@ -63,7 +72,7 @@ export function findPaints(pixels: LoadedImage, walls: readonly Point[] = []): P
     .sort((a, b) => b.patch.pixels - a.patch.pixels);
   const inSpecks = new Float64Array(mask.surfaces.length);
   for (const { patch } of largest) if (patch.pixels < SPECK) inSpecks[patch.surface] += patch.pixels / (width * height);
-  const blank = { share: 0, edge: 0, reach: 0, patches: 0, at: { x: 0, y: 0 } };
+  const blank = { share: 0, edge: 0, height: 0, reach: 0, patches: 0, at: { x: 0, y: 0 } };
   const art: Paint = { ...blank };
   const bySurface: Paint[] = [];
   for (const { surface, share } of sharesOf(mask)) {
@@ -90,13 +99,16 @@ export function findPaints(pixels: LoadedImage, walls: readonly Point[] = []): P
   }
   patches.forEachRun((index, y, left, right) => {
     const length = (0.5 * +(y === 0) + 1.5 * +(y === height - 1)) * (right - left) + +(left === 0) + +(right === width);
-    bySurface[patches.surfaces[index]].edge += length / (2 * (width + height));
+    const paint = bySurface[patches.surfaces[index]];
+    paint.edge += length / (2 * (width + height));
+    paint.height += ((+(y === 0) - +(y === height - 1)) * (right - left)) / width;
   });
   measureBorders(patches, areas);
 
   const paints = [...new Set(bySurface.filter(Boolean))].sort((a, b) => b.share - a.share);
   if (!pixels.lossy) adoptPaintedShades(pixels, paints);
-  return { paints, areas: [...areas.values()], paintAt: (point) => bySurface[mask.grid.under(point)] };
+  const sky = isSideView ? paints.find(({ share, height }) => share >= SKY.share && height >= SKY.height) : undefined;
+  return { paints, areas: [...areas.values()], sky, paintAt: (point) => bySurface[mask.grid.under(point)] };
 }
 
 /** Whether a colour on a mask painted over the art is paint. Dark greys are shadows there. */

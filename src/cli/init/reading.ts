@@ -65,7 +65,8 @@ export function chooseReading(painting: Painting, answers: Answers = new Map()):
 }
 
 /** Whether the mask follows the default palette's custom: dark walls that border white, transparent or art. */
-export function isCustomary({ paints, areas }: Painting): boolean {
+export function isCustomary({ paints, areas, sky }: Painting): boolean {
+  if (sky && !isBlank(sky)) return false;
   let [all, customary] = [0, 0];
   for (const { paint, borders } of areas) {
     for (const [other, length] of borders) {
@@ -83,13 +84,14 @@ export function shareOf(parts: Iterable<{ share: number }>): number {
 
 /** The points that each paint earns as a wall for its colour alone. */
 function leaningsOf(painting: Painting): Map<Paint, number> {
-  const { paints } = painting;
+  const { paints, sky } = painting;
   const customary = isCustomary(painting);
-  const hasBlank = shareOf(paints.filter(isBlank)) >= COMMON;
-  const isOnNothing = paints.some(({ color, share }) => color === TRANSPARENT && share >= COMMON);
+  // Whatever its colour, the sky is what a side view is painted on.
+  const hasBlank = sky !== undefined || shareOf(paints.filter(isBlank)) >= COMMON;
+  const isOnNothing = sky !== undefined || paints.some(({ color, share }) => color === TRANSPARENT && share >= COMMON);
   const leaningOf = (paint: Paint): number => {
     const { color, suggests, share, reach } = paint;
-    if (color === undefined || color === TRANSPARENT) return -3;
+    if (color === undefined || color === TRANSPARENT || paint === sky) return -3;
     // White is the paper, unless it was itself painted on nothing.
     if (isBlank(paint)) return isOnNothing && !customary ? 1.5 : -2.5;
     // Among colours, with no paper in sight, black may as well be a road or a cave.

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { classifyMask } from '../../classify/create-mask.js';
 import { quote } from '../../core/errors.js';
-import type { BodyShape, Point } from '../../core/shapes.js';
+import type { Point } from '../../core/shapes.js';
 import type { LoadedImage } from '../../load/image.js';
 import { defaultPalette } from '../../palette/palette.js';
-import type { WorldDefinition } from '../../world/definition.js';
+import type { ActorBody, WorldDefinition } from '../../world/definition.js';
 import { usageError } from '../terminal.js';
 import { checkPoints, type Guess, guessPalette, listPoints, type Owner } from './guess.js';
 import { addProperties, hasComment, replaceValue } from './json-text.js';
@@ -21,7 +21,7 @@ export interface KnownMap {
   name: string;
   mask: string;
   pixels: LoadedImage;
-  hero: BodyShape;
+  hero: ActorBody;
 }
 
 /**
@@ -38,7 +38,7 @@ export async function reviseGuess(map: KnownMap, owner: Owner): Promise<(Guess &
   const unmet = listPoints(owner).find(({ point, isWall }) => isWallAt(point) !== isWall);
   if (!unmet) return undefined;
 
-  const painting = findPaints(pixels);
+  const painting = findPaints(pixels, { isSideView: owner.isSideView });
   const walls = new Set(painting.paints.filter(({ at }) => isWallAt(at)));
   const isWorldsOwn = !entry.palette && world.palette && Object.keys(world.maps).length === 1;
   const path = isWorldsOwn ? ['palette'] : ['maps', name, 'palette'];

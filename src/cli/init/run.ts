@@ -1,17 +1,16 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { MaskmapError, quote } from '../../core/errors.js';
-import type { BodyShape } from '../../core/shapes.js';
 import { loadPixels } from '../../load/image.js';
 import { parseJson } from '../../load/json.js';
 import { resolveSource } from '../../load/source.js';
 import { defaultPalette, type Palette } from '../../palette/palette.js';
-import { isWorldFile, mapNameOf, readPalette } from '../../validate/bare-mask.js';
+import { heroFor, isWorldFile, mapNameOf, readPalette } from '../../validate/bare-mask.js';
 import { findArt } from '../../validate/find-inputs.js';
 import { heroNameOf } from '../../validate/level.js';
 import { counted, sizeName } from '../../validate/words.js';
 import { finalPath, writeFiles } from '../../validate/write-files.js';
-import type { MapDefinition, WorldDefinition } from '../../world/definition.js';
+import type { ActorBody, MapDefinition, WorldDefinition } from '../../world/definition.js';
 import { print, usageError, withProgress } from '../terminal.js';
 import { readWorldFile } from '../world-file.js';
 import { type Guess, guessPalette, hasPoints, type Owner, type Points } from './guess.js';
@@ -19,11 +18,13 @@ import { type Addition, addProperties, toJsonText } from './json-text.js';
 import { describeFiles, pathFrom, type Survey, surveyMap } from './map.js';
 import { newSurfaces } from './palette.js';
 import { reviseGuess } from './revise.js';
+import { SIDE_VIEW_ADVICE, toSideView } from './side-view.js';
 
 export interface InitFlags extends Points {
   out?: string;
   palette?: string;
   radius?: number;
+  sideView?: boolean;
 }
 
 const WORLD_FILE = 'world.json';
@@ -40,7 +41,7 @@ interface Draft {
   /** Its text, which `additions` go into; empty when it is new. */
   text: string;
   owner: Owner;
-  hero: BodyShape;
+  hero: ActorBody;
   palette?: Palette;
   newMaps: Map<string, MapEntry>;
   additions: Addition[];
@@ -58,19 +59,23 @@ export async function runInit(paths: readonly string[], flags: InitFlags, ask?: 
   if (existing && Buffer.compare(Buffer.from(existing.text), existing.bytes) !== 0) {
     throw new MaskmapError('invalid-world', `${file} is not UTF-8, so adding to it would garble it. Save it as UTF-8.`);
   }
-  const old = existing?.definition ?? { bodies: { hero: { radius: flags.radius ?? DEFAULT_RADIUS } }, maps: {} };
-  const hero = old.bodies?.[heroNameOf(Object.keys(old.bodies)) as string] ?? {};
+  const bodies = { hero: heroFor(flags) ?? { radius: DEFAULT_RADIUS } };
+  const old: Draft['old'] = existing?.definition ?? { bodies, maps: {} };
+  const heroName = heroNameOf(Object.keys(old.bodies ?? {}));
+  const oldHero = old.bodies?.[heroName as string] ?? {};
+  const turned = flags.sideView && !oldHero.platformer ? toSideView(old, heroName, bodies.hero) : undefined;
+  const hero = turned?.hero ?? oldHero;
   const palette = await readPalette(flags.palette);
   const draft: Draft = {
     file,
     old,
     text: existing?.text ?? '',
-    owner: { floor: flags.floor, wall: flags.wall, said: new Map(), ask },
+    owner: { floor: flags.floor, wall: flags.wall, said: new Map(), ask, isSideView: Boolean(hero.platformer) },
     hero,
     palette,
     newMaps: new Map(),
-    additions: [],
-    notes: [],
+    additions: turned ? [turned.addition] : [],
+    notes: turned ? ['The hero now runs and jumps.'] : [],
     teleports: 0,
     stale: 0,
   };
@@ -110,6 +115,7 @@ export async function runInit(paths: readonly string[], flags: InitFlags, ask?: 
     throw new MaskmapError('file-edited', `${file} was made meanwhile, so nothing was written. Run this again.`);
   }
   await writeFiles([{ path: file, data: text, replaces: existing?.bytes }]);
+  if (flags.sideView) draft.notes.push(...SIDE_VIEW_ADVICE);
   const link = draft.teleports > 0 ? 'Give each new teleport a "to", such as "cave/start", then check' : 'Check';
   print(...draft.notes, `${existing ? 'Updated' : 'Wrote'} ${file}. ${link} it with: maskmap validate ${file}`);
 }

@@ -16,10 +16,13 @@ const MAX_PRINTED_ERRORS = 5;
 
 export async function runPlay(file: string, { port, ...given }: PlayFlags): Promise<void> {
   if (await isFolder(file)) throw usageError(`${file} is a folder. Pass a world file or a mask.`);
-  const [option] = Object.keys(given);
+  const option = Object.keys(given).find((key) => key !== 'sideView');
   if (option && isWorldFile(file)) throw usageError(`--${option} is for a bare mask. Set it in ${file} instead.`);
-  const [failure] = (await check(file, given)).failures;
-  if (failure) throw failure.error;
+  const { failures, levels } = await check(file, given);
+  if (failures.length > 0) throw failures[0].error;
+  if (given.sideView && levels[0].definition && !levels[0].bodies[0].shape.platformer) {
+    throw usageError(`The hero of ${file} does not jump. Give it "platformer": {} under "bodies", and play again.`);
+  }
 
   const server = new PlayServer(new URL('public/', import.meta.url));
   const address = await server.listen(port);
@@ -39,7 +42,8 @@ async function check(file: string, given: MaskSettings): Promise<Outcome> {
   if (isWorldFile(file)) return withProgress((onStep) => checkAll([file], given, onStep));
   // A missing folder is reported when the mask is read.
   const image = given.image ?? (await findArt(file).catch(() => undefined));
-  const outcome = await withProgress((onStep) => checkAll([file], { radius: DEFAULT_RADIUS, ...given, image }, onStep));
+  const radius = given.sideView ? undefined : DEFAULT_RADIUS;
+  const outcome = await withProgress((onStep) => checkAll([file], { radius, ...given, image }, onStep));
   // Art that is saved later shows as a change to the folder.
   if (image === undefined) outcome.files.add(dirname(file));
   return outcome;

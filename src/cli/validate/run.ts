@@ -26,13 +26,15 @@ export interface ValidateFlags extends ValidateOptions {
   watch?: boolean;
 }
 
-const BARE_MASK_FLAGS = ['palette', 'radius', 'image', 'scale'] as const;
+const BARE_MASK_FLAGS = ['palette', 'radius', 'image', 'scale', 'sideView'] as const;
 
 export async function runValidate(given: readonly string[], flags: ValidateFlags): Promise<void> {
   const paths = await withoutOutput(await withoutOutput(given, flags.overlay, 'overlay'), flags.report, 'report');
   const misplaced = BARE_MASK_FLAGS.find((flag) => flags[flag] !== undefined);
   if (misplaced && paths.every(isWorldFile)) {
-    throw usageError(`--${misplaced} is for a bare mask. Set it in the world file instead.`);
+    throw usageError(
+      `--${misplaced.replace('sideView', 'side-view')} is for a bare mask. Set it in the world file instead.`,
+    );
   }
   const run = async (): Promise<Set<string>> => {
     const { outcome, written } = await withProgress(async (onStep) => {

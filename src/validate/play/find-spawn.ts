@@ -1,19 +1,32 @@
 import { fits, touching } from '../../collision/fits.js';
+import { move } from '../../collision/move.js';
 import { nearestFit } from '../../collision/nearest-fit.js';
-import { type BodyShape, type Point, turningRadius } from '../../core/shapes.js';
+import { type Body, type BodyShape, type Point, turningRadius } from '../../core/shapes.js';
+import type { Mask } from '../../mask/mask.js';
 import type { Extent } from '../../mask/patches.js';
 import type { MapBlueprint } from '../../world/blueprint.js';
+import type { ActorBody } from '../../world/definition.js';
 import { formsRegions } from '../../world/region.js';
-import { Terrain } from './terrain.js';
+import { sizeOf } from '../words.js';
+import { type Area, Terrain } from './terrain.js';
 
 /** Spare room around the body, in map pixels, the most comfortable first. */
 const MARGINS = [24, 8, 0];
+/** Ground whose normal points further up than this, within 20°, is gentle enough to start on. */
+const GENTLE = -0.94;
+/** Columns that are tried for ground, at most. */
+const MAX_COLUMNS = 512;
 
-/** A place on plain floor, with room to spare, near the middle of the map's largest area. Null when the body fits nowhere. */
-export function findRoomySpawn(map: MapBlueprint, shape: BodyShape): Point | null {
+/**
+ * A place on plain floor, with room to spare, in the map's largest area: near its middle or, for a platformer, on the
+ * ground near its left end. Null when the body fits nowhere.
+ */
+export function findRoomySpawn(map: MapBlueprint, shape: ActorBody): Point | null {
   const { mask } = map;
   const [room] = new Terrain(map, shape).rooms;
   if (!room) return nearestFit(mask, { ...shape, x: mask.width / 2, y: mask.height / 2 });
+  const onGround = shape.platformer && findGround(mask, shape, room);
+  if (onGround) return onGround;
   const toMap = (x: number, y: number): Point => ({ x: (x + 0.5) * mask.scale, y: (y + 0.5) * mask.scale });
   const { left, top, right, bottom, x, y } = room.extent as Extent;
   const middle = toMap((left + right) / 2, (top + bottom) / 2);
@@ -32,11 +45,48 @@ export function findRoomySpawn(map: MapBlueprint, shape: BodyShape): Point | nul
     const radius = turningRadius(shape);
     const roomy =
       radius === undefined ? { width: width + 2 * margin, height: height + 2 * margin } : { radius: radius + margin };
-    const found = places.find((place) => {
-      const body = { ...roomy, ...place, channel };
-      return fits(mask, body) && !touching(mask, body).some(formsRegions);
-    });
+    const found = places.find((place) => isPlain(mask, { ...roomy, ...place, channel }));
     if (found) return found;
   }
   return toMap(x, y);
+}
+
+/** Painted ground comes before the map's bottom edge, which in many games is a fall out of the level. */
+function findGround(mask: Mask, shape: BodyShape, room: Area): Point | undefined {
+  const [width, height] = sizeOf(shape);
+  const landings = landingsIn(mask, shape, room);
+  for (const isPainted of [true, false]) {
+    for (const margin of MARGINS) {
+      const found = landings.find(({ x, y, surface }) => {
+        if (isPainted && surface === 'outside') return false;
+        // The room is looked for above its foot, clear of a gentle slope, and the ground must go on under that room.
+        const above = { width: width + 2 * margin, height: height + margin, x, y: y - margin, channel: shape.channel };
+        const isHeld = (side: number): boolean => !fits(mask, { ...shape, x: x + side * margin, y: y + margin / 2 });
+        return isPlain(mask, { ...shape, x, y }) && (margin === 0 || (isPlain(mask, above) && [-1, 1].every(isHeld)));
+      });
+      if (found) return { x: found.x, y: found.y };
+    }
+  }
+  return undefined;
+}
+
+/** The places, in whole pixels, where a body that is let down in an area meets gentle ground. From the left, then the top. */
+function landingsIn(mask: Mask, shape: BodyShape, { runs, terrain }: Area): (Point & { surface: string })[] {
+  const { scale } = mask;
+  const stride = Math.max(terrain.step, Math.ceil(mask.width / scale / MAX_COLUMNS));
+  const drop = (terrain.step + 2) * scale;
+  const landings = [];
+  for (let i = 0; i < runs.length; i += 3) {
+    for (let column = Math.ceil(runs[i + 1] / stride) * stride; column <= runs[i + 2]; column += stride) {
+      const body = { ...shape, x: Math.floor((column + 0.5) * scale), y: (runs[i] + 0.5) * scale };
+      const ground = move(mask, body, 0, drop, { slide: false, nudge: 0 });
+      if (!ground || ground.normalY > GENTLE) continue;
+      landings.push({ x: Math.round(body.x), y: Math.floor(body.y + 0.01), surface: ground.surface.name });
+    }
+  }
+  return landings.sort((a, b) => a.x - b.x || a.y - b.y);
+}
+
+function isPlain(mask: Mask, body: Body): boolean {
+  return fits(mask, body) && !touching(mask, body).some(formsRegions);
 }

@@ -12,6 +12,7 @@ export const COLORS = {
   enter: '#7dff8a',
   exit: '#7fb889',
   trap: '#ff7b7b',
+  fall: '#ff7b7b',
   teleport: '#ffe94d',
   arrive: '#5ff2ff',
   reload: '#8fc7ff',

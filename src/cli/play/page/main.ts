@@ -111,11 +111,16 @@ function tick(dt: number): void {
   if (!playing) return;
   const { world, hero } = playing;
   const steering = input.read();
-  if (steering.x || steering.y) backToHero();
+  if (steering.x || steering.y || steering.jump) backToHero();
   hero.steer(steering, dt);
   world.update(dt);
-
   const { actor } = hero;
+  if (hero.hasFallenOut) {
+    log('fall', `out of ${actor.map}`);
+    hero.jumpTo(entranceOf(playing, actor.map));
+  }
+
+  document.body.classList.toggle('side-view', hero.player !== undefined);
   const map = world.maps[(focus ?? actor).map];
   const area = focus?.bounds;
   const target = area ? { x: (area.left + area.right) / 2, y: (area.top + area.bottom) / 2 } : (focus ?? actor);

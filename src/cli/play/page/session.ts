@@ -1,10 +1,10 @@
 import type { OverlaidMap } from '../../../canvas/overlay.js';
 import { colorAt } from '../../../classify/raster.js';
-import type { BodyShape, Pixels, Point } from '../../../core/shapes.js';
+import type { Pixels, Point } from '../../../core/shapes.js';
 import { loadPixels } from '../../../load/image.js';
 import { loadWorld } from '../../../load/load-world.js';
 import { formatColor } from '../../../palette/color.js';
-import type { WorldDefinition } from '../../../world/definition.js';
+import type { ActorBody, WorldDefinition } from '../../../world/definition.js';
 import type { Place } from '../../../world/region.js';
 import type { World } from '../../../world/world.js';
 import type { WorldMap } from '../../../world/world-map.js';
@@ -19,7 +19,7 @@ export interface Session {
   /** The maps with wrong paint, less the regions on it, whose names would pass it off as what it is read as. */
   overlaid: Map<string, OverlaidMap>;
   entrances: Map<string, Point>;
-  bodies: Map<string, BodyShape>;
+  bodies: Map<string, ActorBody>;
   start: Place | undefined;
   /** The names that its regions' `when` use. */
   conditions: string[];
@@ -85,12 +85,12 @@ export function entranceOf({ world, entrances }: Session, map: string): Place {
 
 /** The world's own bodies, then a few to try that it lacks. */
 function bodiesOf(definition: WorldDefinition<string>): Session['bodies'] {
-  const bodies = new Map<string, BodyShape>(Object.entries(definition.bodies ?? {}));
+  const bodies = new Map<string, ActorBody>(Object.entries(definition.bodies ?? {}));
   const shapes = [...bodies.values()];
   const [first = { radius: 8 }] = shapes;
   if (bodies.size === 0) bodies.set('hero', first);
   if (!bodies.has('flyer') && !shapes.some(({ channel }) => channel === 'air')) {
-    bodies.set('flyer', { ...first, channel: 'air' });
+    bodies.set('flyer', { ...first, channel: 'air', platformer: undefined });
   }
   if (!bodies.has('point')) bodies.set('point', {});
   return bodies;
