@@ -1,6 +1,7 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { asciiPixels } from '../support/ascii.js';
 import { launchBrowser } from '../support/browser.js';
@@ -15,6 +16,21 @@ const config = `
   import maskmap from 'maskmap/vite';
   const palette = { walkable: 'white', rock: { color: 'black', kind: 'obstacle' }, trap: 'red' };
   export default { plugins: [maskmap({ palette })] };`;
+
+/** Prints its address. /rendered gives what main.js exports when it runs on the server. */
+const devServer = `
+  import { createServer } from 'vite';
+  const render = async (response) => response.end(JSON.stringify((await server.ssrLoadModule('/main.js')).default));
+  const server = await createServer({
+    logLevel: 'silent',
+    server: { host: '127.0.0.1', port: 0 },
+    plugins: [{
+      name: 'render',
+      configureServer: ({ middlewares }) => void middlewares.use('/rendered', (_, response, next) => render(response).catch(next)),
+    }],
+  });
+  await server.listen();
+  console.log(server.resolvedUrls.local[0]);`;
 
 const program = `
   import { createWorld, move } from 'maskmap';
@@ -63,16 +79,15 @@ describe.each(VITES)('Vite %i', (_, vite) => {
   }
 
   async function serve(game) {
-    const { createServer } = await import(pathToFileURL(join(vite, 'dist/node/index.js')).href);
-    const server = await createServer({ root: game, logLevel: 'silent', server: { host: '127.0.0.1', port: 0 } });
+    writeFiles(game, { 'serve.js': devServer });
+    const server = spawn(process.execPath, ['serve.js'], { cwd: game, stdio: ['pipe', 'pipe', 'inherit'] });
     const page = await browser.newPage();
-    onTestFinished(() => page.close().then(() => server.close()));
-    await server.listen();
-    const [url] = server.resolvedUrls.local;
+    onTestFinished(() => page.close().finally(() => server.kill()));
+    const url = String(await once(server.stdout, 'data')).trim();
     await page.goto(url);
     // Nothing is given while the page reloads.
     const eventually = (code) => expect.poll(() => page.evaluate(code).catch(() => undefined), { timeout: 30_000 });
-    return { server, url, page, eventually };
+    return { url, page, eventually };
   }
 
   test('a build runs on a page and in a worker, with no decoder, classifier or schema library', async () => {
@@ -156,8 +171,8 @@ describe.each(VITES)('Vite %i', (_, vite) => {
 
   test('in development a server imports levels too, and sees a saved mask', async () => {
     const game = await createGame({ 'main.js': `${program} export default answer;` });
-    const { server } = await serve(game);
-    const load = async () => (await server.ssrLoadModule('/main.js')).default;
+    const { url } = await serve(game);
+    const load = async () => (await fetch(`${url}rendered`)).json();
     expect(await load()).toEqual(ANSWER);
     await draw(game, ROOM, '#.... #.... #....');
     await expect.poll(load, { timeout: 30_000 }).toMatchObject({ stoppedBy: 'outside' });
