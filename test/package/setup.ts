@@ -1,4 +1,5 @@
-import { cpSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, readFileSync, symlinkSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { projectFiles, root, run, scratchFolder, writeFiles } from './support.js';
@@ -10,9 +11,9 @@ const BUNDLERS = ['parcel@2', '@lezer/lr@1.4.2', 'vite@7', 'webpack@5'];
  * Installs the package as the README says, once for the whole suite. The scratch folder then holds `maskmap`, a clone
  * with no dist; `tarball` and `git`, a project for each route; and `bundlers`.
  */
-export default function setup({ provide }) {
+export default async function setup({ provide }) {
   const scratch = scratchFolder('package');
-  const teardown = () => rmSync(scratch, { recursive: true });
+  const teardown = () => rm(scratch, { recursive: true });
   const shell = (folder, command) =>
     run(join(scratch, folder), 'sh', '-c', `${command} --prefer-offline --no-audit --no-fund`);
   try {
@@ -33,7 +34,7 @@ export default function setup({ provide }) {
       shell(folder, command);
     }
   } catch (error) {
-    teardown();
+    await teardown();
     throw error;
   }
   provide('scratch', scratch);
