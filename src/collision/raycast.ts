@@ -1,4 +1,5 @@
 import { checkPoint, type Point } from '../core/shapes.js';
+import { Clearance } from '../mask/clearance.js';
 import { checkMask, type Mask } from '../mask/mask.js';
 import { Ray } from '../mask/ray.js';
 import { CORNER_TOLERANCE, snapToEdge } from '../mask/traversal.js';
@@ -45,6 +46,7 @@ export function raycast<Name extends string>(
   ray.y = scale === 1 ? from.y : snapToEdge(from.y / scale);
   ray.toX = scale === 1 ? to.x : to.x / scale;
   ray.toY = scale === 1 ? to.y : to.y / scale;
+  walls.clearance ??= new Clearance(walls.grid, walls.blockers);
   if (!ray.cast(walls.clearance)) return null;
   if ('pixelX' in from && liftOffStairs(walls, from) && !ray.cast(walls.clearance)) return null;
   return describeHit(mask, walls, from);

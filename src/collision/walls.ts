@@ -1,7 +1,7 @@
 import type { Bounds, Point } from '../core/shapes.js';
 import type { Collider } from '../geometry/collider.js';
 import type { Segments } from '../geometry/segments.js';
-import { Clearance } from '../mask/clearance.js';
+import type { Clearance } from '../mask/clearance.js';
 import type { Grid, Layer } from '../mask/grid.js';
 import type { Mask } from '../mask/mask.js';
 import { gatherOutline, type Range } from './candidates.js';
@@ -24,6 +24,8 @@ export class Walls implements Layer {
   readonly deadEnds: Set<string> = new Set();
   /** The blockers and the platforms. */
   readonly barriers: Uint8Array;
+  /** Made by the first ray, so that a game with none does not download it. */
+  clearance: Clearance | null = null;
   private readonly cells: (Cells | null)[] = DISTANCES.map(() => null);
 
   constructor(
@@ -32,7 +34,6 @@ export class Walls implements Layer {
     readonly blockers: Uint8Array,
     /** The channel's platforms, as walls of their own. */
     readonly platforms: Walls | null = null,
-    readonly clearance: Clearance = new Clearance(grid, blockers),
     readonly outline: Outline = new Outline(grid, blockers),
   ) {
     this.barriers = platforms ? blockers.map((blocks, surface) => blocks | platforms.blockers[surface]) : blockers;
@@ -61,7 +62,7 @@ export class Walls implements Layer {
 
   invalidate(changed: Bounds): void {
     if (this.deadEnds.size > 0) this.deadEnds.clear();
-    this.clearance.invalidate(changed);
+    this.clearance?.invalidate(changed);
     this.platforms?.invalidate(changed);
     const stale = this.outline.invalidate(changed);
     for (const [index, cells] of this.cells.entries())
@@ -75,7 +76,7 @@ export class Walls implements Layer {
       this.channel,
       this.blockers,
       this.platforms?.fork(grid),
-      this.clearance.fork(grid),
+
       this.outline.fork(grid),
     );
   }
