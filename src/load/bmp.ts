@@ -71,7 +71,7 @@ export function decodeBmp(bytes: Uint8Array, name: string): Pixels {
 }
 
 /** Narrow samples start at a byte's high bits, and wide ones at their low byte. */
-export function sampleAt(bytes: Uint8Array, rowStart: number, x: number, depth: number): number {
+function sampleAt(bytes: Uint8Array, rowStart: number, x: number, depth: number): number {
   const at = rowStart + ((x * depth) >> 3);
   if (depth < 8) return (bytes[at] >> (8 - depth - ((x * depth) & 7))) & ((1 << depth) - 1);
   let sample = 0;

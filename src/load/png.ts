@@ -4,7 +4,7 @@ import { damagedImage, truncatedImage } from './problems.js';
 /** Deflate cannot pack more bytes than this into one. */
 const MAX_COMPRESSION = 1032;
 /** By colour type. */
-export const SAMPLES = [1, 0, 3, 1, 2, 0, 4];
+const SAMPLES = [1, 0, 3, 1, 2, 0, 4];
 
 /**
  * A PNG with only the chunks that make its pixels. Decoders differ over gamma, profiles, damaged comments and bytes

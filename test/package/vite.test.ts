@@ -103,7 +103,7 @@ describe.each(VITES)('Vite %i', (_, vite) => {
     const sources = filesIn(dist, '.map').flatMap((map) => JSON.parse(map).sources);
     expect(sources).toContainEqual(expect.stringContaining('dist/collision/move.js'));
     expect(
-      sources.filter((path) => /dist\/(?:load|classify|palette\/compile)|valibot|fflate|color-name/.test(path)),
+      sources.filter((path) => /dist\/(?:load|classify|palette\/compile)|valibot|pngjs|color-name/.test(path)),
     ).toEqual([]);
   });
 
