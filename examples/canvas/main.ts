@@ -16,10 +16,15 @@ const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const context = canvas.getContext('2d') as CanvasRenderingContext2D;
 const status = document.querySelector('p') as HTMLElement;
 const keys = trackKeys();
+let last = { x: hero.x, y: hero.y };
 context.imageSmoothingEnabled = false;
 
 world.on('trap', ({ region }) => status.replaceChildren(`Ouch: ${region.data.damage ?? 1} damage.`));
-world.on('teleport', ({ to }) => status.replaceChildren(`You are in the ${to.map}.`));
+world.on('teleport', ({ to }) => {
+  // A jump is no step, and must not turn the sprite.
+  last = to;
+  status.replaceChildren(`You are in the ${to.map}.`);
+});
 world.on('enter', ({ region }) => region.data.says && status.replaceChildren(region.data.says));
 
 canvas.addEventListener('click', ({ offsetX, offsetY }) => {
@@ -28,7 +33,7 @@ canvas.addEventListener('click', ({ offsetX, offsetY }) => {
 });
 
 startLoop((dt) => {
-  const { x, y } = hero;
+  last = { x: hero.x, y: hero.y };
   const direction = keys.direction();
   if (direction.x || direction.y) {
     hero.stop();
@@ -37,7 +42,7 @@ startLoop((dt) => {
   world.update(dt);
 
   context.drawImage(art.get(hero.map) as HTMLImageElement, 0, 0);
-  drawFrame(context, walker.update(dt, hero.x - x, hero.y - y), hero.x, hero.y - 12, { scale: 2 });
+  drawFrame(context, walker.update(dt, hero.x - last.x, hero.y - last.y), hero.x, hero.y - 12, { scale: 2 });
   if (keys.isDown('KeyM')) drawOverlay(context, world.maps[hero.map], { bodies: [hero] });
 });
 

@@ -3,10 +3,13 @@ import { drawFrame, drawOverlay } from 'maskmap/canvas';
 import type { Frame } from 'maskmap/sprites';
 import { POP_SECONDS, type Pop } from './effects.js';
 import type { Game } from './game.js';
-import type { Level } from './level.js';
+import { drawLantern } from './lantern.js';
 import { frameOf } from './monsters.js';
-import { animations, heroSheet, POSE } from './sprites.js';
-import { drawVault } from './vault.js';
+import { animations, art, heroSheet, POSE, props } from './sprites.js';
+
+/** How far pictures reach from their feet, in map pixels. */
+const [HERO_HEIGHT, BIRD_HEIGHT, WING] = [31, 58, 40];
+const PET_SCALE = 1.25;
 
 interface Sprite {
   at: Place;
@@ -17,31 +20,16 @@ interface Sprite {
   scale?: number;
 }
 
-export async function loadArt({ maps }: Level): Promise<Map<string, HTMLImageElement>> {
-  const art = new Map<string, HTMLImageElement>();
-  for (const { name, image } of Object.values(maps)) {
-    if (image) art.set(name, Object.assign(new Image(), { src: image }));
-  }
-  await Promise.all([...art.values()].map((image) => image.decode()));
-  return art;
-}
-
-export function draw(
-  context: CanvasRenderingContext2D,
-  game: Game,
-  art: Map<string, HTMLImageElement>,
-  showsMask: boolean,
-): void {
-  const { level, player, effects } = game;
+export function draw(context: CanvasRenderingContext2D, game: Game, showsMask: boolean): void {
+  const { level, player, effects, time } = game;
   const { map } = player.actor;
-  const image = art.get(map);
   context.imageSmoothingEnabled = false;
-  if (image) context.drawImage(image, 0, 0);
-  else drawVault(context);
+  context.drawImage(art[map], 0, 0);
   if (showsMask) drawOverlay(context, level.maps[map]);
-  drawRoute(context, player.route, map, game.time);
 
-  const sprites = spritesOf(game).filter(({ at }) => at.map === map);
+  const sprites = [...heroSprites(game, context.canvas.width), ...otherSprites(game)].filter(
+    ({ at }) => at.map === map,
+  );
   context.fillStyle = '#1b244750';
   for (const { at, frame, scale = POSE.scale } of sprites) {
     context.beginPath();
@@ -52,31 +40,40 @@ export function draw(
     drawFrame(context, frame, Math.round(at.x), Math.round(at.y - lift), { ...POSE, ...pose });
   }
   if (showsMask) drawOverlay(context, level.maps[map], { surfaces: false, bodies: level.actors });
+  else if (map === 'cave') drawLantern(context, level.maps.cave.mask, player.actor, time);
+  drawRoute(context, player.route, map, time);
   for (const pop of effects.pops) if (pop.map === map) drawPop(context, pop);
   context.fillStyle = `rgb(23 18 38 / ${effects.fade})`;
   context.fillRect(0, 0, context.canvas.width, context.canvas.height);
 }
 
-function spritesOf({ player, monsters, treasures, time }: Game): Sprite[] {
-  const { actor: at, perch, walker, looksLeft } = player;
-  const lift = 22 + Math.sin(time * 7) * 3;
-  const hero: Sprite[] = perch
-    ? [
-        { at: perch, frame: animations.perched.frameAt(time) },
-        { at, frame: walker.frame },
-      ]
-    : [
-        { at, frame: animations.flying.frameAt(time), lift, flipX: looksLeft },
-        { at, frame: heroSheet.frame(0, looksLeft ? 2 : 3), lift: lift + 18 },
-      ];
+/** The body may go right to the map's edge, but its picture is larger, and is held back to stay in view. */
+function heroSprites({ player: { actor, perch, walker, looksLeft }, time }: Game, width: number): Sprite[] {
+  if (perch) {
+    return [
+      { at: perch, frame: animations.perched.frameAt(time) },
+      { at: actor, frame: walker.frame, lift: Math.min(0, actor.y - HERO_HEIGHT) },
+    ];
+  }
+  const at = { map: actor.map, x: Math.max(WING, Math.min(width - WING, actor.x)), y: actor.y };
+  const lift = Math.min(22, actor.y - BIRD_HEIGHT) + Math.sin(time * 7) * 3;
+  return [
+    { at, frame: animations.flying.frameAt(time), lift, flipX: looksLeft },
+    { at, frame: heroSheet.frame(0, looksLeft ? 2 : 3), lift: lift + 18 },
+  ];
+}
+
+function otherSprites({ level, monsters, treasures, vault, time }: Game): Sprite[] {
+  const { gate } = level.maps.vault.regions;
   return [
     ...treasures.map((treasure) => ({ at: treasure, frame: animations[treasure.name].frameAt(time) })),
     ...[...monsters.all].map((monster) => ({
       at: monster.actor,
       frame: frameOf(monster),
-      scale: POSE.scale * Math.min(1, 0.2 + monster.age * 3),
+      scale: Math.min(monster.kind === 'pet' ? PET_SCALE : POSE.scale, 0.4 + monster.age * 6),
     })),
-    ...hero,
+    { at: vault.crate, frame: props.crate, lift: -8 },
+    ...(vault.isOpen ? [] : [-32, 0, 32]).map((dx) => ({ at: { ...gate, x: gate.x + dx }, frame: props.bars })),
   ];
 }
 

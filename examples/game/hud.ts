@@ -1,23 +1,25 @@
-const SPEECH_MS = 4500;
+const SPEECH_MS = 6000;
+
+const element = <Type extends HTMLElement>(id: string): Type => document.getElementById(id) as Type;
 
 export const canvas = document.querySelector('canvas') as HTMLCanvasElement;
-export const rideButton = document.getElementById('ride') as HTMLButtonElement;
-export const revealButton = document.getElementById('reveal') as HTMLButtonElement;
+export const [rideButton, revealButton, againButton] = ['ride', 'reveal', 'again'].map(element<HTMLButtonElement>);
 
-const speech = document.getElementById('speech') as HTMLElement;
 let silence: number | undefined;
 
 export function say(text: string): void {
-  speech.textContent = text;
-  speech.hidden = false;
+  element('speech').textContent = text;
   clearTimeout(silence);
-  silence = window.setTimeout(() => speech.toggleAttribute('hidden', true), SPEECH_MS);
+  if (text) silence = window.setTimeout(say, SPEECH_MS, '');
 }
 
-export function showStatus(health: number, texts: { score: string; goal: string; ride: string }): void {
-  (document.getElementById('health') as HTMLMeterElement).value = health;
+export function showStatus(health: number, texts: { score: string; goal: string; verb: string }): void {
+  element<HTMLMeterElement>('health').value = health;
   for (const [id, text] of Object.entries(texts)) {
-    const element = document.getElementById(id) as HTMLElement;
-    if (element.textContent !== text) element.textContent = text;
+    if (element(id).textContent !== text) element(id).textContent = text;
   }
+}
+
+export function showFailure(message: string): void {
+  document.body.replaceChildren(Object.assign(document.createElement('p'), { role: 'alert', textContent: message }));
 }

@@ -1,51 +1,41 @@
-import { drawTileMap } from 'maskmap/canvas';
-import { loadTileMap } from 'maskmap/tiles';
+import { fits } from 'maskmap';
+import type { Effects } from './effects.js';
+import { say } from './hud.js';
+import type { Creature, Level } from './level.js';
 
-/** The tiles of tiles.png, in order: floor, moss, wall, brick, banner, pillar, spikes, water, bank, carpet, pad. */
-const LEGEND = '.,#=BO^~-:@';
+const CRATE_SIZE = 24;
 
-const PLAN = `
-  #########################
-  ########=========########
-  #======B....:....B======#
-  #...,....O.:::.O.....,..#
-  #.O........:::........O.#
-  #....-------:-------....#
-  #.,..~~~~~~~^~~~~~~~....#
-  #....~~~~~~~^~~~~~~~..,.#
-  #^^.....,...^.........^^#
-  #...O...O...:...O...O...#
-  #..,........:......,....#
-  #=====B=..^^^^^..=B=====#
-  #.......,...:...........#
-  #.---...O...:...O...---.#
-  #.~~~.......:.....,.~~~.#
-  #...,...O...:...O.......#
-  #########...:...#########
-  #########.,.@...#########
-  #########################`;
+/** The gate is paint of kind `door`, and the plate that opens it is a trigger. Only the crate is an actor. */
+export class Vault {
+  readonly crate: Creature;
 
-const tileMap = await loadTileMap({
-  tiles: PLAN.trim()
-    .split(/\s+/)
-    .map((row) => [...row].map((key) => LEGEND.indexOf(key))),
-  tileWidth: 32,
-  image: new URL('./tiles.png', import.meta.url),
-  mask: new URL('./tiles.mask.png', import.meta.url),
-});
+  constructor(
+    private readonly level: Level,
+    private readonly hero: Creature,
+    private readonly effects: Effects,
+  ) {
+    // In the hero's group, so that slimes pass through it.
+    this.crate = level.spawn({ width: CRATE_SIZE, height: CRATE_SIZE, solid: hero.solid }, { at: 'vault/crate' });
+  }
 
-export const THRONE = { map: 'vault', x: 400, y: 116 };
+  get isOpen(): boolean {
+    return this.level.maps.vault.isOpen('gate');
+  }
 
-/** A map for the world like any other, though nobody painted its mask whole. */
-export const vault = {
-  mask: tileMap.mask,
-  spawns: { entrance: [400, 500] },
-  regions: {
-    exit: { at: [400, 560], to: 'field/stones' },
-    spikes: { rect: { left: 0, top: 0, width: 800, height: 400 }, repeat: 1, data: { damage: 10 } },
-  },
-};
+  update(): void {
+    const { crate, hero, isOpen: wasOpen } = this;
+    const { vault } = this.level.maps;
+    const isPressed = [crate, hero].some(({ region }) => region?.name === 'plate');
+    const isHeroInside = hero.map === 'vault' && hero.y < vault.regions.gate.y;
+    if (isPressed || (wasOpen && isHeroInside)) vault.open('gate');
+    else vault.shut('gate');
+    if (this.isOpen !== wasOpen) say(wasOpen ? 'The gate drops. Something must stay on the plate.' : 'The gate rises.');
 
-export function drawVault(context: CanvasRenderingContext2D): void {
-  drawTileMap(context, tileMap);
+    // Nobody could get behind a crate that stands against a wall.
+    const margin = { x: crate.x, y: crate.y, width: CRATE_SIZE + 2, height: CRATE_SIZE + 2 };
+    if (crate.map === 'vault' && fits(vault.mask, margin)) return;
+    crate.place('vault/crate');
+    this.effects.pop(crate, '', '#ffd95a');
+    say('The crate is back where it was.');
+  }
 }

@@ -34,6 +34,8 @@ class Level extends Phaser.Scene {
 
     world.on('trap', () => camera.shake(150, 0.003));
     world.on('teleport', ({ to }) => {
+      // A jump is no step, and must not turn the sprite.
+      this.sprite.setPosition(to.x, to.y);
       art.setTexture(to.map);
       camera.setBounds(0, 0, art.width, art.height).fadeIn(250);
     });

@@ -1,6 +1,7 @@
 import { hash, tone } from './noise.js';
 import { INK, Picture } from './picture.js';
-import { oval, polygon } from './shapes.js';
+import { box, oval, polygon } from './shapes.js';
+import { STONE, WOOD } from './terrain.js';
 
 const HERO_COLORS = {
   k: INK,
@@ -51,7 +52,7 @@ export function heroSheet(): Picture {
   return sheet;
 }
 
-/** 16×16 frames: a row each of a teal slime, a purple slime and a bobbing key, then a crown. */
+/** 16×16 frames: a row each of a teal slime, a purple slime and a bobbing key, then a crown, a crate and a gate's bars. */
 export function thingsSheet(): Picture {
   const sheet = new Picture(64, 64);
   const slimes = [
@@ -78,6 +79,12 @@ export function thingsSheet(): Picture {
     .k....kk....k. kyk..kyyk..kyk kyyk.kyyk.kyok kwyykywyykyyok kwyyyyrryyyyok kyybyyrryybyok kyyyyyyyyyyyok
     kooooooooooook .kkkkkkkkkkkk.`;
   sheet.stamp(1, 53, crown, { k: INK, w: 0xfffaea, y: 0xffd95a, o: 0xe09a2b, r: 0xe0483f, b: 0x3f7fdc });
+  sheet.inked(box(17, 48, 14, 16), (x, y, depth) => {
+    if (y < 52) return WOOD[4];
+    const isBrace = depth < 2 || y === 53 || Math.abs(Math.abs(x - 23.5) - Math.abs(y - 57.5)) < 1;
+    return y === 52 ? WOOD[0] : WOOD[isBrace ? 3 : 1];
+  });
+  sheet.rect(32, 48, 16, 16, (x, y) => [INK, STONE[4], STONE[1], y % 7 === 3 ? INK : undefined][x % 4]);
   return sheet;
 }
 

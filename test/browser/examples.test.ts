@@ -1,8 +1,8 @@
-import { execFile } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { execFile, spawn } from 'node:child_process';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
+import { promisify, stripVTControlCharacters } from 'node:util';
 import type { Browser } from 'playwright-core';
 import sharp from 'sharp';
 import { build } from 'vite';
@@ -86,6 +86,32 @@ async function artAt(file, left, top) {
 test('the examples compile', async () => {
   const { stdout } = await run('node_modules/.bin/tsc', ['-p', 'examples']).catch((failure) => failure);
   expect(stdout).toBe('');
+});
+
+/** Starts an example's development server with nothing cached, and gives its address. */
+function startServer(name) {
+  const command = spawn('node_modules/.bin/vite', [`examples/${name}`, '--force', '--host', '127.0.0.1']);
+  onTestFinished(() => void command.kill());
+  return new Promise((resolve, reject) => {
+    command.on('exit', () => reject(new Error(`The server of ${name} stopped.`)));
+    command.stdout.on('data', (text) => {
+      const [url] = /http:\S+/.exec(stripVTControlCharacters(String(text))) ?? [];
+      if (url) resolve(url);
+    });
+  });
+}
+
+test('the development servers run side by side', { timeout: 300_000 }, async () => {
+  const names = readdirSync('examples').filter((name) => existsSync(`examples/${name}/vite.config.ts`));
+  expect(names).toEqual(expect.arrayContaining(['game', 'phaser', 'pixi']));
+  const urls = await Promise.all(names.map(startServer));
+  const page = await browser.newPage();
+  onTestFinished(() => page.close());
+  // The second visits come after every server has written its cache.
+  for (const url of [...urls, ...urls]) {
+    await page.goto(url);
+    await page.waitForFunction('window.hero || window.game?.time', null, { timeout: 60_000 });
+  }
 });
 
 test('plain canvas: keys stop at a wall, and a click walks into the cave', async () => {

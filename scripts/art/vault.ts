@@ -1,6 +1,6 @@
 import { hash, noise, tone } from './noise.js';
 import { INK, mix, Picture } from './picture.js';
-import { FULL_BARRIER, OBSTACLE, TELEPORT, TRAP, WALKABLE, ZOOM } from './scene.js';
+import { FULL_BARRIER, OBSTACLE, Scene, TELEPORT, TRAP, WALKABLE, ZOOM } from './scene.js';
 import { box, oval, polygon } from './shapes.js';
 import { STONE, stampSpike, WATER } from './terrain.js';
 
@@ -8,6 +8,8 @@ const SIZE = 16;
 const SLAB = [0x8b8378, 0x9d9484, 0xaaa08d, 0xb8ae98];
 const BRICK = [0x2c3350, 0x434f72, 0x566590, 0x7081a8];
 const [RED, GOLD] = [0xa82f3c, 0xf2b443];
+/** Colours of the mask that only the game's palette has. */
+const [GATE, PLATE] = [0x884400, 0x00ffff];
 
 type Tile = (art: Picture, mask: Picture) => void;
 
@@ -84,16 +86,66 @@ const pad: Tile = (art, mask) => {
   mask.fill(oval(8, 8, 7), TELEPORT);
 };
 
-/** A strip of tiles for the game's vault, and the mask that is painted over it. */
-export function vaultTiles(): { art: Picture; mask: Picture } {
-  const tiles = [floor, mossyFloor, wallTop, wallFace, banner, pillar, spikes, pool, poolEdge, carpet, pad];
-  const art = new Picture(SIZE * tiles.length, SIZE);
-  const mask = new Picture(art.width * ZOOM, SIZE * ZOOM, ZOOM);
-  for (const [i, draw] of tiles.entries()) {
-    const [tileArt, tileMask] = [new Picture(SIZE, SIZE), new Picture(SIZE * ZOOM, SIZE * ZOOM, ZOOM)];
-    draw(tileArt, tileMask);
-    art.rect(i * SIZE, 0, SIZE, SIZE, (x, y) => tileArt.at(x % tileArt.width, y));
-    mask.rect(i * SIZE, 0, SIZE, SIZE, (x, y) => tileMask.at(x % tileMask.width, y));
+/** The groove that the gate's bars stand in. The game draws the bars while it is shut. */
+const gate: Tile = (art, mask) => {
+  floor(art, mask);
+  art.rect(0, 12, SIZE, 4, (x, y) => (x % 4 === 1 && y > 12 ? INK : BRICK[1]));
+  mask.rect(0, 0, SIZE, SIZE, GATE);
+};
+
+const plate: Tile = (art, mask) => {
+  art.inked(box(0, 0, SIZE, SIZE), (_x, _y, depth) => (depth < 2 || (depth > 4 && depth < 5) ? 0xb9772b : GOLD));
+  mask.rect(0, 0, SIZE, SIZE, PLATE);
+};
+
+const LEGEND: Record<string, Tile> = {
+  '.': floor,
+  ',': mossyFloor,
+  '#': wallTop,
+  '=': wallFace,
+  B: banner,
+  O: pillar,
+  '^': spikes,
+  '~': pool,
+  '-': poolEdge,
+  ':': carpet,
+  '@': pad,
+  G: gate,
+  P: plate,
+};
+
+const PLAN = `
+  #########################
+  ########=========########
+  #======B....:....B======#
+  #...,....O.:::.O.....,..#
+  #.O........:::........O.#
+  #....-------:-------....#
+  #.,..~~~~~~~^~~~~~~~....#
+  #....~~~~~~~^~~~~~~~..,.#
+  #^^.....,...^.........^^#
+  #...O...O...:...O...O...#
+  #..,........:......,....#
+  #=====B===BGGGB===B=====#
+  #.......,...:...........#
+  #.---.......:.......---.#
+  #.~~~.......:....P..~~~.#
+  #...,.......:......,....#
+  #########...:...#########
+  #########.,.@...#########
+  #########################`;
+
+/** The game's last map, laid out in tiles. */
+export function vault(): Scene {
+  const scene = new Scene();
+  for (const [row, keys] of PLAN.trim().split(/\s+/).entries()) {
+    for (const [column, key] of [...keys].entries()) {
+      const [art, mask] = [new Picture(SIZE, SIZE), new Picture(SIZE * ZOOM, SIZE * ZOOM, ZOOM)];
+      LEGEND[key](art, mask);
+      const cell = box(column * SIZE, row * SIZE, SIZE, SIZE);
+      scene.art.fill(cell, (x, y) => art.at(x % art.width, y % art.height));
+      scene.mask.fill(cell, (x, y) => mask.at(x % mask.width, y % mask.height));
+    }
   }
-  return { art, mask };
+  return scene;
 }
