@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { isUrl } from '../load/source.js';
 import { encodeMask } from '../mask/encode.js';
-import type { Mask } from '../mask/mask.js';
-import type { Level } from '../validate/level.js';
+import { Mask } from '../mask/mask.js';
+import type { Level, LevelMap } from '../validate/level.js';
 import type { WorldDefinition } from '../world/definition.js';
 
 /** The bytes stand in the module, so an import needs no request and no `await`, in a worker or on a server either. */
@@ -11,13 +11,15 @@ const decode = (text) => decodeMask(Uint8Array.from(atob(text), (letter) => lett
 
 const literal = JSON.stringify;
 
-function maskExpression(mask: Mask): string {
+function maskExpression({ mask: { grid, scale }, palette }: LevelMap): string {
+  // The doors of the validator's own mask stop nothing.
+  const mask = new Mask(grid, palette, scale);
   return `decode(${literal(Buffer.from(encodeMask(mask)).toString('base64'))})`;
 }
 
 /** The code of a module whose default export is a bare mask. */
-export function maskModule({ maps: [{ mask }] }: Level): string {
-  return `${HEADER}\nexport default /* @__PURE__ */ ${maskExpression(mask)};\n`;
+export function maskModule({ maps: [map] }: Level): string {
+  return `${HEADER}\nexport default /* @__PURE__ */ ${maskExpression(map)};\n`;
 }
 
 /** The code of a module whose default export is a world file's object, with masks and asset URLs in place of paths. */
@@ -28,9 +30,10 @@ export function worldModule({ definition, maps }: Level): string {
   // In an object literal, a key named __proto__ would set the prototype.
   const json = literal({ ...world, maps: Object.fromEntries(entries) });
   const lines = [HEADER, `const level = JSON.parse(${literal(json)});`];
-  for (const [index, { name, mask, image }] of maps.entries()) {
+  for (const [index, map] of maps.entries()) {
+    const { name, image } = map;
     const entry = `level.maps[${literal(name)}]`;
-    lines.push(`${entry}.mask = ${maskExpression(mask)};`);
+    lines.push(`${entry}.mask = ${maskExpression(map)};`);
     if (image === undefined || isUrl(image)) continue;
     const asset = `${resolve(image).replaceAll('\\', '/')}?url`;
     lines.push(`import image${index} from ${literal(asset)};`, `${entry}.image = image${index};`);

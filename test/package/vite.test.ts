@@ -126,14 +126,17 @@ describe.each(VITES)('Vite %i', (_, vite) => {
       'server.js': `
         import { createWorld } from 'maskmap';
         import level from './masks/gates.json?world';
-        const [map] = Object.values(createWorld(level).maps);
-        console.log(JSON.stringify([map.name, map.mask.width, map.isOpen('west'), map.isOpen('east'), map.image]));`,
+        const world = createWorld(level);
+        const [map] = Object.values(world.maps);
+        const hero = world.spawn({ x: 8, y: 8, radius: 2 });
+        hero.move(100, 0);
+        console.log(JSON.stringify([map.name, map.mask.width, map.isOpen('west'), hero.x, map.image]));`,
     });
     await draw(game, 'masks/gates.png', '.X.X.#');
     await draw(game, 'masks/art.png', '............ ............');
     run(game, process.execPath, bin, 'build', '--ssr', 'server.js', '--base', '/play/', '--assetsInlineLimit', '0');
     const art = expect.stringMatching(/^\/play\/assets\/art-/);
-    expect(JSON.parse(run(game, process.execPath, 'dist/server.js'))).toEqual(['__proto__', 96, true, false, art]);
+    expect(JSON.parse(run(game, process.execPath, 'dist/server.js'))).toEqual(['__proto__', 96, true, 46, art]);
   });
 
   test.each([
