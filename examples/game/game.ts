@@ -54,7 +54,7 @@ export class Game {
     level.on('teleport', ({ actor, to }) => {
       if (actor !== hero) return;
       this.effects.fade = 1;
-      say(to.map === 'vault' && !this.vault.isOpen ? 'The gate is shut. Push the crate: walk into it, or tap it.' : '');
+      say(to.map === 'vault' && !this.vault.isOpen ? 'Push the crate onto the plate: walk into it, or tap it.' : '');
     });
     say('Catch the slimes, and talk to the elder.');
   }

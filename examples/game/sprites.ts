@@ -1,4 +1,11 @@
-import { createAnimation, createSheet, createSilhouette, type Frame, type Sheet, type Silhouette } from 'maskmap/sprites';
+import {
+  createAnimation,
+  createSheet,
+  createSilhouette,
+  type Frame,
+  type Sheet,
+  type Silhouette,
+} from 'maskmap/sprites';
 import { maps } from './level.js';
 
 /** Map pixels to a pixel of a sprite. */

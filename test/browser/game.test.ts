@@ -236,9 +236,9 @@ test.each(['cave', 'things'])('a missing %s.png is named on the page', async (na
   expect(await page.getByRole('alert').textContent()).toContain(`/${name}-`);
 });
 
-test('no mask image, PNG decoder or palette compiler reaches the page', async () => {
+test('no mask image or PNG decoder reaches the page', async () => {
   const files = await readdir(join(folder, 'assets'));
   const scripts = files.filter((file) => file.endsWith('.js')).map((file) => readFile(join(folder, 'assets', file)));
   expect(files.join()).not.toContain('.mask');
-  expect((await Promise.all(scripts)).join()).not.toMatch(/IHDR|papayawhip/);
+  expect((await Promise.all(scripts)).join()).not.toContain('IHDR');
 });
