@@ -30,9 +30,11 @@ export function detourRound(obstacles: readonly Collider[], body: Collider): Fin
     y: obstacle.y,
     halves: NORMALS.map(({ x, y }) => obstacle.support(x, y) + body.support(x, y)),
   }));
-  const bends = octagons.flatMap(cornersOf);
-  for (const octagon of octagons) leaveOut(octagon, body);
-  const isBarred = (from: Point, to: Point): boolean => octagons.some((octagon) => crosses(octagon, from, to));
+  // From a nook, the first step may have to be back.
+  const around = { x: body.x, y: body.y, halves: NORMALS.map(({ x, y }) => body.support(x, y)) };
+  const bends = [around, ...octagons].flatMap(cornersOf);
+  const isBarred = (from: Point, to: Point): boolean =>
+    octagons.some((octagon) => crosses(octagon, from, to) && (from === to || !leaves(octagon, from, to)));
   let work = 0;
 
   return (graph, starts, allGoals, reach) => {
@@ -97,11 +99,10 @@ function cornersOf({ x, y, halves }: Octagon): Point[] {
   });
 }
 
-/** A body that touches a round obstacle is inside its octagon, so the nearest side is drawn in. */
-function leaveOut({ x, y, halves }: Octagon, body: Point): void {
-  const depths = NORMALS.map((normal, i) => halves[i] - Math.abs(normal.x * (body.x - x) + normal.y * (body.y - y)));
-  const least = Math.min(...depths);
-  if (least > 0) halves[depths.indexOf(least)] -= least;
+/** A body that touches a round obstacle is inside its octagon, and may leave by any way that leads no further in. */
+function leaves(octagon: Octagon, from: Point, to: Point): boolean {
+  const outward = (from.x - octagon.x) * (to.x - from.x) + (from.y - octagon.y) * (to.y - from.y);
+  return outward >= 0 && crosses(octagon, from, from);
 }
 
 function crosses({ x, y, halves }: Octagon, from: Point, to: Point): boolean {

@@ -3,7 +3,7 @@ import { distanceBetween, type Point } from '../core/shapes.js';
 import type { Reach } from './area-graph.js';
 import { costOfLine, eachEdge, isInSight, placeOf } from './search/edges.js';
 import type { Graph } from './search/graph.js';
-import type { Anchor, Finder } from './search/search.js';
+import { type Anchor, type Finder, USUAL_DETOUR, USUAL_SIDESTEP } from './search/search.js';
 
 /** The fields kept for each graph, at 12 bytes a corner. The one longest unused makes way. */
 const MAX_FIELDS = 8;
@@ -38,15 +38,15 @@ class GoalField {
     this.costs = new Float64Array(graph.size).fill(Infinity);
     this.next = new Int32Array(graph.size);
     for (const [i, goal] of goals.entries()) {
-      for (const corner of this.seenFrom(goal)) {
+      graph.sight.lookRound(goal, goal.cells);
+      for (const corner of graph.sight.seen.subarray(0, graph.sight.count)) {
         this.relax(corner, ~i, goal.cost + costOfLine(graph, reach, placeOf(graph, corner), goal, false, true));
       }
     }
   }
 
   wayFrom(starts: readonly Anchor[], goals: readonly Anchor[]): Point[] | null {
-    const { graph, reach, costs, next } = this;
-    const { leastWeight } = graph.ground;
+    const { graph, reach, next } = this;
     let way: Point[] | null = null;
     let best = Infinity;
     for (const start of starts) {
@@ -55,38 +55,55 @@ class GoalField {
         const cost = start.cost + costOfLine(graph, reach, start, goal, true, true) + goal.cost;
         if (cost < best) [way, best] = [[start, goal], cost];
       }
-      // The search goes out in rings, each as far as the corner in view that promises most.
-      let first = -1;
-      const seen = this.seenFrom(start);
-      const leastTo = seen.map((corner) => start.cost + distanceBetween(start, placeOf(graph, corner)) * leastWeight);
-      for (;;) {
-        const front = this.queue.peekValue() ?? Infinity;
-        let [pick, least] = [-1, best];
-        for (let i = 0; i < seen.length; i++) {
-          const bound = leastTo[i] + Math.min(front, costs[seen[i]]);
-          if (bound < least) [pick, least] = [i, bound];
-        }
-        if (pick < 0) break;
-        const corner = seen[pick];
-        if (costs[corner] > front) {
-          this.spread(front + RING);
-          continue;
-        }
-        leastTo[pick] = Infinity;
-        const cost = start.cost + costOfLine(graph, reach, start, placeOf(graph, corner), true, false) + costs[corner];
-        if (cost < best) [first, best] = [corner, cost];
+      // Looking all round is most of the work, so it first looks only as far as a nearly straight way could go.
+      const usual = distanceBetween(start, goals[0]) * USUAL_DETOUR + USUAL_SIDESTEP;
+      let first: [number, number] | undefined;
+      for (const longest of goals.length === 1 ? [usual, Infinity] : [Infinity]) {
+        const bound = Math.min(longest, (first?.[1] ?? best) / graph.ground.leastWeight);
+        graph.sight.lookRound(start, start.cells, goals.length === 1 ? goals[0] : undefined, bound + 1);
+        first = this.bestInView(start, best);
+        if ((first?.[1] ?? best) <= longest * graph.ground.leastWeight) break;
       }
-      if (first < 0) continue;
-      for (way = [start]; first >= 0; first = next[first]) way.push(placeOf(graph, first));
-      way.push(goals[~first]);
+      if (!first) continue;
+      let [corner] = first;
+      best = first[1];
+      for (way = [start]; corner >= 0; corner = next[corner]) way.push(placeOf(graph, corner));
+      way.push(goals[~corner]);
     }
     return way;
   }
 
-  private seenFrom(anchor: Anchor): number[] {
-    const { sight } = this.graph;
-    sight.lookRound(anchor, anchor.cells);
-    return Array.from(sight.seen.subarray(0, sight.count));
+  /** Of the corners just seen, the one by which the way costs least, if under `limit`, and that cost. */
+  private bestInView(start: Anchor, limit: number): [number, number] | undefined {
+    const { graph, costs } = this;
+    const seen = graph.sight.seen.slice(0, graph.sight.count);
+    const leastTo: number[] = [];
+    for (const corner of seen) {
+      const { x, y } = placeOf(graph, corner);
+      const length = Math.sqrt((x - start.x) * (x - start.x) + (y - start.y) * (y - start.y));
+      leastTo.push(start.cost + length * graph.ground.leastWeight);
+    }
+    for (let best: [number, number] | undefined; ; ) {
+      const front = this.queue.peekValue() ?? Infinity;
+      let pick = -1;
+      let least = best?.[1] ?? limit;
+      for (let i = 0; i < seen.length; i++) {
+        const bound = leastTo[i] + Math.min(front, costs[seen[i]]);
+        if (bound >= least) continue;
+        pick = i;
+        least = bound;
+      }
+      if (pick < 0) return best;
+      const corner = seen[pick];
+      if (costs[corner] >= front) {
+        this.spread(front + RING);
+        continue;
+      }
+      leastTo[pick] = Infinity;
+      const cost =
+        start.cost + costOfLine(graph, this.reach, start, placeOf(graph, corner), true, false) + costs[corner];
+      if (cost < (best?.[1] ?? limit)) best = [corner, cost];
+    }
   }
 
   /** Settles every corner that costs less than `limit`. */

@@ -12,6 +12,8 @@ export interface Senses {
   speeds: Float64Array;
   /** 1 where it forms regions for them or changes their speed. */
   felt: Uint8Array;
+  /** 1 where they feel it, or where it may stop them. */
+  minded: Uint8Array;
   blockers: Uint8Array;
 }
 
@@ -26,13 +28,14 @@ export function sensesOf(palette: SurfaceTable, channel: string): Senses {
     const affected = surfaces.map(({ affects }) => affects.includes(channel));
     const regions = Uint8Array.from(surfaces, (surface, i) => Number(affected[i] && formsRegions(surface)));
     const speeds = Float64Array.from(surfaces, ({ speed }, i) => (affected[i] && !blockers[i] ? speed : 1));
-    senses = { regions, speeds, blockers, felt: regions.map((flag, i) => flag | Number(speeds[i] !== 1)) };
+    const felt = regions.map((flag, i) => flag | Number(speeds[i] !== 1));
+    senses = { regions, speeds, blockers, felt, minded: palette.barriers(channel).map((flag, i) => flag | felt[i]) };
     cache.set(blockers, senses);
   }
   return senses;
 }
 
-export function clearanceOf(grid: Grid, { felt }: Senses): Clearance {
+export function clearanceOf(grid: Grid, { felt }: Pick<Senses, 'felt'>): Clearance {
   return grid.layer(felt, measureClearance);
 }
 

@@ -13,7 +13,7 @@ import type { WorldEvents } from './events.js';
 import { copyData } from './json.js';
 import { LiveActor, type LiveWorld } from './live-actor.js';
 import type { RegionData } from './region.js';
-import { retriesIn } from './routes/walk.js';
+import { retriesIn, ticksIn } from './routes/walk.js';
 import type { RestoreChange, Snapshot } from './save/format.js';
 import { restoreSnapshot } from './save/restore.js';
 import { takeSnapshot } from './save/snapshot.js';
@@ -100,7 +100,10 @@ export class World<Data extends object = RegionData, Own extends object = ActorD
     events.isMuted = options?.silent === true;
     try {
       events.addOwed();
-      for (const actor of state.actors) if (restores === state.restores) actor.update(seconds);
+      const ticks = ticksIn(seconds, state.actors);
+      for (let tick = 0; tick < ticks; tick++) {
+        for (const actor of state.actors) if (restores === state.restores) actor.update(seconds / ticks);
+      }
     } finally {
       events.isMuted = false;
     }

@@ -1,4 +1,4 @@
-import { distanceBetween, type Point } from '../../core/shapes.js';
+import type { Point } from '../../core/shapes.js';
 import type { Reach } from '../area-graph.js';
 import { CORNER } from '../mesh/offsets.js';
 import { type Graph, RUNS } from './graph.js';
@@ -32,9 +32,11 @@ export function costOfLine(
 export function eachEdge(graph: Graph, reach: Reach, corner: number, visit: (to: number, cost: number) => void): void {
   if (!graph.isConnected(corner)) graph.connect(corner);
   const { runs, targets, costs, ground, areaGraph } = graph;
-  const from = placeOf(graph, corner);
+  const { corners } = graph.mesh;
   for (let edge = runs[corner * RUNS]; edge < runs[corner * RUNS + 2]; edge++) {
     if (areaGraph.mesh.hasAreas && !graph.isWithin(edge, reach)) continue;
-    visit(targets[edge], ground.isUneven ? costs[edge] : distanceBetween(from, placeOf(graph, targets[edge])));
+    const dx = corners[targets[edge] * CORNER] - corners[corner * CORNER];
+    const dy = corners[targets[edge] * CORNER + 1] - corners[corner * CORNER + 1];
+    visit(targets[edge], ground.isUneven ? costs[edge] : Math.sqrt(dx * dx + dy * dy));
   }
 }

@@ -42,8 +42,8 @@ const NEARLY_STRAIGHT = 1.05;
  * On open ground, looking all round from the two ends is most of a query. So a first search looks only as far as a path
  * could go that is this many times the straight line, plus this many pixels. The path found is the same.
  */
-const USUAL_DETOUR = 1.1;
-const USUAL_SIDESTEP = 64;
+export const USUAL_DETOUR = 1.1;
+export const USUAL_SIDESTEP = 64;
 /** Among rooms it would fail and be wasted, so it is made only while this fraction of recent paths were that short. */
 const OPEN_GROUND = 0.75;
 const RECENT_SEARCHES = 16;

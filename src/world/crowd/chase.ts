@@ -7,14 +7,17 @@ import { TOUCH } from './avoidance.js';
 import { isInView, lengthLeft } from './course.js';
 import { blockEachOther, separationOf } from './crowd.js';
 import { isAhead } from './gathering.js';
-import { neighboursOf, sizeOf } from './standers.js';
+import { lengthOf, sizeOf } from './shapes.js';
+import { neighboursOf } from './standers.js';
 
 /** The side of the squares by which a beacon follows its target, in map pixels. */
 const SQUARE = 32;
 /** Chasers with less than this left to go make for the target itself, in map pixels. */
 const CLOSE = 6 * SQUARE;
 /** A route serves until the target has strayed from its end by this fraction of the length left. */
-const DRIFT = 0.25;
+const DRIFT = 0.35;
+/** A chaser at rest in view of its target sets off when that has moved this far, in map pixels. */
+const STIR = 2;
 
 export function beginChase(actor: Walker, target: Pick<Actor, 'id'>, within = 0): Chase {
   const found = actor.world.actorsById.get(target?.id);
@@ -42,12 +45,12 @@ export function pursue(actor: Walker, state: WalkState, chase: Chase, target: Wa
     Math.floor(target.x / SQUARE) === Math.floor(beacon.x / SQUARE) &&
     Math.floor(target.y / SQUARE) === Math.floor(beacon.y / SQUARE);
   if (!isSameSquare || target.map !== beacon.map) chase.beacon = placeOf(target);
-  const drift = target.map === goal.map ? distanceBetween(target, goal) : Infinity;
+  const drift = target.map === goal.map ? lengthOf(target.x - goal.x, target.y - goal.y) : Infinity;
   if (!steering) return;
   if (steering.isResting) {
     if (
       !state.isStale &&
-      drift < (chase.isDirect ? sizeOf(actor) / 4 : 2 * SQUARE) &&
+      drift < (chase.isDirect ? STIR : 2 * SQUARE) &&
       (!isReview || staysPut(actor, chase, steering))
     ) {
       touch(actor, target, steering);
@@ -72,7 +75,7 @@ export function pursue(actor: Walker, state: WalkState, chase: Chase, target: Wa
   if (chase.isDirect) headFor(actor, state, chase, steering, target);
 }
 
-function headFor(actor: Walker, state: WalkState, { within }: Chase, steering: Steering, target: Place): void {
+function headFor(actor: Walker, state: WalkState, { within }: Chase, steering: Steering, target: Walker): void {
   const { points, goal } = state;
   if (state.maps.length !== 1 || state.maps[0] !== actor.map) state.maps = [actor.map];
   if (state.onward?.length) state.onward = [];
@@ -82,12 +85,12 @@ function headFor(actor: Walker, state: WalkState, { within }: Chase, steering: S
   state.status = 'found';
   steering.beyond = 0;
   while (points.length > 0) points.pop();
-  if (distanceBetween(actor, target) > within + TOUCH) points.push(shortOf(actor, target, within));
+  if (lengthOf(target.x - actor.x, target.y - actor.y) > within + TOUCH) points.push(shortOf(actor, target, within));
 }
 
 /** The place on the way to the target that is a distance from it. */
-function shortOf(actor: Point, target: Point, distance: number): Point {
-  const fraction = Math.min(1, distance / distanceBetween(actor, target) || 0);
+function shortOf(actor: Walker, target: Walker, distance: number): Point {
+  const fraction = Math.min(1, distance / lengthOf(target.x - actor.x, target.y - actor.y) || 0);
   return { x: target.x + (actor.x - target.x) * fraction, y: target.y + (actor.y - target.y) * fraction };
 }
 

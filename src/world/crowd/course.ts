@@ -5,7 +5,7 @@ import { findSpans } from '../overlap-spans.js';
 import type { Region } from '../region.js';
 import type { Steering, Walker, WalkState } from '../routes/walk-state.js';
 import { clearanceAround } from '../senses.js';
-import { sizeOf } from './standers.js';
+import { lengthOf, sizeOf } from './shapes.js';
 
 /** In seconds. */
 export const REVIEW_PERIOD = 0.25;
@@ -39,6 +39,7 @@ export function setCourse({ x, y }: Point, state: WalkState): Steering {
     mark: left,
     held: 0,
     hasBrushed: false,
+    isJammed: false,
     isResting: false,
     spiral: 0,
     hasSpiralled: false,
@@ -46,8 +47,9 @@ export function setCourse({ x, y }: Point, state: WalkState): Steering {
   };
 }
 
-export function lengthLeft(actor: Point, { points }: WalkState, { beyond }: Steering): number {
-  return points.length > 0 ? beyond + distanceBetween(actor, points[points.length - 1]) : beyond;
+export function lengthLeft({ x, y }: Walker, { points }: WalkState, { beyond }: Steering): number {
+  const next = points.at(-1);
+  return next ? beyond + lengthOf(next.x - x, next.y - y) : beyond;
 }
 
 export function passWaypoint({ points, steering }: WalkState): void {
@@ -57,8 +59,10 @@ export function passWaypoint({ points, steering }: WalkState): void {
   steering.beyond -= distanceBetween(passed, points.at(-1) ?? passed);
 }
 
-export function isAstray(actor: Point, from: Point, next: Point): boolean {
-  return Math.abs(turnAt(from, next, actor)) > OFF_LINE * (Math.abs(next.x - from.x) + Math.abs(next.y - from.y));
+export function isAstray({ x, y }: Walker, from: Point, next: Point): boolean {
+  const dx = next.x - from.x;
+  const dy = next.y - from.y;
+  return Math.abs(dx * (y - from.y) - dy * (x - from.x)) > OFF_LINE * (Math.abs(dx) + Math.abs(dy));
 }
 
 /** Drops the waypoints nearby that a string from the actor would no longer bend at. */
@@ -67,10 +71,13 @@ export function pullTaut(actor: Walker, state: WalkState, steering: Steering): v
   const range = TAUT_RANGE * sizeOf(actor);
   while (points.length > 1) {
     const corner = points[points.length - 1];
-    const after = points[points.length - 2];
-    if (Math.abs(corner.x - actor.x) > range || Math.abs(corner.y - actor.y) > range) return;
-    if (!isAstray(actor, steering.from, corner)) return;
-    if (turnAt(actor, corner, after) * turnAt(steering.from, corner, after) > 0) return;
+    const { x, y } = corner;
+    if (Math.abs(x - actor.x) > range || Math.abs(y - actor.y) > range) return;
+    const { from } = steering;
+    const onX = points[points.length - 2].x - x;
+    const onY = points[points.length - 2].y - y;
+    const bend = (x - from.x) * onY - (y - from.y) * onX;
+    if (bend * ((x - actor.x) * onY - (y - actor.y) * onX) > 0 || !isAstray(actor, from, corner)) return;
     passWaypoint(state);
   }
 }
@@ -141,9 +148,4 @@ function regionsAlong(actor: Walker, from: Point, to: Point): Region[] {
     crossing = firstCrossing(sensor, after.x, after.y, to.x, to.y);
   }
   return regions;
-}
-
-/** Positive or negative as a way through three places turns one way or the other. */
-function turnAt(a: Point, b: Point, c: Point): number {
-  return (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
 }

@@ -2,7 +2,8 @@ import { distanceBetween, type Point } from '../../core/shapes.js';
 import { Collider } from '../../geometry/collider.js';
 import type { Steering, Walker, WalkState } from '../routes/walk-state.js';
 import { separationOf } from './crowd.js';
-import { clusterOf, isStanding, sizeOf } from './standers.js';
+import { sizeOf } from './shapes.js';
+import { clusterOf, isStanding } from './standers.js';
 
 /** A gathering is round where boxes round its bodies fill this much of a disc. A spiral goes on until it is fuller. */
 const ROUND = 0.7;
@@ -16,7 +17,7 @@ const shape: Collider = /* @__PURE__ */ new Collider(0);
 export function isAhead(other: Walker, target: string, { precedence }: Steering): boolean {
   const state = other.walk?.state;
   if (other.id === target) return true;
-  return state?.chase?.target === target && isStanding(other) && (state.steering as Steering).precedence < precedence;
+  return state?.chase?.target === target && isStanding(other) && (state.steering?.precedence ?? Infinity) < precedence;
 }
 
 /** Whether it has run into those who stand round the end of its route. */

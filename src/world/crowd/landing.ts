@@ -2,7 +2,7 @@ import type { Point } from '../../core/shapes.js';
 import type { Walker } from '../routes/walk-state.js';
 import { isInView } from './course.js';
 import { blockEachOther, separationOf } from './crowd.js';
-import { sizeOf } from './standers.js';
+import { sizeOf } from './shapes.js';
 
 /** How many bodies' widths from a taken spawn a walker may land. */
 const LANDING_RINGS = 6;

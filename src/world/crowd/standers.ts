@@ -6,20 +6,13 @@ import type { Finder } from '../../nav/search/search.js';
 import type { Place } from '../region.js';
 import type { Walker } from '../routes/walk-state.js';
 import { areaAround, blockEachOther, separationOf } from './crowd.js';
+import { sizeOf } from './shapes.js';
 
 /** A detour goes round no more actors than this, the nearest first. */
 const MAX_OBSTACLES = 96;
 
 /** A goal is shared if two other walkers within this many of its sizes have it. */
 const COMPANY = 16;
-
-const shape: Collider = /* @__PURE__ */ new Collider(0);
-
-/** Half the body's lesser side, or a mask pixel if that is more. */
-export function sizeOf({ body, liveMap }: Walker): number {
-  shape.setShape(body, 1);
-  return Math.max(liveMap.mask.scale, Math.min(shape.halfWidth, shape.halfHeight));
-}
 
 /** It goes by the world's state and not by what is cached, so that a restored world chooses alike. */
 export function sharesGoal(actor: Walker, { map, x, y }: Place): boolean {

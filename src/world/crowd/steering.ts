@@ -1,61 +1,114 @@
 import { type MoveOptions, move } from '../../collision/move.js';
 import type { Point } from '../../core/shapes.js';
+import { UNSET } from '../../core/unset.js';
+import { CELL_SIZE, type Clearance } from '../../mask/clearance.js';
 import type { Ending } from '../actor-mover.js';
+import { NOWHERE } from '../presence.js';
 import type { Steering, Walker, WalkState } from '../routes/walk-state.js';
+import { clearanceOf, type Senses } from '../senses.js';
 import { Avoidance } from './avoidance.js';
-import { isAstray, isSafe } from './course.js';
+import { isAstray, isSafe, pullTaut } from './course.js';
 import { Passage } from './passage.js';
+import { lengthOf, ownShape, sizeOf } from './shapes.js';
 
 /** The cosines and sines of the turns that are tried along the edge of a hazard. */
-const SWERVES = [0.8, 0.6, 0.8, -0.6, 0.28, 0.96, 0.28, -0.96];
+const SWERVES = [1, 0, 0.8, 0.6, 0.8, -0.6, 0.28, 0.96, 0.28, -0.96];
+/** A wall's outline lies within this many mask pixels of its own. */
+const OUTLINE_MARGIN = 2;
 const STOP_DEAD: MoveOptions = { slide: false };
 
-const avoidance: Avoidance = /* @__PURE__ */ new Avoidance();
-const trial: Passage = /* @__PURE__ */ new Passage();
-const goal: Point = { x: 0.5, y: 0.5 };
+/** Takes walkers' steps among others, and off their routes. A world's actors share one. */
+export class Steerer {
+  /** How many seconds the last step was for. */
+  seconds: number = UNSET;
+  private readonly avoidance = new Avoidance();
+  private readonly trial = new Passage();
+  /** Where the last probe ended. */
+  private readonly end: Point = { x: UNSET, y: UNSET };
+  private clearance?: Clearance;
+  private senses?: Senses;
 
-/** Takes a step of `stride` towards a waypoint. Returns null, having done nothing, if it can keep to its route. */
-export function steer(actor: Walker, state: WalkState, steering: Steering, next: Point, stride: number): Ending | null {
-  const { x, y, mover } = actor;
-  const distance = Math.sqrt((next.x - x) * (next.x - x) + (next.y - y) * (next.y - y));
-  if (distance === 0) return null;
-  steering.headingX = (next.x - x) / distance;
-  steering.headingY = (next.y - y) / distance;
-  avoidance.stride = stride;
-  avoidance.left = distance + steering.beyond;
-  avoidance.x = steering.headingX * Math.min(stride, distance);
-  avoidance.y = steering.headingY * Math.min(stride, distance);
-  const isHindered = avoidance.choose(actor, state, steering);
-  if (!isHindered && !state.chase?.isDirect && !isAstray(actor, steering.from, next)) return null;
-  if (actor.world.events.isListenedTo) avoidance.bump(actor, steering);
-  const { x: dx, y: dy } = avoidance;
-  if (dx === 0 && dy === 0) return 'whole';
-
-  const isFree = probe(actor, dx, dy, STOP_DEAD, true);
-  // Skimming a slope bends a step without a contact.
-  if (isFree && avoidance.allows(goal.x - x, goal.y - y) && isSafe(actor, state, goal))
-    return mover.followTo(goal.x, goal.y);
-  steering.hasBrushed = true;
-  for (let i = -2; i < SWERVES.length; i += 2) {
-    const cos = SWERVES[i] ?? 1;
-    const sin = SWERVES[i + 1] ?? 0;
-    const stepX = (dx * cos - dy * sin) * cos;
-    const stepY = (dx * sin + dy * cos) * cos;
-    probe(actor, stepX, stepY, undefined, false);
-    if (isSafe(actor, state, goal)) return mover.stretch(stepX, stepY, undefined, true);
+  /** Steps towards the next waypoint. Returns null, having not moved, if the step is the route's own and needs the mover. */
+  step(actor: Walker, state: WalkState, steering: Steering, available: number): Ending | 'open' | null {
+    const { avoidance } = this;
+    const { x, y } = actor;
+    const pace = state.speed * actor.terrainSpeed;
+    // A step is short, so that it sees others coming.
+    this.seconds = Math.min(available, sizeOf(actor) / pace);
+    const stride = pace * this.seconds;
+    pullTaut(actor, state, steering);
+    const next = state.points[state.points.length - 1];
+    const distance = lengthOf(next.x - x, next.y - y);
+    if (distance === 0) return null;
+    steering.headingX = (next.x - x) / distance;
+    steering.headingY = (next.y - y) / distance;
+    avoidance.stride = stride;
+    avoidance.left = distance + steering.beyond;
+    avoidance.x = steering.headingX * Math.min(stride, distance);
+    avoidance.y = steering.headingY * Math.min(stride, distance);
+    const isHindered = avoidance.choose(actor, steering);
+    const isOpen = distance > 2 * stride && this.isInOpen(actor);
+    const bumps = isHindered && actor.world.events.isListenedTo;
+    if (!isOpen || bumps) actor.mover.begin();
+    if (bumps) avoidance.bump(actor, steering);
+    if (isOpen) {
+      actor.x = x + avoidance.x;
+      actor.y = y + avoidance.y;
+      actor.refile();
+      return 'open';
+    }
+    const isOwn = !isHindered && !state.chase?.isDirect && !isAstray(actor, steering.from, next);
+    return isOwn ? null : this.stepWarily(actor, state, steering);
   }
-  return 'whole';
-}
 
-/** Puts in `goal` where a step would end. Returns whether it met nothing. */
-function probe(actor: Walker, dx: number, dy: number, options: MoveOptions | undefined, wallsOnly: boolean): boolean {
-  const { x, y, liveMap } = actor;
-  const contact = wallsOnly
-    ? move(liveMap.mask, actor, dx, dy, options)
-    : trial.travel(liveMap.crowd, actor, dx, dy, options);
-  goal.x = actor.x;
-  goal.y = actor.y;
-  actor.x = x;
-  actor.y = y;
-  return contact === null;
+  /** Whether no step can meet a wall or anything to feel. */
+  private isInOpen(actor: Walker): boolean {
+    const { senses } = actor;
+    const { grid, scale } = actor.liveMap.mask;
+    if (this.clearance?.grid !== grid || this.senses !== senses) {
+      this.senses = senses;
+      this.clearance = clearanceOf(grid, { felt: senses.minded });
+    }
+    const { halfWidth, halfHeight } = ownShape.of(actor.body);
+    const reach = (Math.max(halfWidth, halfHeight) + this.avoidance.stride) / scale + OUTLINE_MARGIN;
+    const left = actor.x / scale - reach;
+    const top = actor.y / scale - reach;
+    if (!(left >= 0 && top >= 0 && left + 2 * reach < grid.width && top + 2 * reach < grid.height)) return false;
+    const room = this.clearance.squareAt(left | 0, top | 0, 0) * CELL_SIZE;
+    return actor.inside === NOWHERE && room >= 2 * reach + Math.max(left % CELL_SIZE, top % CELL_SIZE);
+  }
+
+  private stepWarily(actor: Walker, state: WalkState, steering: Steering): Ending {
+    const { avoidance, end, trial } = this;
+    const { x, y, mover, liveMap } = actor;
+    // The second try keeps off the wall that the first met.
+    for (let tries = 0; tries < 2; tries++) {
+      if (avoidance.x === 0 && avoidance.y === 0) return 'whole';
+      const contact = move(liveMap.mask, actor, avoidance.x, avoidance.y, STOP_DEAD);
+      this.putBack(actor, x, y);
+      // Skimming a slope bends a step without a contact.
+      if (!contact && avoidance.allows(end.x - x, end.y - y) && isSafe(actor, state, end)) {
+        return mover.followTo(end.x, end.y);
+      }
+      steering.hasBrushed = true;
+      if (!contact || tries > 0 || !avoidance.addWall(contact)) break;
+    }
+    // The mover itself slides, and nudges it round a corner.
+    for (let i = 0; i < SWERVES.length; i += 2) {
+      const [cos, sin] = [SWERVES[i], SWERVES[i + 1]];
+      const dx = (avoidance.x * cos - avoidance.y * sin) * cos;
+      const dy = (avoidance.x * sin + avoidance.y * cos) * cos;
+      trial.travel(liveMap.crowd, actor, dx, dy, undefined);
+      this.putBack(actor, x, y);
+      if (isSafe(actor, state, end)) return mover.stretch(dx, dy, undefined, true);
+    }
+    return 'whole';
+  }
+
+  private putBack(actor: Walker, x: number, y: number): void {
+    this.end.x = actor.x;
+    this.end.y = actor.y;
+    actor.x = x;
+    actor.y = y;
+  }
 }

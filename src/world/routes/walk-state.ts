@@ -5,7 +5,10 @@ import type { ActorState } from '../actor-state.js';
 import type { Place } from '../region.js';
 
 /** An actor, as its own walk and those of its neighbours see it. */
-export type Walker = ActorState & { readonly mover: ActorMover; walk: { readonly state: WalkState } | null };
+export type Walker = ActorState & {
+  readonly mover: ActorMover;
+  walk: { readonly state: WalkState; readonly target?: Walker } | null;
+};
 
 /** All of a walk, as snapshots hold it. */
 export interface WalkState {
@@ -51,6 +54,8 @@ export interface Steering {
   held: number;
   /** It has met a wall or a hazard since its last review. */
   hasBrushed: boolean;
+  /** The walker at the head of its queue has been held up for long. */
+  isJammed: boolean;
   /** A chaser that has got as near as it can. */
   isResting: boolean;
   /** 1 while it spirals in to the right round those who have its goal, -1 to the left, and otherwise 0. */

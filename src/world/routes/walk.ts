@@ -1,15 +1,17 @@
 import type { MoveOptions } from '../../collision/move.js';
 import { invalidArgument } from '../../core/errors.js';
-import { distanceBetween } from '../../core/shapes.js';
+import type { Point } from '../../core/shapes.js';
 import { readGoalField } from '../../nav/goal-field.js';
 import type { Finder } from '../../nav/search/search.js';
 import type { Route, RouteStatus, WalkOptions } from '../actor.js';
+import type { Ending } from '../actor-mover.js';
 import { aimOf, pursue } from '../crowd/chase.js';
-import { passWaypoint, pullTaut, REVIEW_PERIOD, setCourse } from '../crowd/course.js';
+import { passWaypoint, REVIEW_PERIOD, setCourse } from '../crowd/course.js';
 import { landClear } from '../crowd/landing.js';
 import { review } from '../crowd/review.js';
-import { sharesGoal, sizeOf } from '../crowd/standers.js';
-import { steer } from '../crowd/steering.js';
+import { lengthOf } from '../crowd/shapes.js';
+import { sharesGoal } from '../crowd/standers.js';
+import { Steerer } from '../crowd/steering.js';
 import { formsRegions, type Place, type Region } from '../region.js';
 import { type Stroke, touches } from '../stroke.js';
 import { findLockAhead, findRoute, type Legs, type Shut, shutLocks } from './route.js';
@@ -20,21 +22,38 @@ const DEFAULT_SPEED = 256;
 const MAX_STALLS = 8;
 /** A waypoint this near has been reached, in mask pixels. */
 const NEAR = 1e-6;
+const ROUNDING = 1e-10;
 /** A walk that falls short of its goal looks for a way that paint has opened at most this often, in seconds. */
 const RETRY_PERIOD = 0.5;
+/** In seconds. */
+const LONGEST_TICK = 0.04;
+const MAX_TICKS = 1500;
 const NO_SLIDE: MoveOptions = { slide: false };
+
+const steerer: Steerer = /* @__PURE__ */ new Steerer();
 
 /** How many walks may look for a way that paint has opened in one update. Each gets its turn once a period. */
 export function retriesIn(seconds: number, actorCount: number): number {
   return Math.ceil((actorCount * seconds) / RETRY_PERIOD);
 }
 
+/** Solid walkers must take turns to get past each other, so a long update is cut into ticks for them. */
+export function ticksIn(seconds: number, actors: readonly Walker[]): number {
+  const isCut = seconds > LONGEST_TICK && actors.some(({ solid, walk }) => solid && walk);
+  return isCut ? Math.min(MAX_TICKS, Math.ceil(seconds / LONGEST_TICK)) : 1;
+}
+
 /** One actor's way to a goal. It plans again after every teleport, and when paint or a lock changes the way. */
 export class Walk {
+  /** Whom it chases. */
+  target?: Walker;
+
   constructor(
     private readonly actor: Walker,
     readonly state: WalkState,
-  ) {}
+  ) {
+    this.findTarget();
+  }
 
   /** False once a level patch has taken away its goal's map, or the actor's channel there. */
   get isPossible(): boolean {
@@ -118,7 +137,7 @@ export class Walk {
 
   plan(shut = shutLocks(this.actor)): Route {
     const { actor, state } = this;
-    const target = this.target;
+    const target = this.findTarget();
     if (state.chase && target) state.goal = aimOf(actor, state.chase, target);
     const isShared = state.goal.map === actor.map && (state.chase !== undefined || sharesGoal(actor, state.goal));
     const { status, legs } = this.search(state.goal, shut, isShared ? readGoalField : undefined);
@@ -137,9 +156,12 @@ export class Walk {
     return status === 'found';
   }
 
-  private get target(): Walker | undefined {
+  private findTarget(): Walker | undefined {
     const { chase } = this.state;
-    return chase && (this.actor.world.actorsById.get(chase.target) as Walker | undefined);
+    if (chase && (!this.target || this.target.isRemoved)) {
+      this.target = this.actor.world.actorsById.get(chase.target) as Walker | undefined;
+    }
+    return this.target;
   }
 
   private search(goal: Place, shut: Shut, finder: Finder | undefined): Legs {
@@ -184,9 +206,10 @@ export class Walk {
     if (isRetry) state.retryIn = RETRY_PERIOD;
     if (shut.key !== state.locks || isRetry) state.isStale = true;
     const isReview = state.steering !== undefined && state.steering.reviewIn <= 0;
-    if (isReview) (state.steering as Steering).reviewIn = REVIEW_PERIOD;
+    if (isReview)
+      (state.steering as Steering).reviewIn = ((state.steering as Steering).reviewIn % REVIEW_PERIOD) + REVIEW_PERIOD;
     if (chase) {
-      const { target } = this;
+      const target = this.findTarget();
       if (!target) return this.end('none', 0);
       state.locks = shut.key;
       pursue(actor, state, chase, target, isReview);
@@ -201,26 +224,28 @@ export class Walk {
     }
     if (state.points.length === 0) return chase || state.isHopeful ? seconds : this.end(state.status, 0);
     if (actor.terrainSpeed === 0) return chase ? seconds : this.end('none', 0);
-    return state.steering?.isResting ? seconds : this.stride(seconds, shut);
+    if (!state.steering) return this.stride(seconds, shut, null);
+    if (state.steering.isResting) return seconds;
+    const { x, y } = actor;
+    const steered = steerer.step(actor, state, state.steering, seconds);
+    return steered === 'open' ? steerer.seconds : this.stride(steerer.seconds, shut, steered && { x, y, steered });
   }
 
-  private stride(available: number, shut: Shut): number {
+  private stride(seconds: number, shut: Shut, taken: (Point & { steered: Ending }) | null): number {
     const { actor, state } = this;
     const { steering, chase } = state;
-    const { mover, x, y } = actor;
+    const { mover } = actor;
+    const { x, y } = taken ?? actor;
     const pace = state.speed * actor.terrainSpeed;
-    // A step among others is short, so that it sees them coming.
-    const seconds = steering ? Math.min(available, sizeOf(actor) / pace) : available;
-    if (steering) pullTaut(actor, state, steering);
     const next = state.points[state.points.length - 1];
-    const whole = distanceBetween(actor, next) / pace;
+    const whole = lengthOf(next.x - x, next.y - y) / pace;
     // A tick that ends a hair short of a waypoint would lose a whole tick to rounding.
     const fraction = (whole - seconds) * pace < NEAR ? 1 : seconds / whole;
-    mover.begin();
-    const steered = steering ? steer(actor, state, steering, next, pace * seconds) : null;
+    const steered = taken?.steered;
+    if (!steered) mover.begin();
     const options = state.stalls % 2 === 0 ? NO_SLIDE : undefined;
     const ending = steered ?? mover.stretch((next.x - x) * fraction, (next.y - y) * fraction, options, true);
-    const isThere = distanceBetween(actor, next) < NEAR * actor.liveMap.mask.scale;
+    const isThere = lengthOf(next.x - actor.x, next.y - actor.y) < NEAR * actor.liveMap.mask.scale;
     let used = ending === 'whole' && fraction < 1 ? seconds : Math.min(seconds, whole * fraction * mover.covered);
     if (steered) used = isThere ? Math.min(seconds, whole) : seconds;
 
@@ -230,8 +255,8 @@ export class Walk {
       return state.maps.length > 1 || chase ? used : this.end(state.status, used);
     }
     if (isThere) {
-      // Even so small a jump could take a solid into another.
-      if (!actor.solid || actor.liveMap.crowd.hasRoomFor(actor, { ...actor.body, ...next })) {
+      // A jump of more than rounding could take a solid into another.
+      if (!actor.solid || lengthOf(next.x - actor.x, next.y - actor.y) < ROUNDING) {
         actor.x = next.x;
         actor.y = next.y;
       }

@@ -117,6 +117,7 @@ export function commonFields(sound?: ReadonlySet<unknown>): Record<string, Schem
       mark: finite,
       held: timer,
       hasBrushed: flag,
+      isJammed: flag,
       isResting: flag,
       spiral: between(-1, 1, 'a side'),
       hasSpiralled: flag,

@@ -127,6 +127,19 @@ describe('chase', () => {
     expect(Math.max(...monsters.map((monster) => distanceBetween(monster, hero)))).toBeLessThan(100);
   });
 
+  it('lets a horde change targets on any tick', () => {
+    const world = worldWith(300, 200);
+    const [one, other, ...monsters] = scatter(world, 30, [0, 0, 300, 200], 6);
+    const each = (seconds) => {
+      const turn = Math.round(seconds * 60);
+      monsters[(turn * 11) % monsters.length].chase(turn % 3 ? one : other, SPEED);
+    };
+    run(world, 10, { isDone: forever, each });
+    for (const monster of monsters) monster.chase(one, SPEED);
+    run(world, 5, { isDone: forever });
+    expect(Math.max(...monsters.map((monster) => distanceBetween(monster, one)))).toBeLessThan(120);
+  });
+
   it('shares one search among all who chase one target', () => {
     const world = worldWith(600, 400, WALLS);
     const hero = world.spawn({ radius: 8 }, { at: { x: 550, y: 350 } });
