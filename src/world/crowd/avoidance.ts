@@ -98,7 +98,8 @@ export class Avoidance {
       if (hasWay && gap < margin && (isDriven || rival.isJammed)) {
         steering.precedence = Math.min(steering.precedence, rival.precedence + HANDICAP * margin);
       }
-      if (hasWay && gap < margin / 2 && rival.isJammed) isCramping = true;
+      const isFacing = headingX * normalX + headingY * normalY < -OPPOSED;
+      if (hasWay && gap < margin / 2 && rival.isJammed && isFacing) isCramping = true;
       if (hasWay && rival.precedence < foremost) {
         foremost = rival.precedence;
         steering.isJammed = rival.isJammed;
@@ -123,11 +124,8 @@ export class Avoidance {
     }
     if (steering.spiral !== 0) this.spiral(steering);
     else if (!isHindered) return false;
-    else if (isCramping && passed < 0) {
-      // Those who press on a jam would keep it wedged.
-      this.wantedX *= -0.5;
-      this.wantedY *= -0.5;
-    } else if (passed >= 0 && standers < 2) this.sidestep(actor, passed, steering, standers > 0);
+    else if (isCramping && passed < 0) this.backOff(steering);
+    else if (passed >= 0 && standers < 2) this.sidestep(actor, passed, steering, standers > 0);
     this.clip();
     return true;
   }
@@ -184,6 +182,13 @@ export class Avoidance {
     const onward = isStill ? 0 : ONWARD;
     this.wantedX = (x + onward * headingX) * stride;
     this.wantedY = (y + onward * headingY) * stride;
+  }
+
+  /** Pressing on a jam would keep it wedged. If that is not enough, the way back may bend, so it tries each side in turn. */
+  private backOff({ headingX, headingY, held }: Steering): void {
+    const side = held < 1 ? 0 : 2 * (Math.floor(held) % 2) - 1;
+    this.wantedX = (-headingX / 2 - headingY * side) * this.stride;
+    this.wantedY = (-headingY / 2 + headingX * side) * this.stride;
   }
 
   /** Turns ever further from its heading until the step is free. */
