@@ -5,16 +5,23 @@ import type { MaskSettings } from './bare-mask.js';
 import { checkAll } from './outcome.js';
 import { JSON_VERSION } from './reporters/json.js';
 import { type Outputs, writeOutputs } from './reporters/outputs.js';
+import { type PlatformerRoute, routesOf } from './side-view/routes.js';
 
 export type { Finding, Severity } from '../core/findings.js';
+export type { HeldKeys, PlatformerRoute } from './side-view/routes.js';
 
 /** The command's options. `palette`, `radius`, `image`, `scale` and `sideView` are for bare masks. */
-export interface ValidateOptions extends MaskSettings, Outputs {}
+export interface ValidateOptions extends MaskSettings, Outputs {
+  /** Adds `routes` to the result. */
+  routes?: boolean;
+}
 
 export interface ValidateResult {
   version: 1;
   /** Errors first, then warnings, then info. */
   findings: Finding[];
+  /** For bodies with `platformer`, the keys that get to each region and ledge. Present when asked for. */
+  routes?: PlatformerRoute[];
 }
 
 type Input = string | URL;
@@ -35,6 +42,7 @@ export async function validate(
   await writeOutputs(outcome, options);
   return {
     version: JSON_VERSION,
-    findings: outcome.findings.map(({ level, bounds, covers, missed, cutsOff, ...finding }) => finding),
+    findings: outcome.findings.map(({ level, bounds, covers, missed, cutsOff, shortfall, ...finding }) => finding),
+    ...(options.routes && { routes: outcome.levels.flatMap(routesOf) }),
   };
 }

@@ -9,7 +9,7 @@ import { describeSource, readBytes } from '../load/source.js';
 import { Mask } from '../mask/mask.js';
 import type { CompiledPalette } from '../palette/compile.js';
 import { createSurfaceTable } from '../palette/table.js';
-import { findSpawn, type MapBlueprint, toFindings } from '../world/blueprint.js';
+import { type Blueprint, findSpawn, type MapBlueprint, toFindings } from '../world/blueprint.js';
 import type { ActorBody, WorldDefinition } from '../world/definition.js';
 import type { Destination } from '../world/region.js';
 import { AbsorbedPixels } from './absorbed.js';
@@ -34,9 +34,10 @@ export interface LevelMap extends MapBlueprint, MaskFile {
 }
 
 export interface LevelBody {
+  name: string;
   /** How messages name it. */
   label: string;
-  /** A capsule is the circle round it. */
+  /** A capsule is the circle round it, unless it is a platformer's, which never turns. */
   shape: ActorBody;
   channel: string;
   /** The hero must get everywhere. Other bodies may be meant not to. */
@@ -48,6 +49,7 @@ export interface Level {
   file: string;
   isBare: boolean;
   definition?: WorldDefinition;
+  blueprint?: Blueprint;
   /** Lacks those whose masks could not be read. */
   maps: LevelMap[];
   /** The maps whose masks could not be read, each with the spawns that its entries lead to. */
@@ -125,7 +127,7 @@ export async function readLevel(
       Object.values(regions).flatMap(({ to }) => (to && findSpawn(blueprint.spawns, to, name)) || []),
     );
   }
-  return { file, isBare, definition, maps, unread, bodies, start: blueprint?.start, findings, onStep };
+  return { file, isBare, definition, blueprint, maps, unread, bodies, start: blueprint?.start, findings, onStep };
 }
 
 /** The same pixels with doors that stop nothing: the game may open any of them. A map's `palette` has them shut. */
@@ -147,10 +149,11 @@ export function heroNameOf(names: readonly string[]): string | undefined {
 
 function toBodies(shapes: ReadonlyMap<string, ActorBody>, isBare: boolean): LevelBody[] {
   const hero = heroNameOf([...shapes.keys()]);
-  if (hero === undefined) return [{ label: 'the hero', shape: {}, channel: 'ground', isHero: true }];
+  if (hero === undefined) return [{ name: 'hero', label: 'the hero', shape: {}, channel: 'ground', isHero: true }];
   return Array.from(shapes, ([name, shape]) => ({
+    name,
     label: isBare ? 'the hero' : quote(name),
-    shape: shape.axis ? { ...shape, radius: turningRadius(shape), axis: undefined } : shape,
+    shape: shape.axis && !shape.platformer ? { ...shape, radius: turningRadius(shape), axis: undefined } : shape,
     channel: shape.channel ?? 'ground',
     isHero: name === hero,
   })).sort((a, b) => Number(b.isHero) - Number(a.isHero));

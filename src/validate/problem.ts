@@ -4,7 +4,9 @@ import type { Bounds, Point } from '../core/shapes.js';
 import type { Extent } from '../mask/patches.js';
 import type { Region } from '../world/region.js';
 import type { LevelMap } from './level.js';
-import type { Goal, Journey } from './play/journey.js';
+import type { Goal } from './play/journey.js';
+import type { Traveller } from './play/traveller.js';
+import type { Shortfall } from './side-view/shortfall.js';
 import { placeName, rounded } from './words.js';
 
 /** A finding with what pictures and ignores need besides. */
@@ -14,9 +16,11 @@ export interface Problem extends Finding {
   /** Whether an ignore at this place means it. An ignore beside its `x`, `y` always does. */
   covers?: (place: Point) => boolean;
   /** Who fails to get where. */
-  missed?: { journey: Journey; goal: Goal };
+  missed?: { journey: Traveller; goal?: Goal };
   /** All that is missed because of it, and that an ignore of it therefore means too. */
   cutsOff?: () => Iterable<Goal>;
+  /** The jump that comes nearest. */
+  shortfall?: Shortfall;
 }
 
 /** The rule of a finding that says that a check could not run. */

@@ -3,7 +3,8 @@ import { fieldName } from '../core/schema.js';
 import { suggest } from '../core/suggest.js';
 import type { MapDefinition } from '../world/definition.js';
 import type { Level } from './level.js';
-import type { Goal, Journey } from './play/journey.js';
+import type { Goal } from './play/journey.js';
+import type { Traveller } from './play/traveller.js';
 import { NOT_CHECKED, type Problem } from './problem.js';
 
 /** How far from a finding's position an ignore may lie, in map pixels. */
@@ -46,14 +47,14 @@ export function applySettings(level: Level, problems: readonly Problem[], checks
     if (matches.length > 0) ignored.push(problem);
     return matches.length === 0 && !isEcho(problem);
   });
-  const excused = new Map<Journey, Set<Goal>>();
+  const excused = new Map<Traveller, Set<Goal>>();
   for (const { missed, cutsOff } of ignored) {
     if (!missed || !cutsOff) continue;
     const goals = excused.get(missed.journey) ?? new Set();
     for (const goal of cutsOff()) goals.add(goal);
     excused.set(missed.journey, goals);
   }
-  const kept = heeded.filter(({ missed }) => !(missed && excused.get(missed.journey)?.has(missed.goal)));
+  const kept = heeded.filter(({ missed }) => !(missed?.goal && excused.get(missed.journey)?.has(missed.goal)));
 
   // An ignore may be needed again once the level can be checked as the game will read it.
   const isPartial = guessed.size > 0 || kept.some(({ rule }) => rule === NOT_CHECKED);

@@ -32,6 +32,7 @@ export function sizeOf(shape: BodyShape): [width: number, height: number] {
 
 export function sizeName(shape: BodyShape): string {
   const [width, height] = sizeOf(shape).map(rounded);
+  if (shape.axis) return `${rounded(2 * (shape.radius ?? 0))}×${height} px`;
   if (width === 0) return 'a point';
   return shape.radius === undefined ? `${width}×${height} px` : `${width} px wide`;
 }

@@ -1,9 +1,10 @@
 import type { Severity } from '../../core/findings.js';
 import { senseOf } from '../../world/body.js';
-import type { Destination, Region } from '../../world/region.js';
+import type { Destination, Place, Region } from '../../world/region.js';
 import { canHost, type Level, type LevelBody, type LevelMap } from '../level.js';
 import { isPad } from './pads.js';
 import { type Area, Terrain } from './terrain.js';
+import { arrivalsAt, gradeFor, originsOf, type Traveller } from './traveller.js';
 
 /** A step onto a pad, and the areas that it leads to. */
 export interface Hop {
@@ -16,7 +17,7 @@ export interface Hop {
 export type Goal = Area | Region | LevelMap;
 
 /** Everywhere that one body can get to, with every lock open. */
-export class Journey {
+export class Journey implements Traveller {
   /** Where it sets out. */
   readonly origins: Area[];
   /** Whether the origins are a guess, for want of any spawn. */
@@ -41,17 +42,13 @@ export class Journey {
       }
       return this.terrains.get(map) as Terrain;
     };
-    // A map that could not be read is taken to lead wherever its entries do.
-    const land = (spawn: Destination): Area[] => {
-      const spawns = new Set([spawn]);
-      for (const { map } of spawns) for (const onward of level.unread.get(map) ?? []) spawns.add(onward);
-      return [...spawns].flatMap((at) => {
+    const land = (spawn: Place): Area[] =>
+      arrivalsAt(level, spawn).flatMap((at) => {
         const map = maps.get(at.map);
         return map ? terrainOf(map).landAt(at) : [];
       });
-    };
 
-    const spawns = level.start ? [level.start] : level.maps.flatMap((map) => Object.values(map.spawns));
+    const spawns = originsOf(level);
     this.isGuess = spawns.length === 0;
     this.origins = this.isGuess ? [...maps.values()].flatMap((map) => terrainOf(map).largest()) : spawns.flatMap(land);
     this.areas = new Set(this.origins);
@@ -78,11 +75,12 @@ export class Journey {
     }
   }
 
-  /** The severity of a place that this body misses, given what it would be for the hero from a known start. */
+  get isStarted(): boolean {
+    return this.origins.length > 0;
+  }
+
   grade(severity: Severity): Severity {
-    if (!this.body.isHero) return 'info';
-    if (!this.isGuess || severity === 'info') return severity;
-    return Object.keys(this.body.shape).length > 0 ? 'warning' : 'info';
+    return gradeFor(this, severity);
   }
 
   /** Where it sets out for a place on a map, in words. */
@@ -94,11 +92,11 @@ export class Journey {
 
 const known = new WeakMap<Level, Journey[]>();
 
-/** A journey for each kind of body, the hero's first. */
+/** A journey for each kind of body that is seen from above, the hero's first. */
 export function journeysOf(level: Level): Journey[] {
   let journeys = known.get(level);
   if (!journeys) {
-    const { bodies } = level;
+    const bodies = level.bodies.filter(({ shape }) => !shape.platformer);
     const kinds = bodies.map(({ shape, channel }) =>
       [shape.radius, shape.width, shape.height, channel, senseOf(shape)].join(),
     );
@@ -112,5 +110,5 @@ export function journeysOf(level: Level): Journey[] {
 
 /** The journeys that get anywhere at all. `not-checked` tells of the others. */
 export function startedJourneys(level: Level): Journey[] {
-  return journeysOf(level).filter(({ origins }) => origins.length > 0);
+  return journeysOf(level).filter(({ isStarted }) => isStarted);
 }

@@ -5,6 +5,7 @@ import { pixelSpot, type Spot } from '../problem.js';
 import { sizeOf } from '../words.js';
 import type { Journey } from './journey.js';
 import type { Area } from './terrain.js';
+import type { Traveller } from './traveller.js';
 
 /** The middle of a room and the floor that it spans. An ignore anywhere on that floor means it. */
 export function roomSpot(map: LevelMap, room: Area): Required<Spot> {
@@ -44,7 +45,7 @@ export function getsTo(journey: Journey, map: LevelMap, room: Area): boolean | u
 }
 
 /** The sentence that names the bodies that do get somewhere. */
-export function onlyFor(journeys: readonly Journey[]): string {
+export function onlyFor(journeys: readonly Traveller[]): string {
   if (journeys.length === 0) return '';
   return ` Only ${journeys.map(({ body }) => body.label).join(' or ')} can.`;
 }

@@ -5,7 +5,7 @@ import { journeysOf } from './journey.js';
 /** For pictures: 1 for each mask pixel that the hero's body can cover. Undefined when the map was not walked. */
 export function findReachedFloor(level: Level, map: LevelMap): Uint8Array | undefined {
   const [journey] = journeysOf(level);
-  const terrain = journey?.terrains.get(map);
+  const terrain = journey?.body.isHero && journey.terrains.get(map);
   if (!terrain) return undefined;
   const { grid, scale, palette } = map.mask;
   const { width, height } = grid;

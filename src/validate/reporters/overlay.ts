@@ -1,5 +1,6 @@
 import sharp, { type OverlayOptions } from 'sharp';
 import type { Outcome } from '../outcome.js';
+import { drawCourse } from './course-lines.js';
 import { drawMarkers, numberFindings } from './markers.js';
 import { type Markup, markup } from './markup.js';
 import { MapPicture } from './picture.js';
@@ -25,7 +26,9 @@ export async function drawOverlay(outcome: Outcome): Promise<Uint8Array> {
     const picture = await MapPicture.of(level, map);
     const view = picture.whole(Math.min(MAX_SIDE, Math.floor(MAX_SHEET_SIDE / columns)));
     const growth = Math.max(1, Math.max(view.width, view.height) / MARKED_SIDE);
-    const markers = drawMarkers(map, level.bodies[0].shape, picture.mark(findings.get(map) ?? []), {
+    const pinned = picture.mark(findings.get(map) ?? []);
+    const course = drawCourse(picture.trails, pinned, view.zoom / growth);
+    const markers = drawMarkers(map, level.bodies[0].shape, pinned, {
       zoom: view.zoom / growth,
       width: view.width / growth,
       height: view.height / growth,
@@ -34,7 +37,7 @@ export async function drawOverlay(outcome: Outcome): Promise<Uint8Array> {
     layers.push(
       { input: await picture.draw(view).raw().toBuffer(), raw, left, top: top + caption },
       {
-        input: toSvg(view.width, view.height, markup`<g transform="scale(${growth})">${markers}</g>`),
+        input: toSvg(view.width, view.height, markup`<g transform="scale(${growth})">${course}${markers}</g>`),
         left,
         top: top + caption,
       },

@@ -8,6 +8,8 @@ import { OUTSIDE } from '../../palette/surface.js';
 import { MapMask } from '../../world/map-mask.js';
 import type { Level, LevelMap } from '../level.js';
 import { findReachedFloor } from '../play/reached-floor.js';
+import { heroCourseOf } from '../side-view/course.js';
+import { type Trails, trailsOf } from '../side-view/trails.js';
 import type { Numbered, Pinned } from './markers.js';
 import { marksOf } from './marks.js';
 import { WrongPaint } from './wrong-paint.js';
@@ -41,6 +43,8 @@ export class MapPicture {
   private constructor(
     private readonly map: LevelMap,
     readonly reached: Uint8Array | undefined,
+    /** For a hero with `platformer`. */
+    readonly trails: Trails | undefined,
     private readonly art: Pixels | undefined,
     private readonly paint: WrongPaint | undefined,
   ) {
@@ -49,7 +53,10 @@ export class MapPicture {
 
   static async of(level: Level, map: LevelMap): Promise<MapPicture> {
     const art = map.art && (await loadPixels(map.art.file));
-    return new MapPicture(map, findReachedFloor(level, map), art, await WrongPaint.of(level, map, true));
+    const course = heroCourseOf(level);
+    const ground = course?.grounds.get(map);
+    const trails = course && ground && trailsOf(course, ground);
+    return new MapPicture(map, findReachedFloor(level, map), trails, art, await WrongPaint.of(level, map, true));
   }
 
   mark(findings: readonly Numbered[]): Pinned[] {

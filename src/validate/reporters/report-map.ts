@@ -4,6 +4,7 @@ import { sharesOf } from '../../mask/shares.js';
 import type { Surface } from '../../palette/surface.js';
 import type { Level, LevelMap } from '../level.js';
 import { rounded } from '../words.js';
+import { drawCourse, GROUND_COLOR, JUMP_COLOR } from './course-lines.js';
 import { drawMarkers, type Numbered, type Pinned } from './markers.js';
 import { type Markup, markup, toDataUrl } from './markup.js';
 import { MapPicture, REACHED_TINT } from './picture.js';
@@ -44,9 +45,12 @@ export async function describeMap(
   const reachedKey =
     picture.reached &&
     markup`<span><i style="background: rgb(${REACHED_TINT.join()})"></i>where ${level.bodies[0].label} can go</span>`;
+  const courseKeys =
+    picture.trails &&
+    markup`<span><i style="background: ${GROUND_COLOR}"></i>ground that ${level.bodies[0].label} gets to</span><span><i style="background: ${JUMP_COLOR}"></i>how it gets there</span>`;
   const spawnKey = Object.keys(map.spawns).length > 0 && markup`<span><i class="spawn"></i>spawn</span>`;
   return markup`<h2 id="${anchor}">${map.name} <small>${rounded(mask.width)}×${rounded(mask.height)}, ${map.file}</small></h2>
-<div class="keys">${shares}${reachedKey}${spawnKey}</div>
+<div class="keys">${shares}${reachedKey}${courseKeys}${spawnKey}</div>
 <div class="columns">
 <div class="view">${await drawMap(level, map, picture, findings)}</div>
 <div>${cards.length > 0 ? cards : markup`<p class="note">${noteIfClean}</p>`}</div>
@@ -73,7 +77,7 @@ async function drawMap(level: Level, map: LevelMap, picture: MapPicture, finding
     const room = { zoom, width: Math.max(width, LEAST_ROOM), height: Math.max(height, LEAST_ROOM), isLinked: true };
     sizes.push(markup`<svg class="from-${shown}${zoom > 2 && ' small'}" role="img" aria-label="${map.name}" viewBox="0 0 ${width} ${height}">
   ${images}
-  ${drawMarkers(map, level.bodies[0].shape, findings, room)}</svg>`);
+  ${drawCourse(picture.trails, findings, zoom)}${drawMarkers(map, level.bodies[0].shape, findings, room)}</svg>`);
   }
   const along = (place: number, side: number): number => Math.max(0, Math.min(100, (100 * place) / side));
   const places = findings.map(

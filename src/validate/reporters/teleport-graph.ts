@@ -1,7 +1,7 @@
 import type { Point } from '../../core/shapes.js';
 import type { Region } from '../../world/region.js';
 import type { Level, LevelMap } from '../level.js';
-import { journeysOf } from '../play/journey.js';
+import { travellersOf } from '../travellers.js';
 import { type Markup, markup } from './markup.js';
 
 const NODE = { width: 132, height: 36 };
@@ -31,10 +31,11 @@ export function drawTeleportGraph(level: Level, anchorOf: (map: LevelMap) => str
   }
   if (ways.size === 0 && maps.length < 2) return undefined;
 
-  const [hero] = journeysOf(level);
+  const [hero] = travellersOf(level);
+  const reached = new Set(Array.from(hero?.maps ?? [], ({ name }) => name));
   const arrows = Array.from(ways.values(), (regions) => {
     const [from, to] = [regions[0].map, regions[0].to?.map].map((name) => places.get(name as string) as Point);
-    const isMissed = hero && !hero.hops.some((hop) => regions.includes(hop.region));
+    const isMissed = hero && !(reached.has(regions[0].map) && regions.some((region) => hero.regions.has(region)));
     const kind = `way${isMissed ? ' missed' : ''}${regions.every(({ when }) => when) ? ' locked' : ''}`;
     const { path, middle } = from === to ? loopAt(from) : curveBetween(from, to);
     const names = regions.map(({ name }) => name);

@@ -1,8 +1,8 @@
 import type { Destination } from '../../world/region.js';
 import { explainMisfit, fitsAt } from '../fitting.js';
 import { canHost, type Level } from '../level.js';
-import { journeysOf } from '../play/journey.js';
 import { type Report, regionName, spawnName } from '../problem.js';
+import { travellersOf } from '../travellers.js';
 
 export function* destinationBlocked(level: Level): Iterable<Report> {
   const byName = new Map(level.maps.map((map) => [map.name, map]));
@@ -15,7 +15,7 @@ export function* destinationBlocked(level: Level): Iterable<Report> {
       const body = level.bodies.find((body) => {
         if (!surface.affects.includes(body.channel) || !canHost(target, body) || fitsAt(target, body, to)) return false;
         // Another body matters only if it can step on the teleport.
-        return body.isHero || journeysOf(level).some((journey) => journey.body === body && journey.regions.has(region));
+        return body.isHero || travellersOf(level).some((other) => other.body === body && other.regions.has(region));
       });
       if (!body) continue;
       reported.add(to);

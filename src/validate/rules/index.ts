@@ -1,5 +1,7 @@
 import type { Level } from '../level.js';
 import { NOT_CHECKED, type Report } from '../problem.js';
+import { pits } from '../side-view/pits.js';
+import { unreachedLedges, unreachedRegions } from '../side-view/unreached.js';
 import { deadEnd } from './dead-end.js';
 import { destinationBlocked } from './destination-blocked.js';
 import { lossyFormat } from './lossy-format.js';
@@ -33,9 +35,9 @@ export const RULES: Readonly<Record<string, (level: Level) => Iterable<Report>>>
   'teleport-loop': teleportLoop,
   'narrow-gap': narrowGap,
   'unreachable-map': unreachableMap,
-  'unreachable-region': unreachableRegion,
-  'unreachable-area': unreachableArea,
-  'dead-end': deadEnd,
+  'unreachable-region': (level) => [...unreachableRegion(level), ...unreachedRegions(level)],
+  'unreachable-area': (level) => [...unreachableArea(level), ...unreachedLedges(level)],
+  'dead-end': (level) => [...deadEnd(level), ...pits(level)],
   'wall-crack': wallCrack,
   'soft-edge': softEdge,
   'stray-pixel': strayPixel,

@@ -1,7 +1,8 @@
 import { quote } from '../../core/errors.js';
 import { canHost, type Level } from '../level.js';
-import { journeysOf } from '../play/journey.js';
 import type { Report } from '../problem.js';
+import { coursesOf } from '../side-view/course.js';
+import { travellersOf } from '../travellers.js';
 
 /** Says which checks a fault elsewhere keeps from running. A rule that meets a limit of its own says so itself. */
 export function* notChecked(level: Level): Iterable<Report> {
@@ -22,15 +23,22 @@ export function* notChecked(level: Level): Iterable<Report> {
       'The other checks set out from every spawn.';
     yield { severity: 'warning', message };
   }
-  for (const { body, origins } of maps.length > 0 ? journeysOf(level) : []) {
+  for (const { body, isStarted } of maps.length > 0 ? travellersOf(level) : []) {
     const foreign = maps.filter((map) => !canHost(map, body));
     const what = `Where ${body.label} can go is not checked`;
-    if (origins.length === 0 && foreign.length < maps.length) {
+    if (!isStarted && foreign.length < maps.length) {
       yield { severity: body.isHero ? 'warning' : 'info', message: `${what}: it has nowhere to set out from.` };
     }
     for (const { name } of foreign) {
       const message = `${what} on this map, whose palette lacks the channel ${quote(body.channel)}.`;
       yield { severity: body.isHero ? 'warning' : 'info', map: name, message };
     }
+  }
+  for (const { body, isWhole } of coursesOf(level)) {
+    if (isWhole) continue;
+    const message =
+      `Where ${body.label} can go is not checked: it has too many ways to jump. ` +
+      'Check its "platformer" options, and clean any noise off the masks.';
+    yield { severity: body.isHero ? 'warning' : 'info', message };
   }
 }

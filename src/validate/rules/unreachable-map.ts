@@ -1,12 +1,12 @@
 import { quote } from '../../core/errors.js';
 import type { Level } from '../level.js';
-import { startedJourneys } from '../play/journey.js';
 import { ifMeant, onlyFor } from '../play/places.js';
 import { type Report, regionName } from '../problem.js';
+import { travellersOf } from '../travellers.js';
 
 export function* unreachableMap(level: Level): Iterable<Report> {
   if (!level.start) return;
-  const journeys = startedJourneys(level);
+  const journeys = travellersOf(level).filter(({ isStarted }) => isStarted);
   const doors = new Map<string, string>();
   for (const [name, exits] of level.unread) {
     for (const { map } of exits) doors.set(map, `Open the way to ${quote(name)}, which leads there.`);

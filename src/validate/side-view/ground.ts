@@ -1,0 +1,119 @@
+import { fits } from '../../collision/fits.js';
+import type { Bounds, Point } from '../../core/shapes.js';
+import { Figure } from '../../platformer/figure.js';
+import { standOn } from '../../platformer/ground.js';
+import { createState } from '../../platformer/state.js';
+import type { Tuning } from '../../platformer/tuning.js';
+import type { ActorBody } from '../../world/definition.js';
+import type { LevelMap } from '../level.js';
+import type { Grain } from './grain.js';
+
+const COLUMNS_A_CELL = 6;
+
+/** A stretch of ground that a body can walk from end to end. */
+export interface Ledge {
+  id: number;
+  ground: Ground;
+  /** Where its centre is as it stands there, one for each column, from left to right. */
+  stands: Stand[];
+}
+
+export interface Stand extends Point {
+  ledge: Ledge;
+}
+
+/** Everywhere on a map that a body could stand, reached or not. It is found by dropping the body down each column. */
+export class Ground {
+  readonly ledges: Ledge[] = [];
+  readonly figure: Figure = new Figure();
+  /** Map pixels between columns. */
+  readonly spacing: number;
+  private readonly columns: Stand[][] = [];
+  /** The most by which a ledge rises from one column to the next. */
+  private readonly rise: number;
+
+  constructor(
+    readonly map: LevelMap,
+    shape: ActorBody,
+    private readonly tuning: Tuning,
+    { cellWidth }: Grain,
+    isSwept: (place: Point) => boolean,
+  ) {
+    const { mask } = map;
+    this.spacing = Math.min(mask.width, cellWidth / COLUMNS_A_CELL);
+    this.rise = tuning.step + this.spacing * tuning.maxGradient;
+    this.figure.put(mask, shape, 0, 0);
+    for (let x = this.spacing / 2; x < mask.width; x += this.spacing) {
+      const column: Stand[] = [];
+      for (const y of this.dropDown(x)) {
+        if (isSwept({ x, y })) continue;
+        const left = this.nearestIn(this.columns.length - 1, y);
+        const isJoined = left !== undefined && left.ledge.stands.at(-1) === left;
+        const ledge = isJoined ? left.ledge : { id: this.ledges.length, ground: this, stands: [] };
+        if (!isJoined) this.ledges.push(ledge);
+        column.push({ x, y, ledge });
+        ledge.stands.push(column[column.length - 1]);
+      }
+      this.columns.push(column);
+    }
+  }
+
+  /** The ledge of a body that stands here. There is none in a cleft between columns. */
+  ledgeAt({ x, y }: Point): Ledge | undefined {
+    const column = Math.floor(x / this.spacing - 0.5);
+    const [left, right] = [this.nearestIn(column, y), this.nearestIn(column + 1, y)];
+    return (left && right && Math.abs(right.y - y) < Math.abs(left.y - y) ? right : (left ?? right))?.ledge;
+  }
+
+  standsBetween(left: number, right: number): Stand[] {
+    return this.columns.slice(Math.max(0, Math.floor(left / this.spacing)), Math.ceil(right / this.spacing)).flat();
+  }
+
+  private nearestIn(column: number, y: number): Stand | undefined {
+    let [nearest, least]: [Stand | undefined, number] = [undefined, this.rise];
+    for (const stand of this.columns[column] ?? []) {
+      if (Math.abs(stand.y - y) <= least) [nearest, least] = [stand, Math.abs(stand.y - y)];
+    }
+    return nearest;
+  }
+
+  private dropDown(x: number): number[] {
+    const { figure, tuning } = this;
+    const { mask } = this.map;
+    const state = createState(x, 0);
+    const blockers = mask.palette.blockers(figure.channel);
+    const heights: number[] = [];
+    for (let y = 0; y < mask.height; y += Math.min(this.spacing, 2 * mask.scale)) {
+      figure.x = x;
+      figure.y = y;
+      if (blockers[mask.grid.at(Math.floor(x / mask.scale), Math.floor(y / mask.scale))] || !fits(mask, figure))
+        continue;
+      const contact = figure.move(0, mask.height - y);
+      // In the notch of a slanted wall it fits the pixels, but is pushed out of the smooth outline.
+      if (figure.x !== x || figure.y < y) continue;
+      y = figure.y;
+      if (contact !== null && standOn(figure, state, tuning, contact, true)) heights.push(y);
+    }
+    return heights;
+  }
+}
+
+/** Whether a ledge is wider than the body, and so more than a foothold. */
+export function isWide({ stands, ground }: Ledge, { leastLedge }: Grain): boolean {
+  return stands.length * ground.spacing > leastLedge;
+}
+
+/** The box, in map pixels, that a body covers as it walks some ledges. */
+export function spanOf(ledges: Iterable<Ledge>): Bounds {
+  const span = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const { stands, ground } of ledges) {
+    const { halfWidth, halfHeight } = ground.figure.size;
+    for (const { x, y } of stands) {
+      span.left = Math.min(span.left, x - halfWidth);
+      span.top = Math.min(span.top, y - halfHeight);
+      span.right = Math.max(span.right, x + halfWidth);
+      span.bottom = Math.max(span.bottom, y + halfHeight);
+    }
+  }
+  return span;
+}

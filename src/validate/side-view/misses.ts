@@ -1,0 +1,72 @@
+import type { Point } from '../../core/shapes.js';
+import type { Extent } from '../../mask/patches.js';
+import type { Region } from '../../world/region.js';
+import type { Course } from './course.js';
+import { type Ground, isWide, type Ledge } from './ground.js';
+import { findShortfall, nearnessTo, type Shortfall } from './shortfall.js';
+
+/** A ledge that is not reached, with what would be reached from it. */
+export interface Miss {
+  ledge: Ledge;
+  shortfall: Shortfall | undefined;
+  /** It comes first. */
+  ledges: Ledge[];
+  regions: Region[];
+}
+
+const known = new WeakMap<Course, Miss[]>();
+
+/** The fewest ledges that explain all the ground that is missed: the nearest miss is played on from, then the next. */
+export function missesOf(course: Course): Miss[] {
+  const misses = known.get(course) ?? [...course.grounds.values()].flatMap((ground) => [...findMisses(course, ground)]);
+  known.set(course, misses);
+  return misses;
+}
+
+function* findMisses({ search, pilot, tuning, grain }: Course, ground: Ground): Iterable<Miss> {
+  const isFrom = (ledge: Ledge): boolean => search.ledges.has(ledge);
+  const [newLedges, newRegions] = [newKeysOf(search.ledges), newKeysOf(pilot.regions)];
+  let missed = ground.ledges.filter((ledge) => isWide(ledge, grain) && !isFrom(ledge));
+  const shortfalls = new Map(missed.map((ledge) => [ledge, findShortfall(ground, tuning, ledge.stands, isFrom)]));
+  const costOf = (ledge: Ledge): number =>
+    shortfalls.get(ledge)?.distance ?? Number.MAX_SAFE_INTEGER - ledge.stands.length;
+  while (missed.length > 0 && search.isWhole) {
+    const ledge = missed.reduce((best, other) => (costOf(other) < costOf(best) ? other : best));
+    const { x, y } = ledge.stands[ledge.stands.length >> 1];
+    search.explore({ map: ground.map.name, x, y }, false);
+    const opened = new Set([ledge, ...newLedges()]);
+    const ledges = [...opened].filter((other) => isWide(other, grain));
+    yield { ledge, shortfall: shortfalls.get(ledge), ledges, regions: newRegions() };
+    missed = missed.filter((other) => !opened.has(other));
+    const isNear = nearnessTo(opened, tuning);
+    for (const other of missed.filter(isNear)) {
+      const shortfall = findShortfall(ground, tuning, other.stands, (from) => opened.has(from));
+      if (shortfall && shortfall.distance < costOf(other)) shortfalls.set(other, shortfall);
+    }
+  }
+}
+
+/** Gives, at each call, the keys that a growing map has gained since the last. */
+function newKeysOf<Key>(map: ReadonlyMap<Key, unknown>): () => Key[] {
+  const keys = map.keys();
+  let seen = 0;
+  const gained = (): Key[] => {
+    const count = map.size - seen;
+    seen = map.size;
+    return Array.from({ length: count }, () => keys.next().value as Key);
+  };
+  gained();
+  return gained;
+}
+
+/** The nearest that a jump from the ground that is reached comes to the box round a region. */
+export function shortfallTo(course: Course, ground: Ground, region: Region): Shortfall | undefined {
+  const { layout, mask } = ground.map;
+  const { left, top, right, bottom } = layout.extents.get(region) as Extent;
+  const { halfWidth, halfHeight } =
+    course.body.shape.sense === 'centre' ? { halfWidth: 0, halfHeight: 0 } : ground.figure.size;
+  const xs = [left * mask.scale - halfWidth, ((left + right) / 2) * mask.scale, right * mask.scale + halfWidth];
+  const ys = [top * mask.scale, bottom * mask.scale + halfHeight];
+  const places: Point[] = xs.flatMap((x) => ys.map((y) => ({ x, y })));
+  return findShortfall(ground, course.tuning, places, (ledge) => course.ledges.has(ledge));
+}

@@ -1,0 +1,89 @@
+import type { Point } from '../../core/shapes.js';
+import type { Region } from '../../world/region.js';
+import type { Level } from '../level.js';
+import type { Goal } from '../play/journey.js';
+import { type Report, regionName, regionSpot } from '../problem.js';
+import { counted, placeName } from '../words.js';
+import { type Course, coursesOf } from './course.js';
+import { type Miss, missesOf, shortfallTo } from './misses.js';
+import { describeShortfall, fallsShort, footOf, ifCarried, ledgeSpot } from './wording.js';
+
+const OBSTRUCTED = 'Walls, ceilings or traps are in the way, or it is far from any ground that is reached.';
+
+/** A search that was cut short proves nothing about what it missed. */
+export function finishedCourses(level: Level): Course[] {
+  return coursesOf(level).filter(({ isStarted, isWhole }) => isStarted && isWhole);
+}
+
+/** Only the hero is expected on every ledge. */
+export function* unreachedLedges(level: Level): Iterable<Report> {
+  for (const course of finishedCourses(level).filter(({ body }) => body.isHero)) {
+    for (const miss of missesOf(course)) {
+      const { ledge, ledges, shortfall } = miss;
+      const spot = ledgeSpot(ledge.ground, placeOf(miss), [ledge], ledges);
+      const beyond = ledges.length > 1 ? `, or to ${counted(ledges.length - 1, 'more', 'more')} beyond it` : '';
+      const why = fallsShort(shortfall)
+        ? `${describeShortfall(shortfall)} Bring the two closer, or add a step.`
+        : `${OBSTRUCTED} Open a way in, or fill it with wall.`;
+      const message =
+        `No way was found for ${course.body.label} ${course.originFor(ledge.ground.map)} to the ledge at ` +
+        `${placeName(spot)}${beyond}. ${why}${ifCarried(level.isBare, 'unreachable-area', spot)}`;
+      const missed = { journey: course };
+      const cutsOff = (): Set<Goal> => goalsBehind(level, course, miss.regions);
+      yield { severity: course.grade('warning'), ...spot, message, missed, cutsOff, shortfall };
+    }
+  }
+}
+
+export function* unreachedRegions(level: Level): Iterable<Report> {
+  const reported = new Set<Region>();
+  for (const course of finishedCourses(level)) {
+    const { label, channel, isHero } = course.body;
+    const misses = isHero ? missesOf(course) : [];
+    const causes = new Map(misses.flatMap((miss) => miss.regions.map((region) => [region, miss])));
+    for (const [map, ground] of course.grounds) {
+      for (const region of map.layout.extents.keys()) {
+        const { affects, blocks } = region.surface;
+        if (course.regions.has(region) || reported.has(region)) continue;
+        if (!affects.includes(channel) || blocks.includes(channel)) continue;
+        reported.add(region);
+        const cause = causes.get(region);
+        const shortfall = cause ? cause.shortfall : shortfallTo(course, ground, region);
+        const spot = regionSpot(map, region);
+        const sentences = [
+          `No way was found for ${label} ${course.originFor(map)} to the ${regionName(map, region)}.`,
+          cause && `It takes the ledge at ${placeName(footOf(ground, placeOf(cause)))} to get there.`,
+          fallsShort(shortfall) ? describeShortfall(shortfall) : !cause && OBSTRUCTED,
+          !cause && `Move it, or open a way to it.${ifCarried(level.isBare, 'unreachable-region', spot)}`,
+        ];
+        // A trap that nobody can spring does no harm.
+        const isHarmless = region.kind === 'trap' && !map.layout.entries.has(region);
+        yield {
+          severity: course.grade(isHarmless ? 'info' : 'warning'),
+          ...spot,
+          message: sentences.filter(Boolean).join(' '),
+          missed: { journey: course, goal: region },
+          cutsOff: () => goalsBehind(level, course, [region]),
+          shortfall: cause ? undefined : shortfall,
+        };
+      }
+    }
+  }
+}
+
+function placeOf({ ledge: { stands }, shortfall }: Miss): Point {
+  return fallsShort(shortfall) ? shortfall.to : stands[stands.length >> 1];
+}
+
+/** Some regions, and the missed maps that they lead to. */
+function goalsBehind(level: Level, course: Course, regions: readonly Region[]): Set<Goal> {
+  const goals = new Set<Goal>(regions);
+  const pads = [...regions];
+  for (const { to } of pads) {
+    const map = level.maps.find(({ name }) => name === to?.map);
+    if (!map || course.maps.has(map) || goals.has(map)) continue;
+    goals.add(map);
+    pads.push(...map.layout.pads);
+  }
+  return goals;
+}
