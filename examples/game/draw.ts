@@ -26,6 +26,7 @@ export function draw(context: CanvasRenderingContext2D, game: Game, showsMask: b
   context.imageSmoothingEnabled = false;
   context.drawImage(art[map], 0, 0);
   if (showsMask) drawOverlay(context, level.maps[map]);
+  drawRoute(context, player.route, map, time);
 
   const sprites = [...heroSprites(game, context.canvas.width), ...otherSprites(game)].filter(
     ({ at }) => at.map === map,
@@ -41,7 +42,6 @@ export function draw(context: CanvasRenderingContext2D, game: Game, showsMask: b
   }
   if (showsMask) drawOverlay(context, level.maps[map], { surfaces: false, bodies: level.actors });
   else if (map === 'cave') drawLantern(context, level.maps.cave.mask, player.actor, time);
-  drawRoute(context, player.route, map, time);
   for (const pop of effects.pops) if (pop.map === map) drawPop(context, pop);
   context.fillStyle = `rgb(23 18 38 / ${effects.fade})`;
   context.fillRect(0, 0, context.canvas.width, context.canvas.height);

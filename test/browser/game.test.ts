@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { build } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { launchBrowser, serveFolder } from '../support/browser.js';
+import { launchBrowser, seedMathRandom, serveFolder } from '../support/browser.js';
 
 const DESKTOP = { viewport: { width: 1280, height: 720 } };
 const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
@@ -32,12 +32,8 @@ async function open(device = DESKTOP) {
     await page.close();
     expect(errors).toEqual([]);
   });
+  await page.addInitScript(seedMathRandom);
   await page.addInitScript(() => {
-    let seed = 1;
-    Math.random = () => {
-      seed = (seed * 48271) % 2147483647;
-      return seed / 2147483647;
-    };
     /** Runs the game for some seconds, or until it is done, without waiting for frames. */
     window.run = (seconds, x = 0, y = 0, isDone = () => false) => {
       for (let tick = 0; tick < seconds * 60 && !isDone(); tick++) game.update(1 / 60, { x, y });

@@ -74,3 +74,9 @@ export async function openPage(folder, path = '', launch = launchBrowser) {
   await page.goto(server.url + path);
   return { page, errors, url: server.url, close: () => Promise.all([browser.close(), server.close()]) };
 }
+
+/** Code for a page, which makes `Math.random` give the same numbers every time. */
+export const seedMathRandom = `{
+  let seed = 1;
+  Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+}`;
