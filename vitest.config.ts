@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 /** Suites that need more than `npm ci` provides, each with its own `npm run test:<name>`. */
-const suites = ['browser', 'corpus', 'engines', 'package'];
+const suites = ['browser', 'corpus', 'engines', 'package', 'server'];
 
 export default defineConfig({
   resolve: { alias: { '#platform': fileURLToPath(new URL('src/load/node.ts', import.meta.url)) } },

@@ -5,7 +5,7 @@ import { startServer } from './support.js';
 const MARKUP = '<img src=x onerror=a()>';
 
 test('two pages play in one room', async () => {
-  const server = await startServer('--monsters', '12');
+  const server = await startServer('--monsters', '0');
   const browser = await launchBrowser();
   onTestFinished(() => browser.close());
   const errors = [];

@@ -29,7 +29,6 @@ function megabytesInUse(): number {
 }
 
 const empty = megabytesInUse();
-const rows = [];
 for (const rooms of counts) {
   await askBots(rooms);
   await setTimeout(WARM_UP_SECONDS * 1000);
@@ -43,16 +42,16 @@ for (const rooms of counts) {
   const { user, system } = process.cpuUsage(cpu);
   const seconds = (performance.now() - start) / 1000;
   const played = after.map((tick, i) => tick - before[i]);
-  const row = {
-    rooms: played.length,
-    'ticks a second, slowest room': Math.min(...played) / seconds,
-    '% of a core': (user + system) / 1e4 / seconds,
-    'ms a tick': (user + system) / 1000 / played.reduce((sum, ticks) => sum + ticks),
-    'worst stall, ms': delay.max / 1e6,
-    'MB a room': (megabytesInUse() - empty) / played.length,
-    'MB resident': process.memoryUsage.rss() / 1e6,
-  };
-  rows.push(Object.fromEntries(Object.entries(row).map(([name, value]) => [name, Number(value.toPrecision(3))])));
+  const cpuMs = (user + system) / 1000;
+  const figures: [number, string][] = [
+    [Math.min(...played) / seconds, 'ticks a second in the slowest'],
+    [cpuMs / 10 / seconds, '% of a core'],
+    [cpuMs / played.reduce((sum, ticks) => sum + ticks), 'ms a tick'],
+    [delay.max / 1e6, 'ms at the worst stall'],
+    [(megabytesInUse() - empty) / played.length, 'MB a room'],
+    [process.memoryUsage.rss() / 1e6, 'MB resident'],
+  ];
+  const line = figures.map(([value, unit]) => `${Number(value.toPrecision(3))} ${unit}`).join(', ');
+  console.log(`${played.length} rooms: ${line}`);
 }
-console.table(rows);
 process.exit();

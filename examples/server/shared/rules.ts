@@ -1,4 +1,4 @@
-import { type Actor, loadWorld, type Point, type World } from 'maskmap';
+import { type Actor, loadWorld, type Point, preparePaths, type World } from 'maskmap';
 import type { Controls, Turn } from './protocol.js';
 
 // The server and every client run these rules, and must agree to the last bit. So they use no clock, no random numbers
@@ -39,8 +39,11 @@ export interface News {
   name: string;
 }
 
-export function loadLevel(url: URL): Promise<Arena> {
-  return loadWorld(url);
+export async function loadLevel(url: URL): Promise<Arena> {
+  const level: Arena = await loadWorld(url);
+  // Clones share what is built before they are made.
+  preparePaths(level.maps.arena.mask, level.clone().spawn('monster'));
+  return level;
 }
 
 export function isPlayer(actor: Arena['actors'][number]): actor is Player {
