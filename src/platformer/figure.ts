@@ -43,6 +43,8 @@ export class Figure implements Body, Source, Trace {
   readonly size: Collider = new Collider(0);
   mask!: Mask;
   ladders: Walls | null = null;
+  /** Whether there may be platforms or ladders to stand on. */
+  hasPlatforms = false;
   /** The solid actors that it meets. */
   solids: Source | null = null;
   /** Whose the last contact is, and whose the ground is; null for the mask's. */
@@ -67,6 +69,7 @@ export class Figure implements Body, Source, Trace {
       this.channel = shape.channel ?? 'ground';
       this.size.setShape(shape, 1);
       this.ladders = laddersOf(mask, this.channel);
+      this.hasPlatforms = this.ladders !== null || mask.palette.platforms(this.channel) !== null;
       this.hasTerrain = mask.surfaces.some((surface) => this.speedOn(surface) !== 1);
       this.shape = shape;
       this.grid = mask.grid;

@@ -1,6 +1,7 @@
 import type { Contact } from '../collision/contact.js';
 import type { TravelOptions } from '../collision/move.js';
-import type { Figure } from './figure.js';
+import { type Figure, SLIDE } from './figure.js';
+import { isBuried, isOnPlatform, passesEnd } from './platforms.js';
 import type { PlatformerState } from './state.js';
 import type { Tuning } from './tuning.js';
 
@@ -35,24 +36,75 @@ export function run(figure: Figure, state: PlatformerState, tuning: Tuning, dx: 
     else if (isLifted) break;
     else {
       const { owner } = figure;
-      isLifted = canStepOnto(figure, tuning, contact);
-      if (!isLifted) {
+      const lift = liftOnto(figure, tuning, contact);
+      if (lift > 0) {
+        isLifted = true;
+        figure.move(0, -lift);
+        gradient = 0;
+      } else if (contact.surface.kind === 'platform' && options.lip !== 0) {
+        // An end that it cannot step onto is no wall.
+        options.lip = 0;
+      } else {
         figure.stopAt(contact, owner);
         state.speedX = 0;
         break;
       }
-      figure.move(0, -tuning.step - SPARE);
-      gradient = 0;
     }
   }
-  const { y } = figure;
-  const depth = Math.max(0, startY - y) + Math.abs(figure.x - startX) * tuning.maxGradient + tuning.step + SPARE;
-  const below = figure.move(0, depth);
-  if (below === null || !standOn(figure, state, tuning, below, true)) {
-    figure.y = y;
-    state.stance = 'air';
-  }
+  if (!keepsGround(figure, state, tuning, startX, startY)) state.stance = 'air';
   figure.mark();
+}
+
+/** Stands a runner on the ground that follows from where it started, if there is any. */
+function keepsGround(figure: Figure, state: PlatformerState, tuning: Tuning, startX: number, startY: number): boolean {
+  const { x, y } = figure;
+  const step = tuning.step + SPARE;
+  const depth = Math.max(0, startY - y) + Math.abs(x - startX) * tuning.maxGradient + step;
+  if (!figure.hasPlatforms) return settles(figure, state, tuning, depth, x - startX);
+
+  // Nothing stops a foot that runs into a platform from the side, or from below where two cross.
+  const crosses = (): boolean => isOnPlatform(figure, startX, startY) && surfaces(figure, state, tuning);
+  if (isBuried(figure, startX, startY, x, y) && crosses()) return true;
+  if (passesEnd(figure, startX, tuning.step) && stepsUp(figure, state, tuning, step)) return true;
+  if (settles(figure, state, tuning, depth, x - startX)) return true;
+  if (stepsUp(figure, state, tuning, Math.max(0, y - startY) + step)) return true;
+  const { halfWidth } = figure.size;
+  return isBuried(figure, x - halfWidth, y, x + halfWidth, y) && crosses();
+}
+
+/** Stands it on ground that is at most `depth` below, if need be at the bottom of a short drop that faces `way`. */
+function settles(figure: Figure, state: PlatformerState, tuning: Tuning, depth: number, way = 0): boolean {
+  const { x, y } = figure;
+  const below = figure.move(0, depth);
+  if (below !== null && standOn(figure, state, tuning, below, true)) return true;
+  if (below !== null && below.normalX * way > 0) {
+    figure.move(0, y + depth - figure.y, SLIDE);
+    const bottom = figure.move(0, SPARE);
+    if (bottom !== null && standOn(figure, state, tuning, bottom, false)) return true;
+  }
+  figure.x = x;
+  figure.y = y;
+  return false;
+}
+
+/** Stands it on the highest platform that is at most `height` above its foot. */
+function stepsUp(figure: Figure, state: PlatformerState, tuning: Tuning, height: number): boolean {
+  const { y } = figure;
+  figure.move(0, -height);
+  if (settles(figure, state, tuning, y - figure.y)) return true;
+  figure.y = y;
+  return false;
+}
+
+/** Stands it on the lowest platform above its foot, up to a step over its head. */
+function surfaces(figure: Figure, state: PlatformerState, tuning: Tuning): boolean {
+  const { y, size, mask } = figure;
+  const highest = y - 2 * size.halfHeight - tuning.step;
+  while (figure.y > highest && figure.move(0, -mask.scale) === null) {
+    if (settles(figure, state, tuning, mask.scale)) return true;
+  }
+  figure.y = y;
+  return false;
 }
 
 /**
@@ -68,7 +120,7 @@ export function standOn(
 ): boolean {
   const { owner } = figure;
   const isLevel = isFloor(contact, tuning);
-  if (!isLevel && !isWedged(figure, tuning, contact) && !(isRunning && canStepOnto(figure, tuning, contact)))
+  if (!isLevel && !isWedged(figure, tuning, contact) && !(isRunning && liftOnto(figure, tuning, contact) > 0))
     return false;
   state.stance = 'ground';
   state.speedY = state.jumpSpeed = 0;
@@ -88,8 +140,22 @@ function isWedged(figure: Figure, tuning: Tuning, { normalX, normalY }: Contact)
   return holder !== null && (holder.normalX * normalX < 0 || isFloor(holder, tuning));
 }
 
-/** Whether something too steep to stand on has floor on top, no higher than a step above the foot. */
-function canStepOnto(figure: Figure, tuning: Tuning, contact: Contact): boolean {
+/** How high to lift the figure to get it onto something too steep to stand on, or 0 if that is no step. */
+function liftOnto(figure: Figure, tuning: Tuning, contact: Contact): number {
+  const whole = tuning.step + SPARE;
+  if (canStepOnto(figure, tuning, contact, whole)) return whole;
+  // Under a low roof, there is room only for the step's own height.
+  const { mask, foot, channel } = figure;
+  const x = contact.x - (Math.sign(contact.normalX) * mask.scale) / 2;
+  for (let top = Math.ceil(foot / mask.scale - 1 - SPARE) * mask.scale; foot - top < whole; top -= mask.scale) {
+    if (mask.pickColor(x, top - mask.scale / 2).blocks.includes(channel)) continue;
+    return canStepOnto(figure, tuning, contact, foot - top) ? foot - top : 0;
+  }
+  return 0;
+}
+
+/** Whether it then finds floor on top, no higher than a step above the foot. */
+function canStepOnto(figure: Figure, tuning: Tuning, contact: Contact, lift: number): boolean {
   const { x, y, foot, size } = figure;
   const inset = size.halfWidth - Math.abs(contact.x - x);
   const toEdge = Math.max(0, STANDING_INSET * size.radius - inset);
@@ -98,7 +164,7 @@ function canStepOnto(figure: Figure, tuning: Tuning, contact: Contact): boolean 
   const isLowEdge = contact.normalY < 0 && contact.y >= highest;
   return LOOKS_AHEAD.some((look) => {
     const ahead = toEdge + look * figure.mask.scale;
-    figure.move(0, -tuning.step - SPARE);
+    figure.move(0, -lift);
     figure.move(contact.normalX < 0 ? ahead : -ahead, 0);
     const top = Math.abs(figure.x - x) > SPARE ? figure.move(0, y - figure.y) : null;
     figure.x = x;

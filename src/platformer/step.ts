@@ -1,7 +1,8 @@
 import { fly } from './air.js';
 import { climb, grabsLadder } from './climb.js';
-import { type Figure, PROBE_THROUGH } from './figure.js';
+import type { Figure } from './figure.js';
 import { run } from './ground.js';
+import { sinks } from './platforms.js';
 import type { PlatformerState } from './state.js';
 import type { Tuning } from './tuning.js';
 
@@ -24,8 +25,6 @@ const JUMP_CUT = 0.5;
 const DEAD_ZONE = 0.5;
 /** Above its own speed, as after a blast, it slows this much more gently unless it brakes. */
 const COASTING = 0.25;
-/** How far into a platform it sinks to drop through, in mask pixels. */
-const DROP = 0.5;
 
 /** Lets `dt` seconds pass for a figure that fits where it is. */
 export function step(
@@ -42,7 +41,7 @@ export function step(
     state.stance = 'air';
     state.ledgeGrace = 0;
   }
-  if (state.stance !== 'ladder' && grabsLadder(figure, state, vertical)) state.stance = 'ladder';
+  if (state.stance !== 'ladder' && grabsLadder(figure, state, tuning, vertical)) state.stance = 'ladder';
   takeJump(figure, state, tuning, input.jump, vertical > 0, dt);
 
   const pace = figure.speedAt(0);
@@ -82,14 +81,6 @@ function takeJump(
   }
   state.pressGrace = Math.max(0, state.pressGrace - dt);
   state.ledgeGrace = Math.max(0, state.ledgeGrace - dt);
-}
-
-/** Sinks the figure into what it stands on, if that is a platform. */
-function sinks(figure: Figure): boolean {
-  const { y } = figure;
-  if (figure.move(0, DROP * figure.mask.scale, PROBE_THROUGH) === null) return true;
-  figure.y = y;
-  return false;
 }
 
 // Each of these changes a speed at an even rate up to a limit, and gives the exact distance, which no frame rate alters.
