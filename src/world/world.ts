@@ -13,7 +13,7 @@ import type { WorldEvents } from './events.js';
 import { copyData } from './json.js';
 import { LiveActor, type LiveWorld } from './live-actor.js';
 import type { RegionData } from './region.js';
-import { retriesIn, ticksIn } from './routes/walk.js';
+import { retriesIn, ticksIn } from './routes/pacing.js';
 import type { RestoreChange, Snapshot } from './save/format.js';
 import { restoreSnapshot } from './save/restore.js';
 import { takeSnapshot } from './save/snapshot.js';

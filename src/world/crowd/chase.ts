@@ -3,10 +3,10 @@ import { distanceBetween, type Point } from '../../core/shapes.js';
 import type { Actor } from '../actor.js';
 import type { Place } from '../region.js';
 import type { Chase, Steering, Walker, WalkState } from '../routes/walk-state.js';
-import { TOUCH } from './avoidance.js';
 import { isInView, lengthLeft } from './course.js';
 import { blockEachOther, separationOf } from './crowd.js';
 import { isAhead } from './gathering.js';
+import { TOUCH } from './planes.js';
 import { lengthOf, sizeOf } from './shapes.js';
 import { neighboursOf } from './standers.js';
 
@@ -15,7 +15,7 @@ const SQUARE = 32;
 /** Chasers with less than this left to go make for the target itself, in map pixels. */
 const CLOSE = 6 * SQUARE;
 /** A route serves until the target has strayed from its end by this fraction of the length left. */
-const DRIFT = 0.35;
+const DRIFT = 0.5;
 /** A chaser at rest in view of its target sets off when that has moved this far, in map pixels. */
 const STIR = 2;
 

@@ -39,7 +39,7 @@ export function setCourse({ x, y }: Point, state: WalkState): Steering {
     mark: left,
     held: 0,
     hasBrushed: false,
-    isJammed: false,
+    jam: undefined,
     isResting: false,
     spiral: 0,
     hasSpiralled: false,
@@ -87,10 +87,8 @@ export function rejoin(actor: Walker, state: WalkState, steering: Steering): boo
   const { from } = steering;
   const next = state.points.at(-1);
   if (!next || isInView(actor, state, next)) return true;
-  const [dx, dy] = [next.x - from.x, next.y - from.y];
-  const at = (fraction: number): Point => ({ x: from.x + dx * fraction, y: from.y + dy * fraction });
-  const nearest = ((actor.x - from.x) * dx + (actor.y - from.y) * dy) / (dx * dx + dy * dy || 1);
-  let seen = [Math.max(0, Math.min(1, nearest)), 0].find((fraction) => isInView(actor, state, at(fraction)));
+  const at = (fraction: number): Point => between(from, next, fraction);
+  let seen = [nearestOn(from, next, actor), 0].find((fraction) => isInView(actor, state, at(fraction)));
   if (seen === undefined) return false;
   for (let hidden = 1, i = 0; i < HALVINGS; i++) {
     const middle: number = (seen + hidden) / 2;
@@ -101,6 +99,26 @@ export function rejoin(actor: Walker, state: WalkState, steering: Steering): boo
   steering.beyond += distanceBetween(at(seen), next);
   steering.from = { x: actor.x, y: actor.y };
   return true;
+}
+
+/** The first place on a line that is past the part nearest to the actor, and not under it. */
+export function placeAhead(actor: Walker, line: readonly Point[]): Point | undefined {
+  const gaps = line
+    .slice(1)
+    .map((to, i) => distanceBetween(actor, between(line[i], to, nearestOn(line[i], to, actor))));
+  const size = sizeOf(actor);
+  const last = gaps.findLastIndex((gap) => gap < 2 * size);
+  return line.slice(last + 1).find((place, i) => last + i >= 0 && distanceBetween(actor, place) > size);
+}
+
+/** The fraction of the way along a segment that is nearest to a place. */
+function nearestOn(from: Point, to: Point, { x, y }: Point): number {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  return Math.max(0, Math.min(1, ((x - from.x) * dx + (y - from.y) * dy) / (dx * dx + dy * dy || 1)));
+}
+
+function between(from: Point, to: Point, fraction: number): Point {
+  return { x: from.x + (to.x - from.x) * fraction, y: from.y + (to.y - from.y) * fraction };
 }
 
 /** Whether the actor could go straight to a place, if nobody were in the way. */
@@ -130,10 +148,7 @@ function regionsAlong(actor: Walker, from: Point, to: Point): Region[] {
   const regions: Region[] = [];
   if (reach > 0) {
     const pieces = Math.ceil(distanceBetween(from, to) / (PIECE * liveMap.mask.scale)) || 1;
-    const at = (i: number): Point => ({
-      x: from.x + ((to.x - from.x) * i) / pieces,
-      y: from.y + ((to.y - from.y) * i) / pieces,
-    });
+    const at = (i: number): Point => between(from, to, i / pieces);
     for (let i = 0; i < pieces; i++)
       regions.push(...findSpans(actor, actor, at(i), at(i + 1)).map(({ region }) => region));
     return regions;

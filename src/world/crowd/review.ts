@@ -20,6 +20,13 @@ interface Planner {
   detour(finder: Finder): boolean;
 }
 
+/** Also sets the next one, in step with the last, so that the reviews of a crowd stay spread over the ticks. */
+export function isReviewDue({ steering }: WalkState): boolean {
+  if (!steering || steering.reviewIn > 0) return false;
+  steering.reviewIn = (steering.reviewIn % REVIEW_PERIOD) + REVIEW_PERIOD;
+  return true;
+}
+
 /** Looks at how a walker is getting on, and mends its route. Returns true if it has got as near as it can. */
 export function review(actor: Walker, state: WalkState, walk: Planner): boolean {
   const steering = state.steering as Steering;

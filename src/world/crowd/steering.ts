@@ -17,7 +17,7 @@ const SWERVES = [1, 0, 0.8, 0.6, 0.8, -0.6, 0.28, 0.96, 0.28, -0.96];
 const OUTLINE_MARGIN = 2;
 const STOP_DEAD: MoveOptions = { slide: false };
 
-/** Takes walkers' steps among others, and off their routes. A world's actors share one. */
+/** Takes walkers' steps among others, and off their routes. It keeps nothing between steps, so all share one. */
 export class Steerer {
   /** How many seconds the last step was for. */
   seconds: number = UNSET;
@@ -31,6 +31,7 @@ export class Steerer {
   /** Steps towards the next waypoint. Returns null, having not moved, if the step is the route's own and needs the mover. */
   step(actor: Walker, state: WalkState, steering: Steering, available: number): Ending | 'open' | null {
     const { avoidance } = this;
+    const { planes } = avoidance;
     const { x, y } = actor;
     const pace = state.speed * actor.terrainSpeed;
     // A step is short, so that it sees others coming.
@@ -42,18 +43,18 @@ export class Steerer {
     if (distance === 0) return null;
     steering.headingX = (next.x - x) / distance;
     steering.headingY = (next.y - y) / distance;
-    avoidance.stride = stride;
+    planes.stride = stride;
     avoidance.left = distance + steering.beyond;
-    avoidance.x = steering.headingX * Math.min(stride, distance);
-    avoidance.y = steering.headingY * Math.min(stride, distance);
+    planes.wantedX = steering.headingX * Math.min(stride, distance);
+    planes.wantedY = steering.headingY * Math.min(stride, distance);
     const isHindered = avoidance.choose(actor, steering);
     const isOpen = distance > 2 * stride && this.isInOpen(actor);
     const bumps = isHindered && actor.world.events.isListenedTo;
     if (!isOpen || bumps) actor.mover.begin();
     if (bumps) avoidance.bump(actor, steering);
     if (isOpen) {
-      actor.x = x + avoidance.x;
-      actor.y = y + avoidance.y;
+      actor.x = x + planes.x;
+      actor.y = y + planes.y;
       actor.refile();
       return 'open';
     }
@@ -70,7 +71,7 @@ export class Steerer {
       this.clearance = clearanceOf(grid, { felt: senses.minded });
     }
     const { halfWidth, halfHeight } = ownShape.of(actor.body);
-    const reach = (Math.max(halfWidth, halfHeight) + this.avoidance.stride) / scale + OUTLINE_MARGIN;
+    const reach = (Math.max(halfWidth, halfHeight) + this.avoidance.planes.stride) / scale + OUTLINE_MARGIN;
     const left = actor.x / scale - reach;
     const top = actor.y / scale - reach;
     if (!(left >= 0 && top >= 0 && left + 2 * reach < grid.width && top + 2 * reach < grid.height)) return false;
@@ -79,25 +80,26 @@ export class Steerer {
   }
 
   private stepWarily(actor: Walker, state: WalkState, steering: Steering): Ending {
-    const { avoidance, end, trial } = this;
+    const { end, trial } = this;
+    const { planes } = this.avoidance;
     const { x, y, mover, liveMap } = actor;
     // The second try keeps off the wall that the first met.
     for (let tries = 0; tries < 2; tries++) {
-      if (avoidance.x === 0 && avoidance.y === 0) return 'whole';
-      const contact = move(liveMap.mask, actor, avoidance.x, avoidance.y, STOP_DEAD);
+      if (planes.x === 0 && planes.y === 0) return 'whole';
+      const contact = move(liveMap.mask, actor, planes.x, planes.y, STOP_DEAD);
       this.putBack(actor, x, y);
       // Skimming a slope bends a step without a contact.
-      if (!contact && avoidance.allows(end.x - x, end.y - y) && isSafe(actor, state, end)) {
+      if (!contact && planes.allows(end.x - x, end.y - y) && isSafe(actor, state, end)) {
         return mover.followTo(end.x, end.y);
       }
       steering.hasBrushed = true;
-      if (!contact || tries > 0 || !avoidance.addWall(contact)) break;
+      if (!contact || tries > 0 || !planes.addWall(contact)) break;
     }
     // The mover itself slides, and nudges it round a corner.
     for (let i = 0; i < SWERVES.length; i += 2) {
       const [cos, sin] = [SWERVES[i], SWERVES[i + 1]];
-      const dx = (avoidance.x * cos - avoidance.y * sin) * cos;
-      const dy = (avoidance.x * sin + avoidance.y * cos) * cos;
+      const dx = (planes.x * cos - planes.y * sin) * cos;
+      const dy = (planes.x * sin + planes.y * cos) * cos;
       trial.travel(liveMap.crowd, actor, dx, dy, undefined);
       this.putBack(actor, x, y);
       if (isSafe(actor, state, end)) return mover.stretch(dx, dy, undefined, true);

@@ -17,6 +17,7 @@ export interface Leg extends Plan {
 /** Follows a plan as an actor would feel it. The leg ends on the pad `wanted`, or short of any other pad or a lock. */
 export function traceLeg(start: Sensor, from: Body, plan: Plan, wanted: Region | null, shut: ReadonlySet<Region>): Leg {
   const { name: map, mask } = start.liveMap;
+  if (start.liveMap.layout.pads.length + shut.size === 0) return { ...plan, map };
   let sensor = start;
   let length = 0;
   for (const [i, to] of plan.points.entries()) {

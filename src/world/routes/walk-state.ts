@@ -54,8 +54,8 @@ export interface Steering {
   held: number;
   /** It has met a wall or a hazard since its last review. */
   hasBrushed: boolean;
-  /** The walker at the head of its queue has been held up for long. */
-  isJammed: boolean;
+  /** The id of the walker at the head of its queue, if that has been held up for long. */
+  jam?: string;
   /** A chaser that has got as near as it can. */
   isResting: boolean;
   /** 1 while it spirals in to the right round those who have its goal, -1 to the left, and otherwise 0. */

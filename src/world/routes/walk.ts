@@ -6,14 +6,15 @@ import type { Finder } from '../../nav/search/search.js';
 import type { Route, RouteStatus, WalkOptions } from '../actor.js';
 import type { Ending } from '../actor-mover.js';
 import { aimOf, pursue } from '../crowd/chase.js';
-import { passWaypoint, REVIEW_PERIOD, setCourse } from '../crowd/course.js';
+import { passWaypoint, setCourse } from '../crowd/course.js';
 import { landClear } from '../crowd/landing.js';
-import { review } from '../crowd/review.js';
+import { isReviewDue, review } from '../crowd/review.js';
 import { lengthOf } from '../crowd/shapes.js';
 import { sharesGoal } from '../crowd/standers.js';
 import { Steerer } from '../crowd/steering.js';
 import { formsRegions, type Place, type Region } from '../region.js';
 import { type Stroke, touches } from '../stroke.js';
+import { RETRY_PERIOD } from './pacing.js';
 import { findLockAhead, findRoute, type Legs, type Shut, shutLocks } from './route.js';
 import { type Chase, copyWalk, type Steering, type Walker, type WalkState } from './walk-state.js';
 
@@ -23,25 +24,9 @@ const MAX_STALLS = 8;
 /** A waypoint this near has been reached, in mask pixels. */
 const NEAR = 1e-6;
 const ROUNDING = 1e-10;
-/** A walk that falls short of its goal looks for a way that paint has opened at most this often, in seconds. */
-const RETRY_PERIOD = 0.5;
-/** In seconds. */
-const LONGEST_TICK = 0.04;
-const MAX_TICKS = 1500;
 const NO_SLIDE: MoveOptions = { slide: false };
 
 const steerer: Steerer = /* @__PURE__ */ new Steerer();
-
-/** How many walks may look for a way that paint has opened in one update. Each gets its turn once a period. */
-export function retriesIn(seconds: number, actorCount: number): number {
-  return Math.ceil((actorCount * seconds) / RETRY_PERIOD);
-}
-
-/** Solid walkers must take turns to get past each other, so a long update is cut into ticks for them. */
-export function ticksIn(seconds: number, actors: readonly Walker[]): number {
-  const isCut = seconds > LONGEST_TICK && actors.some(({ solid, walk }) => solid && walk);
-  return isCut ? Math.min(MAX_TICKS, Math.ceil(seconds / LONGEST_TICK)) : 1;
-}
 
 /** One actor's way to a goal. It plans again after every teleport, and when paint or a lock changes the way. */
 export class Walk {
@@ -205,9 +190,7 @@ export class Walk {
     const isRetry = isDue && actor.world.retriesLeft-- > 0;
     if (isRetry) state.retryIn = RETRY_PERIOD;
     if (shut.key !== state.locks || isRetry) state.isStale = true;
-    const isReview = state.steering !== undefined && state.steering.reviewIn <= 0;
-    if (isReview)
-      (state.steering as Steering).reviewIn = ((state.steering as Steering).reviewIn % REVIEW_PERIOD) + REVIEW_PERIOD;
+    const isReview = isReviewDue(state);
     if (chase) {
       const target = this.findTarget();
       if (!target) return this.end('none', 0);
@@ -231,6 +214,7 @@ export class Walk {
     return steered === 'open' ? steerer.seconds : this.stride(steerer.seconds, shut, steered && { x, y, steered });
   }
 
+  /** Goes along the route, or takes stock after the step that steering has `taken` from a place. */
   private stride(seconds: number, shut: Shut, taken: (Point & { steered: Ending }) | null): number {
     const { actor, state } = this;
     const { steering, chase } = state;

@@ -117,12 +117,11 @@ export function commonFields(sound?: ReadonlySet<unknown>): Record<string, Schem
       mark: finite,
       held: timer,
       hasBrushed: flag,
-      isJammed: flag,
       isResting: flag,
       spiral: between(-1, 1, 'a side'),
       hasSpiralled: flag,
     },
-    { plug: point },
+    { plug: point, jam: text },
   );
   const chase = fields({ target: text, within: finite, beacon: fields(place), isDirect: flag });
   const walk = fields(
