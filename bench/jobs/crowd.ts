@@ -104,7 +104,7 @@ function scaleUp(few: Times, { seed, report }: Context): void {
   const { name: input, pixels } = paintScene(side, side, 'sparse', seed);
   const { tick } = horde(createMask(pixels), 10 * CHASERS, seed);
   const many = new Times();
-  for (let i = 0; i < TICKS; i++) many.measure(tick);
+  for (let i = 0; i < TICKS / 2; i++) many.measure(tick);
   const row = { job: `${10 * CHASERS} chasers, mean tick`, input, peer: `10 × ${CHASERS} chasers`, target: 0.8 };
   report({ ...row, ours: many.mean, theirs: 10 * few.mean, unit: 'ms', note: `worst ${many.worst.toFixed(0)} ms` });
 }

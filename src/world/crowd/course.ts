@@ -38,11 +38,13 @@ export function setCourse({ x, y }: Point, state: WalkState): Steering {
     reviewIn: state.steering?.reviewIn ?? (mix - Math.floor(mix)) * REVIEW_PERIOD,
     mark: left,
     held: 0,
+    record: state.steering?.record ?? left,
+    wasted: state.steering?.wasted ?? 0,
     hasBrushed: false,
     jam: undefined,
     isResting: false,
     spiral: 0,
-    hasSpiralled: false,
+    hasSpiralled: state.steering?.hasSpiralled ?? false,
     plug: undefined,
   };
 }

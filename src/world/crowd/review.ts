@@ -37,7 +37,10 @@ export function review(actor: Walker, state: WalkState, walk: Planner): boolean 
   steering.held = held;
   // After being driven back, it is soon measured from where it now is.
   steering.mark = hasHeadway ? left : steering.mark + Math.max(0, left - steering.mark) / 2;
-  const mayBeLost = (steering.hasBrushed || !hasHeadway) && !state.chase?.isDirect;
+  const isRecord = left < steering.record - sizeOf(actor);
+  if (isRecord) steering.record = left;
+  steering.wasted = isRecord ? 0 : steering.wasted + (hasHeadway ? 0 : REVIEW_PERIOD);
+  const mayBeLost = (steering.hasBrushed || !hasHeadway) && !state.chase?.isDirect && steering.spiral === 0;
   steering.hasBrushed = false;
   if (mayBeLost && !rejoin(actor, state, steering) && held % SEARCH_PERIOD === REPLAN_AT) {
     walk.plan();
@@ -50,14 +53,15 @@ export function review(actor: Walker, state: WalkState, walk: Planner): boolean 
   if (isAtGathering(actor, state, steering, near)) {
     return near.some(({ id }) => id === state.chase?.target) || !beginSpiral(actor, state, steering, near);
   }
-  return held % SEARCH_PERIOD === DETOUR_AT && isBarred(actor, state, walk) && !state.chase && held >= GIVE_UP;
+  return held % SEARCH_PERIOD === DETOUR_AT && isBarred(actor, state, steering, walk);
 }
 
-/** Takes a way round those who stand in its way. Returns true if there is none. */
-function isBarred(actor: Walker, state: WalkState, walk: Planner): boolean {
+/** Takes a way round those who stand in its way. Returns true if they have cost it too long. */
+function isBarred(actor: Walker, state: WalkState, steering: Steering, walk: Planner): boolean {
   const near = neighboursOf(actor, actor, 2 * sizeOf(actor));
   const standers = near.filter(isStanding);
-  if (standers.length === 0 && state.steering?.plug) return false;
+  if (!state.chase && steering.wasted >= GIVE_UP && (standers.length > 0 || steering.plug)) return true;
+  if (standers.length === 0 && steering.plug) return false;
   // Those at the back of a queue hear of a plug from those who have turned away from it.
   const known = [actor, ...near].flatMap(({ walk }) => {
     const plug = walk?.state.steering?.plug;
@@ -65,7 +69,7 @@ function isBarred(actor: Walker, state: WalkState, walk: Planner): boolean {
   });
   const seeds = [...standers, ...known].filter(({ id }) => id !== state.chase?.target);
   if (seeds.length === 0) return false;
-  if (!walk.detour(detourFor(actor, clusterOf(actor, seeds, 2 * sizeOf(actor), actor)))) return true;
+  if (!walk.detour(detourFor(actor, clusterOf(actor, seeds, 2 * sizeOf(actor), actor)))) return false;
   (state.steering as Steering).plug = { x: seeds[0].x, y: seeds[0].y };
   return false;
 }

@@ -52,6 +52,9 @@ export interface Steering {
   mark: number;
   /** Seconds without headway. */
   held: number;
+  /** The least length that has been left on any route, and the seconds without headway since then. */
+  record: number;
+  wasted: number;
   /** It has met a wall or a hazard since its last review. */
   hasBrushed: boolean;
   /** The id of the walker at the head of its queue, if that has been held up for long. */

@@ -116,6 +116,8 @@ export function commonFields(sound?: ReadonlySet<unknown>): Record<string, Schem
       reviewIn: finite,
       mark: finite,
       held: timer,
+      record: finite,
+      wasted: timer,
       hasBrushed: flag,
       isResting: flag,
       spiral: between(-1, 1, 'a side'),

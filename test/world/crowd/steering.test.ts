@@ -125,6 +125,19 @@ describe('a solid walker', () => {
     expect(patient.actors[0]).toMatchObject({ x: 350, y: 50 });
   });
 
+  it('ends its walk when each detour only leads to another plug', () => {
+    const world = worldWith(400, 400, [
+      [200, 0, 210, 90],
+      [200, 110, 210, 290],
+      [200, 310, 210, 400],
+    ]);
+    for (const y of [100, 300]) solid(world, 205, y);
+    const log = arrivals(world);
+    solid(world, 50, 50).walkTo({ x: 350, y: 50 }, SPEED);
+    expect(run(world, 20)).toBeLessThan(20);
+    expect(statuses(log)).toEqual(['closest']);
+  });
+
   it('starts no search when it is bumped, pushed or knocked back', () => {
     const world = worldWith(400, 200, DOOR);
     const [walker, bully] = [solid(world, 50, 50), solid(world, 58, 30)];
