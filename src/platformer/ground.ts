@@ -63,13 +63,12 @@ function keepsGround(figure: Figure, state: PlatformerState, tuning: Tuning, sta
   if (!figure.hasPlatforms) return settles(figure, state, tuning, depth, x - startX);
 
   // Nothing stops a foot that runs into a platform from the side, or from below where two cross.
-  const crosses = (): boolean => isOnPlatform(figure, startX, startY) && surfaces(figure, state, tuning);
-  if (isBuried(figure, startX, startY, x, y) && crosses()) return true;
+  if (isBuried(figure, startX, startY, x, y) && surfaces(figure, state, tuning, startX, startY)) return true;
   if (passesEnd(figure, startX, tuning.step) && stepsUp(figure, state, tuning, step)) return true;
   if (settles(figure, state, tuning, depth, x - startX)) return true;
   if (stepsUp(figure, state, tuning, Math.max(0, y - startY) + step)) return true;
   const { halfWidth } = figure.size;
-  return isBuried(figure, x - halfWidth, y, x + halfWidth, y) && crosses();
+  return isBuried(figure, x - halfWidth, y, x + halfWidth, y) && surfaces(figure, state, tuning, startX, startY);
 }
 
 /** Stands it on ground that is at most `depth` below, if need be at the bottom of a short drop that faces `way`. */
@@ -96,8 +95,9 @@ function stepsUp(figure: Figure, state: PlatformerState, tuning: Tuning, height:
   return false;
 }
 
-/** Stands it on the lowest platform above its foot, up to a step over its head. */
-function surfaces(figure: Figure, state: PlatformerState, tuning: Tuning): boolean {
+/** Stands a runner that started on a platform on the lowest one above its foot, up to a step over its head. */
+function surfaces(figure: Figure, state: PlatformerState, tuning: Tuning, startX: number, startY: number): boolean {
+  if (!isOnPlatform(figure, startX, startY)) return false;
   const { y, size, mask } = figure;
   const highest = y - 2 * size.halfHeight - tuning.step;
   while (figure.y > highest && figure.move(0, -mask.scale) === null) {
