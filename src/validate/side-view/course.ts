@@ -1,4 +1,5 @@
 import type { Severity } from '../../core/findings.js';
+import type { Point } from '../../core/shapes.js';
 import { type Tuning, tune } from '../../platformer/tuning.js';
 import type { Blueprint } from '../../world/blueprint.js';
 import type { Place, Region } from '../../world/region.js';
@@ -87,7 +88,11 @@ export class Course implements Traveller {
   }
 
   private guessStart(map: LevelMap): Place[] {
-    const [longest] = this.groundOf(map).ledges.toSorted((a, b) => b.stands.length - a.stands.length);
+    const { ledges, figure } = this.groundOf(map);
+    // The map's bottom edge is a floor too, but seldom the one that is meant.
+    const isPainted = ({ y }: Point): boolean => y + figure.size.halfHeight < map.mask.height - map.mask.scale / 2;
+    const painted = new Map(ledges.map((ledge) => [ledge, ledge.stands.filter(isPainted).length]));
+    const [longest] = ledges.toSorted((a, b) => (painted.get(b) as number) - (painted.get(a) as number));
     if (!longest) return [];
     const { x, y } = longest.stands[longest.stands.length >> 1];
     return [{ map: map.name, x, y }];

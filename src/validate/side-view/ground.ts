@@ -9,6 +9,9 @@ import type { LevelMap } from '../level.js';
 import type { Grain } from './grain.js';
 
 const COLUMNS_A_CELL = 6;
+const LEVEL_GRADIENT = 0.3;
+/** In widths of the body. */
+const LONG_SLOPE = 4;
 
 /** A stretch of ground that a body can walk from end to end. */
 export interface Ledge {
@@ -98,9 +101,10 @@ export class Ground {
   }
 }
 
-/** Whether a ledge is wider than the body, and so more than a foothold. */
-export function isWide({ stands, ground }: Ledge, { leastLedge }: Grain): boolean {
-  return stands.length * ground.spacing > leastLedge;
+/** Whether a ledge is more than a foothold: it is level for longer than the body is wide, or is a long slope. */
+export function isWide({ stands, ground: { spacing } }: Ledge, { leastLedge }: Grain): boolean {
+  const level = stands.filter(({ y }, i) => Math.abs(y - stands[Math.max(0, i - 1)].y) <= LEVEL_GRADIENT * spacing);
+  return level.length * spacing > leastLedge || stands.length * spacing > LONG_SLOPE * leastLedge;
 }
 
 /** The box, in map pixels, that a body covers as it walks some ledges. */

@@ -26,20 +26,24 @@ export function missesOf(course: Course): Miss[] {
 function* findMisses({ search, pilot, tuning, grain }: Course, ground: Ground): Iterable<Miss> {
   const isFrom = (ledge: Ledge): boolean => search.ledges.has(ledge);
   const [newLedges, newRegions] = [newKeysOf(search.ledges), newKeysOf(pilot.regions)];
-  let missed = ground.ledges.filter((ledge) => isWide(ledge, grain) && !isFrom(ledge));
+  let missed = ground.ledges.filter((ledge) => !isFrom(ledge));
   const shortfalls = new Map(missed.map((ledge) => [ledge, findShortfall(ground, tuning, ledge.stands, isFrom)]));
+  const wide = new Set(missed.filter((ledge) => isWide(ledge, grain)));
+  // A foothold matters only if a jump nearly gets there, and then only for what lies beyond it.
   const costOf = (ledge: Ledge): number =>
-    shortfalls.get(ledge)?.distance ?? Number.MAX_SAFE_INTEGER - ledge.stands.length;
+    shortfalls.get(ledge)?.distance ?? (wide.has(ledge) ? Number.MAX_SAFE_INTEGER - ledge.stands.length : Infinity);
   while (missed.length > 0 && search.isWhole) {
     const ledge = missed.reduce((best, other) => (costOf(other) < costOf(best) ? other : best));
+    if (costOf(ledge) === Infinity) return;
     const { x, y } = ledge.stands[ledge.stands.length >> 1];
     search.explore({ map: ground.map.name, x, y }, false);
     const opened = new Set([ledge, ...newLedges()]);
-    const ledges = [...opened].filter((other) => isWide(other, grain));
-    yield { ledge, shortfall: shortfalls.get(ledge), ledges, regions: newRegions() };
     missed = missed.filter((other) => !opened.has(other));
-    const isNear = nearnessTo(opened, tuning);
-    for (const other of missed.filter(isNear)) {
+    const ledges = [...opened].filter((other) => other === ledge || wide.has(other));
+    const regions = newRegions();
+    if (!wide.has(ledge) && ledges.length === 1 && regions.length === 0) continue;
+    yield { ledge, shortfall: shortfalls.get(ledge), ledges, regions };
+    for (const other of missed.filter(nearnessTo(opened, tuning))) {
       const shortfall = findShortfall(ground, tuning, other.stands, (from) => opened.has(from));
       if (shortfall && shortfall.distance < costOf(other)) shortfalls.set(other, shortfall);
     }

@@ -86,7 +86,7 @@ export class Search {
     for (const y of ladders && stance !== 'air' ? SIDES : []) this.settle(node, this.stride(pose, { ...NO_KEYS, y }));
     for (const x of SIDES) {
       const keys = { ...NO_KEYS, x };
-      this.leap(node, takeOffs[0], { ...keys, jump: stance !== 'air' });
+      if (stance !== 'ground') this.leap(node, takeOffs[0], { ...keys, jump: stance === 'ladder' });
       if (stance === 'air') continue;
       const step = this.stride(pose, keys);
       this.settle(node, step);
