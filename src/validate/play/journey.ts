@@ -22,6 +22,7 @@ export class Journey implements Traveller {
   readonly origins: Area[];
   /** Whether the origins are a guess, for want of any spawn. */
   readonly isGuess: boolean;
+  readonly isWhole: boolean = true;
   readonly areas: Set<Area>;
   readonly regions: Set<Region> = new Set();
   readonly hops: Hop[] = [];

@@ -8,6 +8,8 @@ export interface Traveller {
   /** Whether it has anywhere to set out from, and whether that is a guess, for want of any spawn. */
   readonly isStarted: boolean;
   readonly isGuess: boolean;
+  /** False if the search was cut short, and so proves nothing about what it missed. */
+  readonly isWhole: boolean;
   readonly maps: ReadonlySet<LevelMap>;
   readonly regions: { has(region: Region): boolean };
   /** The severity of a place that this body misses, given what it would be for the hero from a known start. */

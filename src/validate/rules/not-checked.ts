@@ -2,6 +2,7 @@ import { quote } from '../../core/errors.js';
 import { canHost, type Level } from '../level.js';
 import type { Report } from '../problem.js';
 import { coursesOf } from '../side-view/course.js';
+import { missesOf } from '../side-view/misses.js';
 import { travellersOf } from '../travellers.js';
 
 /** Says which checks a fault elsewhere keeps from running. A rule that meets a limit of its own says so itself. */
@@ -34,10 +35,13 @@ export function* notChecked(level: Level): Iterable<Report> {
       yield { severity: body.isHero ? 'warning' : 'info', map: name, message };
     }
   }
-  for (const { body, isWhole } of coursesOf(level)) {
-    if (isWhole) continue;
+  // The search goes on past what is reached, and may run out of ticks there.
+  for (const course of coursesOf(level)) {
+    const { body, search } = course;
+    if (body.isHero && course.isWhole) missesOf(course);
+    if (search.isWhole) continue;
     const message =
-      `Where ${body.label} can go is not checked: it has too many ways to jump. ` +
+      `Where ${body.label} can go is not fully checked: it has too many ways to jump. ` +
       'Check its "platformer" options, and clean any noise off the masks.';
     yield { severity: body.isHero ? 'warning' : 'info', message };
   }

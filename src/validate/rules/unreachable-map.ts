@@ -6,7 +6,7 @@ import { travellersOf } from '../travellers.js';
 
 export function* unreachableMap(level: Level): Iterable<Report> {
   if (!level.start) return;
-  const journeys = travellersOf(level).filter(({ isStarted }) => isStarted);
+  const journeys = travellersOf(level).filter(({ isStarted, isWhole }) => isStarted && isWhole);
   const doors = new Map<string, string>();
   for (const [name, exits] of level.unread) {
     for (const { map } of exits) doors.set(map, `Open the way to ${quote(name)}, which leads there.`);

@@ -10,7 +10,7 @@ import { Ground, type Ledge } from './ground.js';
 import { Pilot, type Pose } from './pilot.js';
 import { type Node, Search } from './search.js';
 
-/** The search stops after this many ticks, and this many more for each mask pixel. Real levels take a tenth of it. */
+/** The search stops after this many ticks, and this many more for each mask pixel. A crowded level takes about one a pixel. */
 const [BASE_TICKS, TICKS_A_PIXEL] = [5e6, 5];
 
 /** Everywhere that one body with `platformer` can run, jump and climb to, with every lock open. */
@@ -22,7 +22,6 @@ export class Course implements Traveller {
   readonly search: Search;
   readonly isStarted: boolean;
   readonly isGuess: boolean;
-  /** False if the search ran out of ticks. */
   readonly isWhole: boolean;
   /** Where it ends up at the start with no keys pressed, and all the nodes that it gets to from there. */
   readonly home: Set<Node>;

@@ -10,7 +10,6 @@ import { describeShortfall, fallsShort, footOf, ifCarried, ledgeSpot } from './w
 
 const OBSTRUCTED = 'Walls, ceilings or traps are in the way, or it is far from any ground that is reached.';
 
-/** A search that was cut short proves nothing about what it missed. */
 export function finishedCourses(level: Level): Course[] {
   return coursesOf(level).filter(({ isStarted, isWhole }) => isStarted && isWhole);
 }
