@@ -1,4 +1,5 @@
-import type { Schema } from '../src/world/checks.js';
+import { named, type Schema } from '../src/core/schema.js';
+import { surfaceSchema } from '../src/palette/definition.js';
 import { worldSchema } from '../src/world/schema.js';
 
 type JsonSchema = Record<string, unknown>;
@@ -36,26 +37,10 @@ const DESCRIPTIONS: Record<string, string> = {
   ignore: 'Findings that the validator should pass over.',
 };
 
-const names: JsonSchema = { type: 'array', items: { type: 'string' } };
-const colors: JsonSchema = { anyOf: [{ type: 'string' }, names] };
-const surface: JsonSchema = {
-  type: 'object',
-  properties: {
-    color: colors,
-    kind: { enum: ['walkable', 'obstacle', 'teleport', 'trap', 'trigger'] },
-    blocks: names,
-    affects: names,
-    speed: { type: 'number', minimum: 0 },
-    tolerance: { type: 'number', minimum: 0 },
-    repeat: { type: 'number', exclusiveMinimum: 0 },
-    data: { type: 'object' },
-  },
-  additionalProperties: false,
-};
+const SURFACE_DESCRIPTIONS: Record<string, string> = { speed: "What it multiplies an actor's speed by." };
 
 /** What the world's schema checks with functions, said in JSON Schema. */
 const REFINEMENTS: Record<string, JsonSchema> = {
-  palette: { additionalProperties: { anyOf: [colors, surface] } },
   maps: { minProperties: 1 },
   // It may be a Mask only in code.
   mask: { type: 'string', anyOf: undefined },
@@ -73,9 +58,14 @@ function convert({ type, range, options, item, length, required, optional, choic
 }
 
 function convertFields(required: Record<string, Schema>, optional: Record<string, Schema> = {}): JsonSchema {
+  const descriptions = optional.color ? SURFACE_DESCRIPTIONS : DESCRIPTIONS;
   const properties = Object.entries({ ...required, ...optional }).map(([key, schema]) => [
     key,
-    { description: DESCRIPTIONS[key], ...convert(schema), ...REFINEMENTS[key] },
+    {
+      description: descriptions[key],
+      ...convert(key === 'palette' ? named(surfaceSchema) : schema),
+      ...REFINEMENTS[key],
+    },
   ]);
   return {
     type: 'object',

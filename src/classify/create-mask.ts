@@ -1,11 +1,11 @@
 import { invalidArgument, throwErrors } from '../core/errors.js';
 import type { Finding } from '../core/findings.js';
 import { checkSize } from '../core/limits.js';
+import { isRecord } from '../core/schema.js';
 import type { Pixels } from '../core/shapes.js';
 import { Mask } from '../mask/mask.js';
 import { colorDistance } from '../palette/color.js';
 import { type CompiledPalette, compilePalette, DEFAULT_TOLERANCE, nearestSwatch } from '../palette/compile.js';
-import { isRecord } from '../palette/definition.js';
 import type { DefaultPalette, Palette, SurfaceName } from '../palette/palette.js';
 import { classify, type OnAbsorbed } from './classify.js';
 import { findMisreadWalls } from './misread-walls.js';

@@ -1,10 +1,9 @@
 import { type ClassifyOptions, classifyMask } from '../classify/create-mask.js';
 import { invalidArgument } from '../core/errors.js';
 import type { Finding } from '../core/findings.js';
-import { fieldName } from '../core/schema.js';
+import { fieldName, isRecord } from '../core/schema.js';
 import type { Mask } from '../mask/mask.js';
 import { compilePalette } from '../palette/compile.js';
-import { isRecord } from '../palette/definition.js';
 import type { DefaultPalette, SurfaceName } from '../palette/palette.js';
 import type { ActorData } from '../world/actor.js';
 import { type Blueprint, draftBlueprint, throwUnlessWaived, toFindings } from '../world/blueprint.js';

@@ -1,7 +1,8 @@
 import { type MaskmapError, quote } from '../core/errors.js';
 import { MAX_SURFACES } from '../core/limits.js';
+import { isRecord } from '../core/schema.js';
 import { colorDistance, formatColor, parseColor, type Rgba } from './color.js';
-import { BUILT_IN, badPalette, isRecord, readDefinition } from './definition.js';
+import { BUILT_IN, badPalette, readDefinition } from './definition.js';
 import { defaultPalette } from './palette.js';
 import { OUTSIDE, type Surface, type SurfaceKind, type SurfaceTable } from './surface.js';
 import { channelsOf, createSurfaceTable } from './table.js';
@@ -39,7 +40,7 @@ export function compilePalette(palette: unknown = defaultPalette, field = 'palet
   if (entries.length > MAX_SURFACES + 1) throw badPalette(field, palette, `Use at most ${MAX_SURFACES} surfaces.`);
   // An integer name comes before every other key, but `outside` must be first.
   entries.sort(([a], [b]) => +(b === 'outside') - +(a === 'outside'));
-  const definitions = entries.map(([name, value]) => readDefinition(name, value, `${field}.${name}`));
+  const definitions = entries.map(([name, value]) => readDefinition(name, value, field));
   const names = entries.map(([name]) => name);
   const channels = channelsOf(definitions);
   if (definitions[OUTSIDE].kind === 'door')

@@ -28,8 +28,17 @@ const lastOf = (strips: readonly Strip[]): number => strips.reduce((end, { last 
  * Aseprite lists every tag of every sprite with the sprite's own frame numbers, even when the export leaves frames out
  * or repeats them for each layer or tag. Only the frames' names tell which frames are there.
  */
-export function placeTags(names: readonly string[], meta: Partial<Meta>, file: string): Placement {
-  const { frameTags: tags = [], app = '', layers = [], image = '' } = meta;
+export function placeTags(names: readonly string[], meta: Meta, file: string): Placement {
+  const { frameTags = [], app, layers, image = '' } = meta;
+  const tags = frameTags.map(
+    ({ name, from, to, direction = 'forward', repeat = 0 }): Tag => ({
+      name,
+      from,
+      to,
+      direction,
+      repeat: Number(repeat),
+    }),
+  );
   const byPlace = (): Placement => {
     const stray = tags.find(({ from, to }) => from > to || to >= names.length);
     if (!stray) return { tags: tags.map((tag) => ({ ...tag, places: range(tag) })), numbers: [...names.keys()] };
@@ -37,12 +46,13 @@ export function placeTags(names: readonly string[], meta: Partial<Meta>, file: s
     throw invalidAtlas(file, `the tag ${quote(stray.name)} ${problem}`);
   };
   // Tools that imitate the format count places in the list.
-  if (!/aseprite|libresprite/i.test(app) || tags.some(({ from, to }) => from > to)) return byPlace();
+  if (typeof app !== 'string' || !/aseprite|libresprite/i.test(app) || tags.some(({ from, to }) => from > to))
+    return byPlace();
 
   const strips = readStrips(names);
   const owners = tagsOfStrips(strips, tags);
   const fits = endOf(tags) < names.length;
-  const sprites = groupBySprite(strips, new Set(layers.map(({ name }) => name)));
+  const sprites = groupBySprite(strips, new Set(Array.isArray(layers) ? layers.map((layer) => layer?.name) : []));
   const isNamedByTag = strips.some(({ stem }, i) => owners[i] && (stem.includes(' #') || !/\.ase/.test(stem)));
   if (isNamedByTag || (owners.every(Boolean) && tags.length > 1)) {
     const isInPlace = ({ places }: Strip, { from, to }: Tag): boolean =>

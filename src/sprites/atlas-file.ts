@@ -1,7 +1,15 @@
 import { MaskmapError } from '../core/errors.js';
 import { type PlacedTag, placeTags } from './aseprite-tags.js';
-import type { Slice } from './atlas-schema.js';
-import { check, type FrameEntry, fileSchema, frameSchema, invalidAtlas, namesSchema } from './atlas-schema.js';
+import {
+  type AtlasJson,
+  check,
+  type FrameEntry,
+  fileSchema,
+  frameSchema,
+  invalidAtlas,
+  namesSchema,
+  type Slice,
+} from './atlas-schema.js';
 import { CENTRE, DEFAULT_DURATION, type Frame, MAX_FRAMES } from './frame.js';
 
 /** One JSON file of an atlas. Each frame's `image` is the path that the file gives, or '' if it gives none. */
@@ -22,7 +30,7 @@ export function checkFrameCount(file: string, count: number): void {
 }
 
 export function readAtlasFile(json: unknown, name: string): AtlasFile {
-  const { frames: listed, textures, animations, meta } = check(fileSchema, json, name);
+  const { frames: listed, textures, animations, meta } = check<AtlasJson>(fileSchema, json, name);
   const pages = textures ?? (listed ? [{ image: meta?.image, frames: listed }] : []);
   const entries: { name: string; image: string; entry: FrameEntry }[] = [];
   for (const { image = '', frames } of pages) {
@@ -31,7 +39,7 @@ export function readAtlasFile(json: unknown, name: string): AtlasFile {
     // An object lists "10" before "09", whatever order the file had.
     if (values.every(([key]) => /^\d+$/.test(key))) values.sort(([a], [b]) => Number(a) - Number(b));
     for (const [key, value] of values) {
-      const entry = check(frameSchema, value, name, ['frames', key]);
+      const entry = check<FrameEntry>(frameSchema, value, name, ['frames', key]);
       entries.push({ name: Array.isArray(frames) ? String(entry.filename ?? key) : key, image, entry });
     }
   }
@@ -49,7 +57,7 @@ export function readAtlasFile(json: unknown, name: string): AtlasFile {
   const frames = entries.map(({ name, image, entry }, i) => toFrame(name, image, entry, keys.get(numbers[i])));
   const sequences = Object.entries(animations ?? {}).map(([key, names]): [string, string[]] => [
     key,
-    check(namesSchema, names, name, ['animations', key]),
+    check<string[]>(namesSchema, names, name, ['animations', key]),
   ]);
   return { name, frames, tags, sequences, related: meta?.related_multi_packs ?? [] };
 }
@@ -78,6 +86,7 @@ function toFrame(name: string, image: string, entry: FrameEntry, slice?: Slice['
     x: (slice.bounds.x + slice.pivot.x) / (width || 1),
     y: (slice.bounds.y + slice.pivot.y) / (height || 1),
   };
+  const pivot = entry.pivot ?? entry.anchor ?? slicePivot ?? CENTRE;
   return {
     name,
     image,
@@ -86,7 +95,7 @@ function toFrame(name: string, image: string, entry: FrameEntry, slice?: Slice['
     source: { left: x, top: y, width: rotated ? h : w, height: rotated ? w : h },
     rotated,
     trim: { left, top, width: w, height: h },
-    pivot: entry.pivot ?? entry.anchor ?? slicePivot ?? CENTRE,
+    pivot: { x: pivot.x, y: pivot.y },
     duration: entry.duration ? entry.duration / 1000 : DEFAULT_DURATION,
   };
 }

@@ -1,64 +1,107 @@
-import * as v from 'valibot';
-import { MaskmapError, quote } from '../core/errors.js';
+import { MaskmapError } from '../core/errors.js';
 import { MAX_SIDE } from '../core/limits.js';
-import { fieldName } from '../core/schema.js';
+import {
+  between,
+  collection,
+  either,
+  fieldName,
+  findProblems,
+  finite,
+  flag,
+  listOf,
+  nullable,
+  oneOf,
+  openFields,
+  type Schema,
+  text,
+  where,
+} from '../core/schema.js';
+import type { Point } from '../core/shapes.js';
 
-function between(least: number, most: number, expected = `a number from ${least} to ${most}`): v.GenericSchema<number> {
-  return v.pipe(v.number(expected), v.minValue(least, expected), v.maxValue(most, expected));
+const DIRECTIONS = ['forward', 'reverse', 'pingpong', 'pingpong_reverse'] as const;
+
+export interface FrameEntry {
+  filename?: string | number;
+  frame: Point & { w: number; h: number };
+  rotated?: boolean | null;
+  trimmed?: boolean | null;
+  spriteSourceSize?: Point | null;
+  sourceSize?: { w: number; h: number } | null;
+  pivot?: Point | null;
+  anchor?: Point | null;
+  duration?: number | null;
 }
 
-const whole = v.pipe(between(0, MAX_SIDE), v.integer('a whole number'));
+export interface Tag {
+  name: string;
+  from: number;
+  to: number;
+  direction: (typeof DIRECTIONS)[number];
+  /** 0 repeats for ever. */
+  repeat: number;
+}
+
+export interface Slice {
+  keys: { frame: number; bounds: Point; pivot?: Point }[];
+}
+
+export interface Meta {
+  /** Other tools use these two names for other things, so they are not checked. */
+  app?: unknown;
+  layers?: unknown;
+  image?: string;
+  related_multi_packs?: string[];
+  frameTags?: (Pick<Tag, 'name' | 'from' | 'to'> & { direction?: Tag['direction']; repeat?: string | number })[];
+  slices?: Slice[];
+}
+
+export interface AtlasJson {
+  frames?: object;
+  textures?: { image?: string; frames: object }[];
+  animations?: object | null;
+  meta?: Meta | null;
+}
+
+const pixels = where(between(0, MAX_SIDE), Number.isInteger, 'a whole number');
 const offset = between(-MAX_SIDE, MAX_SIDE);
-const point = v.object({ x: offset, y: offset });
-/** Checked entry by entry, because valibot's `record` drops keys such as "constructor". */
-const collection = v.custom<object>((value) => typeof value === 'object' && value !== null, 'an object or an array');
+const point = openFields({ x: offset, y: offset });
+const index = where(between(0, Number.MAX_VALUE, 'a number, 0 or more'), Number.isInteger, 'a whole number');
+const textOrNumber = either([text, finite]);
+const repeat = where(
+  textOrNumber,
+  (times) => Number.isInteger(Number(times)) && Number(times) >= 0,
+  'a whole number, 0 or more',
+);
+const tag = openFields({ name: text, from: index, to: index }, { direction: oneOf(DIRECTIONS), repeat });
+const slice = openFields({ keys: listOf(openFields({ frame: index, bounds: point }, { pivot: point })) });
 
-export const frameSchema = v.object({
-  filename: v.optional(v.union([v.string(), v.number()])),
-  frame: v.object({ x: whole, y: whole, w: whole, h: whole }),
-  rotated: v.nullish(v.boolean()),
-  trimmed: v.nullish(v.boolean()),
-  spriteSourceSize: v.nullish(point),
-  sourceSize: v.nullish(v.object({ w: whole, h: whole })),
-  pivot: v.nullish(point),
-  anchor: v.nullish(point),
-  duration: v.nullish(between(0, 86_400_000, 'a number of milliseconds, up to a day')),
-});
+export const namesSchema: Schema = listOf(text);
 
-const index = v.pipe(v.number(), v.integer('a whole number'), v.minValue(0, '0 or more'));
+export const frameSchema: Schema = openFields(
+  { frame: openFields({ x: pixels, y: pixels, w: pixels, h: pixels }) },
+  {
+    filename: textOrNumber,
+    rotated: nullable(flag),
+    trimmed: nullable(flag),
+    spriteSourceSize: nullable(point),
+    sourceSize: nullable(openFields({ w: pixels, h: pixels })),
+    pivot: nullable(point),
+    anchor: nullable(point),
+    duration: nullable(between(0, 86_400_000, 'a number of milliseconds, up to a day')),
+  },
+);
 
-const tagSchema = v.object({
-  name: v.string(),
-  from: index,
-  to: index,
-  direction: v.optional(v.picklist(['forward', 'reverse', 'pingpong', 'pingpong_reverse']), 'forward'),
-  repeat: v.optional(v.pipe(v.union([v.string(), v.number()]), v.transform<string | number, number>(Number), index), 0),
-});
-
-const sliceSchema = v.object({ keys: v.array(v.object({ frame: index, bounds: point, pivot: v.optional(point) })) });
-
-export const fileSchema = v.object({
-  frames: v.optional(collection),
-  textures: v.optional(v.array(v.object({ image: v.optional(v.string()), frames: collection }))),
-  animations: v.nullish(collection),
-  meta: v.nullish(
-    v.object({
-      app: v.fallback(v.string(), ''),
-      layers: v.fallback(v.array(v.object({ name: v.string() })), []),
-      image: v.optional(v.string()),
-      related_multi_packs: v.optional(v.array(v.string())),
-      frameTags: v.optional(v.array(tagSchema)),
-      slices: v.optional(v.array(sliceSchema)),
-    }),
-  ),
-});
-
-export const namesSchema = v.array(v.string());
-
-export type FrameEntry = v.InferOutput<typeof frameSchema>;
-export type Meta = NonNullable<v.InferOutput<typeof fileSchema>['meta']>;
-export type Tag = v.InferOutput<typeof tagSchema>;
-export type Slice = v.InferOutput<typeof sliceSchema>;
+export const fileSchema: Schema = openFields(
+  {},
+  {
+    frames: collection,
+    textures: listOf(openFields({ frames: collection }, { image: text })),
+    animations: nullable(collection),
+    meta: nullable(
+      openFields({}, { image: text, related_multi_packs: namesSchema, frameTags: listOf(tag), slices: listOf(slice) }),
+    ),
+  },
+);
 
 export function invalidAtlas(file: string, problem: string): MaskmapError {
   const fix = 'Export it again as JSON (hash, array or Phaser) from TexturePacker or Aseprite';
@@ -66,17 +109,8 @@ export function invalidAtlas(file: string, problem: string): MaskmapError {
 }
 
 /** `keys` lead to `value` in the file. */
-export function check<Schema extends v.GenericSchema>(
-  schema: Schema,
-  value: unknown,
-  file: string,
-  keys?: string[],
-): v.InferOutput<Schema> {
-  const config = { abortEarly: true, message: ({ expected }: v.BaseIssue<unknown>) => `${expected}` };
-  const result = v.safeParse(schema, value, config);
-  if (result.success) return result.output;
-  const [{ path = [], input, message }] = result.issues;
-  const field = fieldName([...(keys ?? []), ...path.map(({ key }) => key)]) || 'the atlas';
-  const isMissing = input === undefined && path.length > 0;
-  throw invalidAtlas(file, `${field} is ${isMissing ? 'missing' : `${quote(input)}. It must be ${message}`}`);
+export function check<Checked>(schema: Schema, value: unknown, file: string, keys: string[] = []): Checked {
+  const [problem] = findProblems(schema, value, { name: 'the atlas', path: fieldName(keys), most: 1 });
+  if (problem) throw invalidAtlas(file, problem.replace(/(?:\. Add it)?\.$/, ''));
+  return value as Checked;
 }

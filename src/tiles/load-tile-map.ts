@@ -1,9 +1,9 @@
 import { invalidArgument } from '../core/errors.js';
+import { isRecord } from '../core/schema.js';
 import type { Pixels } from '../core/shapes.js';
 import { loadPixels } from '../load/image.js';
 import { parseJson } from '../load/json.js';
 import { describeSource, type Source } from '../load/source.js';
-import { isRecord } from '../palette/definition.js';
 import type { DefaultPalette, Palette, SurfaceName } from '../palette/palette.js';
 import { locate, type Resolving, readMapText, within } from './files.js';
 import { createTileMap, type TileArray } from './tile-array.js';

@@ -1,11 +1,11 @@
 import { classifyMask } from '../classify/create-mask.js';
 import { invalidArgument, MaskmapError, quote, throwErrors } from '../core/errors.js';
 import { checkSize, MAX_SIDE } from '../core/limits.js';
+import { isRecord } from '../core/schema.js';
 import type { Pixels } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
 import type { Grid } from '../mask/grid.js';
 import { compilePalette } from '../palette/compile.js';
-import { isRecord } from '../palette/definition.js';
 import { type DefaultPalette, defaultPalette, type Palette, type SurfaceName } from '../palette/palette.js';
 import { OUTSIDE, type SurfaceTable } from '../palette/surface.js';
 import { checkTileCount } from './limits.js';

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { parsePaletteFlag } from '../classify/palette-flag.js';
+import { isRecord } from '../core/schema.js';
 import { parseJson } from '../load/json.js';
 import { readText } from '../load/source.js';
 import { compilePalette } from '../palette/compile.js';
-import { isRecord } from '../palette/definition.js';
 import type { Palette } from '../palette/palette.js';
 import type { ActorBody, WorldDefinition } from '../world/definition.js';
 

@@ -1,7 +1,7 @@
 import { invalidArgument, MaskmapError, quote } from '../core/errors.js';
+import { findProblems } from '../core/schema.js';
 import { type BodyShape, checkShape, shapeOf } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
-import { fields, findProblems } from './checks.js';
 import type { ActorBody } from './definition.js';
 import { copyJson, isCopyOf } from './json.js';
 import { platformerSchema } from './schema.js';
@@ -31,7 +31,7 @@ export function readBody(body: ActorBody): CheckedBody {
   if (sense !== undefined && sense !== 'centre' && sense !== 'body')
     throw invalidArgument('body.sense', sense, '"centre" or "body"');
   if (platformer !== undefined) {
-    const [problem] = findProblems(fields({ platformer: platformerSchema() }), { platformer }, 'body');
+    const [problem] = findProblems(platformerSchema(), platformer, { path: 'platformer' });
     if (problem) throw new MaskmapError('invalid-argument', problem);
   }
   const checked: CheckedBody = {

@@ -1,7 +1,5 @@
 import type { Finding } from '../core/findings.js';
 import { MAX_BODY_SIZE } from '../core/limits.js';
-import { type BodyShape, turningRadius } from '../core/shapes.js';
-import { Mask } from '../mask/mask.js';
 import {
   anyObject,
   between,
@@ -18,7 +16,9 @@ import {
   type Schema,
   text,
   where,
-} from './checks.js';
+} from '../core/schema.js';
+import { type BodyShape, turningRadius } from '../core/shapes.js';
+import { Mask } from '../mask/mask.js';
 import type { RegionDefinition } from './definition.js';
 
 export const MAX_MAPS = 10_000;
@@ -96,6 +96,6 @@ export function worldSchema(): Schema {
 
 /** With no findings, the value is a `WorldDefinition`. Palettes are checked when they are compiled. */
 export function checkDefinition(value: unknown, file?: string): Finding[] {
-  const problems = findProblems(worldSchema(), value, 'The world');
+  const problems = findProblems(worldSchema(), value, { name: 'The world' });
   return problems.map((message) => ({ rule: 'invalid-world', severity: 'error', message, file }));
 }

@@ -102,9 +102,9 @@ describe.each(VITES)('Vite %i', (_, vite) => {
     );
     const sources = filesIn(dist, '.map').flatMap((map) => JSON.parse(map).sources);
     expect(sources).toContainEqual(expect.stringContaining('dist/collision/move.js'));
-    expect(
-      sources.filter((path) => /dist\/(?:load|classify|palette\/compile)|valibot|pngjs|color-name/.test(path)),
-    ).toEqual([]);
+    expect(sources.filter((path) => /dist\/(?:load|classify|palette\/compile)|pngjs|color-name/.test(path))).toEqual(
+      [],
+    );
   });
 
   test('a build for a server runs in Node', async () => {

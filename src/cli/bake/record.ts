@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { isRecord } from '../../palette/definition.js';
+import { isRecord } from '../../core/schema.js';
 
 export const RECORD_FILE = '.maskmap-bake.json';
 

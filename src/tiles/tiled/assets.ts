@@ -1,11 +1,11 @@
 import { MaskmapError, quote } from '../../core/errors.js';
 import { MAX_PIXELS } from '../../core/limits.js';
+import { isRecord } from '../../core/schema.js';
 import type { Pixels } from '../../core/shapes.js';
 import { readHeader } from '../../load/header.js';
 import { loadPixels } from '../../load/image.js';
 import { parseJson } from '../../load/json.js';
 import { describeSource, joinPath, readBytes, type Source } from '../../load/source.js';
-import { isRecord } from '../../palette/definition.js';
 import { locate, type Resolving, readMapText, within } from '../files.js';
 import { MAX_POINTS } from '../limits.js';
 import { wordsOf } from '../picture.js';

@@ -1,5 +1,5 @@
 import { invalidArgument, quote } from '../../core/errors.js';
-import { isRecord } from '../../palette/definition.js';
+import { isRecord } from '../../core/schema.js';
 import { OUTSIDE, type SurfaceTable } from '../../palette/surface.js';
 import { isTrue } from './fields.js';
 import type { Layer } from './layers.js';

@@ -1,6 +1,6 @@
 import { MaskmapError, quote } from '../../core/errors.js';
+import { isRecord } from '../../core/schema.js';
 import { suggest } from '../../core/suggest.js';
-import { isRecord } from '../../palette/definition.js';
 import { MAX_COORDINATE } from '../limits.js';
 
 /** One part of a Tiled file. XML holds every value as text, so each is converted as it is asked for. */

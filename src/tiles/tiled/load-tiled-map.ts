@@ -1,8 +1,8 @@
 import { quote } from '../../core/errors.js';
+import { isRecord } from '../../core/schema.js';
 import type { Point } from '../../core/shapes.js';
 import { describeSource, type Source } from '../../load/source.js';
 import { compilePalette } from '../../palette/compile.js';
-import { isRecord } from '../../palette/definition.js';
 import type { DefaultPalette, Palette, SurfaceName } from '../../palette/palette.js';
 import { type Resolving, readMapText } from '../files.js';
 import { drawPicture } from '../picture.js';

@@ -1,4 +1,4 @@
-import { isRecord } from '../../palette/definition.js';
+import { isRecord } from '../../core/schema.js';
 import { type Fields, isTrue } from './fields.js';
 
 /** What a person can say about a tile, an object or a layer. */

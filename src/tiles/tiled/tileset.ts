@@ -1,6 +1,6 @@
 import { MAX_SIDE } from '../../core/limits.js';
+import { isRecord } from '../../core/schema.js';
 import type { Pixels, Point } from '../../core/shapes.js';
-import { isRecord } from '../../palette/definition.js';
 import { cutSheet, remember, type Tile } from '../tile-map.js';
 import { shift, shifted, type Transform } from '../transform.js';
 import { type Assets, pathFrom } from './assets.js';

@@ -1,6 +1,6 @@
 import { fits } from '../../collision/fits.js';
 import { quote } from '../../core/errors.js';
-import { isRecord } from '../../palette/definition.js';
+import { isRecord } from '../../core/schema.js';
 import type { ActorData } from '../actor.js';
 import { readBody, writeBody } from '../body.js';
 import { copyData, copyJson, isCopyOf } from '../json.js';

@@ -1,5 +1,4 @@
 import { MaskmapError } from '../../core/errors.js';
-import type { ControllerState } from '../actor.js';
 import {
   anyObject,
   between,
@@ -17,7 +16,8 @@ import {
   text,
   where,
   whole,
-} from '../checks.js';
+} from '../../core/schema.js';
+import type { ControllerState } from '../actor.js';
 import type { ActorBody } from '../definition.js';
 import { isJson } from '../json.js';
 import type { Place } from '../region.js';
@@ -165,7 +165,7 @@ export function snapshotSchema(sound: ReadonlySet<unknown>): Schema {
 }
 
 export function checkFormat(schema: Schema, snapshot: unknown): void {
-  const [problem] = findProblems(schema, snapshot, 'It', 1);
+  const [problem] = findProblems(schema, snapshot, { name: 'It', most: 1 });
   if (problem) refuse(problem);
 }
 

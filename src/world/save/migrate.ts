@@ -1,6 +1,6 @@
+import { anyArray, fields, listOf, text } from '../../core/schema.js';
 import { hashText, mix } from '../../mask/codec/format.js';
 import type { Blueprint } from '../blueprint.js';
-import { anyArray, fields, listOf, text } from '../checks.js';
 import { fingerprintOf, mixPixels } from './fingerprint.js';
 import { checkFormat, commonFields, refuse, type SavedMap, type Snapshot, VERSION } from './format.js';
 import { type PaintRuns, runsToTiles } from './runs.js';

@@ -1,5 +1,5 @@
 import { quote } from '../../core/errors.js';
-import { isRecord } from '../../palette/definition.js';
+import { isRecord } from '../../core/schema.js';
 import type { Blueprint } from '../blueprint.js';
 import type { LiveWorld } from '../live-actor.js';
 import { formsRegions, makeRegion, type Region } from '../region.js';
