@@ -7,7 +7,7 @@ import { colliderFits } from './fits.js';
 import type { Motion } from './motion.js';
 import { depthOf, findOverlap, isWithin } from './overlap.js';
 import type { Scene } from './scene.js';
-import { MAX_LIFT, NOTCH_DEPTH, SKIN } from './tolerances.js';
+import { MAX_LIFT, NEGLIGIBLE, NOTCH_DEPTH, SKIN } from './tolerances.js';
 
 // A body can fit the pixels and yet overlap the outline, by standing in a notch of the stairs under a chord. Such a body
 // collides with the bare pixels there, and its first hit lifts it back onto the chord.
@@ -53,7 +53,8 @@ export function leaveNotch(scene: Scene, collider: Collider, sweep: Sweep, motio
   const { directionX, directionY } = motion;
   const approach = -(directionX * chord.normalX + directionY * chord.normalY);
   const isBacking = !motion.isSliding && (directionX === 0 || directionY === 0 || approach > MIN_BACKING_APPROACH);
-  const lifted = motion.isSliding || approach > 0 ? liftedPlace(scene, collider, isBacking ? motion : null) : null;
+  const lifted =
+    motion.isSliding || approach > NEGLIGIBLE ? liftedPlace(scene, collider, isBacking ? motion : null) : null;
   scene.openNotches([here]);
   if (!lifted) return null;
 

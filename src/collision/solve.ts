@@ -89,7 +89,7 @@ function collide<Name extends string>(
   if (hit.owner !== null) trace?.meet?.(hit.owner, sweep, true);
 
   const chord = isInNotch && hit.isWall ? leaveNotch(scene, collider, sweep, motion) : null;
-  if (chord !== null && sweep.approach > 0) {
+  if (chord !== null && sweep.approach > NEGLIGIBLE) {
     contact.normalX = chord.normalX;
     contact.normalY = chord.normalY;
   }
