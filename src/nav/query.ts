@@ -86,10 +86,7 @@ export class Query {
       const rest = this.from(exit[exit.length - 1]).wayTo(goal);
       if (rest) return [...exit, ...rest.slice(1)];
     }
-    // Two places in one tight spot need no navmesh between them.
-    const { place } = this.start;
-    const isTight = this.starts.length === 0 || this.starts[0].way.length > 0;
-    return way ?? (mayWiden && isTight && end.fits && this.start.costOf(place, goal) < Infinity ? [place, goal] : null);
+    return way ?? (mayWiden && this.accessAt(goal) !== LOCKED ? this.start.wayStraightTo(end) : null);
   }
 
   /** Whether there is a way to a goal, which takes no search. */

@@ -1,6 +1,6 @@
 import { colliderFits, fits } from '../collision/fits.js';
 import { type MoveOptions, move, travel } from '../collision/move.js';
-import { type Body, type BodyShape, type Point, shapeOf, turningRadius } from '../core/shapes.js';
+import { type Body, type BodyShape, distanceBetween, type Point, shapeOf, turningRadius } from '../core/shapes.js';
 import { Collider } from '../geometry/collider.js';
 import type { Mask } from '../mask/mask.js';
 import { walkPixels } from '../mask/walk.js';
@@ -21,14 +21,23 @@ const CAPSULE_RADII = 32;
 const MAX_TRIALS = 48;
 /** The ways that a body is pushed to get it out of a gap that only its notches leave room in. */
 const PUSHES = [1, 0, -1, 0, 0, 1, 0, -1, 1, 1, -1, -1, 1, -1, -1, 1];
+/** Pushes that end this near to each other found the same place. */
+const TRAIL_SPACING = 0.05;
 const NO_WAY: Point[] = [];
 const STOP_DEAD: MoveOptions = { slide: false };
+
+/** Steps that the mover can make, from an end of the path outwards. */
+interface Trail {
+  way: Point[];
+  cost: number;
+}
 
 /** Joins one end of a path to the navmesh, which it may lie just off: in a stair notch, or against a corner or a lock. */
 export class Snapper {
   /** The layers of the areas that the end stands in. */
   readonly own: number;
   private trial?: Body;
+  private trails?: Trail[];
   private readonly anchors: Anchor[] = [];
 
   /** `place` is in mask pixels, as is everything here. */
@@ -74,6 +83,17 @@ export class Snapper {
       this.addPushes(way, true);
     }
     return this.anchors;
+  }
+
+  /** Two places in one tight spot need no navmesh between them. Ask once both ends are snapped. */
+  wayStraightTo(goal: Snapper): Point[] | null {
+    if (this.anchors[0]?.way.length === 0 && goal.anchors.length > 0) return null;
+    for (const { way: last } of goal.trails ?? (goal.fits ? [{ way: [goal.place] }] : [])) {
+      for (const { way } of this.trails ?? [{ way: [this.place] }]) {
+        if (this.costOf(way[way.length - 1], last[last.length - 1]) < Infinity) return [...way, ...last.toReversed()];
+      }
+    }
+    return null;
   }
 
   /** An anchor at a place in a cell of the cut navmesh. `holders` are all the cells there, if they are known. */
@@ -167,25 +187,35 @@ export class Snapper {
 
   /** Lets the mover find its own way between the navmesh and a place too tight to see it from. */
   private addPushes(start: Point[], wantsAll: boolean): void {
-    const { mask, anchors } = this;
-    const size = (this.size + 4) * mask.scale;
+    const { anchors } = this;
+    const size = this.size + 4;
     const longest = this.shape.axis && !this.isGoal ? CAPSULE_RADII * size : size;
-    for (let length = size; length <= longest; length *= 2) {
-      for (let push = 0; push < PUSHES.length; push += 2) {
-        if (anchors.length > 0 && !(wantsAll && length === size)) return;
-        const turns: number[] = [];
-        const body = this.putAt(start[start.length - 1]);
-        travel(mask, body, PUSHES[push] * length, PUSHES[push + 1] * length, undefined, { turns }, null);
-        turns.push(body.x, body.y);
-        let [way, cost] = [start, 0];
-        for (let i = 0; i < turns.length; i += 2) {
-          const next = { x: turns[i] / mask.scale, y: turns[i + 1] / mask.scale };
-          cost += this.costOf(way[way.length - 1], next);
-          if (cost === Infinity) break;
-          way = [...way, next];
-          const isHeld = this.space.mesh.locate(next.x, next.y).length > 0;
-          if (!this.addHolders(way.slice(0, -1), next, cost) && !isHeld) this.addSteps(way, cost, false);
-        }
+    this.trails = [{ way: start, cost: 0 }];
+    for (let length = size; length === size || (length <= longest && anchors.length === 0); length *= 2)
+      this.push(this.trails[0], length, wantsAll);
+    // The way out of a pocket under the outline may bend.
+    for (let i = 1; i < Math.min(this.trails.length, MAX_TRIALS) && anchors.length === 0; i++)
+      this.push(this.trails[i], size, false);
+  }
+
+  private push(trail: Trail, length: number, wantsAll: boolean): void {
+    const { mask, anchors, trails = [] } = this;
+    const { scale } = mask;
+    for (let push = 0; push < PUSHES.length && (wantsAll || anchors.length === 0); push += 2) {
+      const turns: number[] = [];
+      let { way, cost } = trail;
+      const body = this.putAt(way[way.length - 1]);
+      travel(mask, body, PUSHES[push] * length * scale, PUSHES[push + 1] * length * scale, undefined, { turns }, null);
+      turns.push(body.x, body.y);
+      for (let i = 0; i < turns.length; i += 2) {
+        const next = { x: turns[i] / scale, y: turns[i + 1] / scale };
+        cost += this.costOf(way[way.length - 1], next);
+        if (cost === Infinity) break;
+        way = [...way, next];
+        if (trails.every(({ way }) => distanceBetween(way[way.length - 1], next) > TRAIL_SPACING))
+          trails.push({ way, cost });
+        const isHeld = this.space.mesh.locate(next.x, next.y).length > 0;
+        if (!this.addHolders(way.slice(0, -1), next, cost) && !isHeld) this.addSteps(way, cost, false);
       }
     }
   }
