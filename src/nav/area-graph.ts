@@ -29,7 +29,8 @@ export class AreaGraph {
   private readonly covered = new Map<number, Covered>();
   /** By band, the covered components in it. */
   private readonly byBand: Covered[][];
-  private lastReach: Reach = new Set();
+  /** The last one found under each filter. */
+  private readonly reaches = new WeakMap<QueryFilter, { component: number; reach: Reach }>();
   private readonly neighbours = new Map<number, Set<number>>();
 
   constructor(
@@ -70,10 +71,13 @@ export class AreaGraph {
     return this.spread(reach, (_, to) => this.isOpen(to, filter));
   }
 
-  /** Where there are no areas. Queries share it, so it must not be changed. */
-  reachOfOne(component: number): Reach {
-    if (!this.lastReach.has(component)) this.lastReach = new Set([component]);
-    return this.lastReach;
+  /** The reach from a component in no area. Queries share it, so it must not be changed. */
+  reachFrom(component: number, filter: QueryFilter): Reach {
+    const known = this.reaches.get(filter);
+    if (known?.component === component) return known.reach;
+    const reach = this.spreadInOpen(new Set([component]), filter);
+    this.reaches.set(filter, { component, reach });
+    return reach;
   }
 
   adjoins(component: number, reach: Reach): boolean {

@@ -38,6 +38,7 @@ export interface MaskWithAreas extends Mask {
   areasOf?(channel: string): Areas;
 }
 
+const lastFilters = new WeakMap<Mask, { channel: string; filter: QueryFilter }>();
 const teleportsByChannel = new WeakMap<Uint8Array, Areas>();
 
 /** The areas of a mask that is in no world. */
@@ -63,10 +64,14 @@ export function layerOfSurface(surfaceCount: number, surface: number, isPad: boo
 
 /** The filter of `findPath`: every teleport is a pad, and nothing is locked. */
 export function teleportFilter(mask: Mask, channel = 'ground'): QueryFilter {
-  return (column, row) => {
+  const known = lastFilters.get(mask);
+  if (known?.channel === channel) return known.filter;
+  const filter: QueryFilter = (column, row) => {
     const { kind, affects } = mask.lookup[mask.grid.at(column, row)];
     return kind === 'teleport' && affects.includes(channel) ? PAD : OPEN;
   };
+  lastFilters.set(mask, { channel, filter });
+  return filter;
 }
 
 /** A bit for each layer that has a pixel. */

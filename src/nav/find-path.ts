@@ -1,8 +1,12 @@
 import { type Body, type BodyShape, checkShape, type Point } from '../core/shapes.js';
 import { checkMask, type Mask } from '../mask/mask.js';
 import { type Path, planPath, type Sensing } from './plan.js';
+import { sizeClassOf } from './size-class.js';
 import { searchOf } from './space.js';
-import { areasOf, spaceOf } from './space-cache.js';
+import { areasOf, countSpaces, spaceOf } from './space-cache.js';
+
+/** A body between two size classes seldom needs its own navmesh, so a horde does not get those in advance. */
+const FEW_SPACES = 8;
 
 export interface PathOptions<Name extends string = string> {
   /** Surfaces that the body's centre keeps off when there is a way round. The default is the traps that affect it. */
@@ -20,7 +24,7 @@ export function findPath<Name extends string>(
   return { status, points, length };
 }
 
-/** Builds now all that `findPath` would build for bodies of this shape and channel, so that no query has to. */
+/** Builds now the navmesh and tables that `findPath` uses for bodies of this shape and channel. */
 export function preparePaths<Name extends string>(
   mask: Mask<Name>,
   shape: BodyShape & Sensing = {},
@@ -28,9 +32,13 @@ export function preparePaths<Name extends string>(
 ): void {
   checkMask(mask);
   checkShape('shape', shape);
-  for (const use of ['paths', 'careful'] as const) {
-    const space = spaceOf(mask, shape, use, options?.avoid, areasOf(mask, shape.channel));
-    searchOf(space).landmarks.invest(Infinity);
-    if (shape.sense !== 'body' || !space.hasHazards) return;
+  const sizes = new Set([sizeClassOf(shape, mask.scale, 1), sizeClassOf(shape, mask.scale, -1)]);
+  if (countSpaces(mask) < FEW_SPACES) sizes.add(shape);
+  for (const size of sizes) {
+    for (const use of ['paths', 'careful'] as const) {
+      const space = spaceOf(mask, size, use, options?.avoid, areasOf(mask, shape.channel));
+      searchOf(space).landmarks.invest(Infinity);
+      if (shape.sense !== 'body' || !space.hasHazards) break;
+    }
   }
 }

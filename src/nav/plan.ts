@@ -1,12 +1,17 @@
-import { type Body, checkBody, checkPoint, distanceBetween, type Point } from '../core/shapes.js';
+import { type Body, type BodyShape, checkBody, checkPoint, distanceBetween, type Point } from '../core/shapes.js';
 import { checkMask, type Mask } from '../mask/mask.js';
 import { type QueryFilter, teleportFilter } from './areas.js';
 import { type Ground, TRESPASS } from './ground.js';
 import { Query } from './query.js';
 import type { Finder } from './search/search.js';
+import { sizeClassOf } from './size-class.js';
 import type { Profile } from './space.js';
 import { areasOf, spaceOf } from './space-cache.js';
 import { SAME_PLACE, SHRINK } from './tolerances.js';
+
+/** A path planned for a larger size will do if the best for a smaller one is within this factor, plus this many pixels. */
+const CLASS_DETOUR = 1.1;
+const CLASS_SLACK = 4;
 
 export interface Path {
   /** `closest` leads as near as the body can get to a goal that it cannot reach; `none` means it has nowhere to go. */
@@ -34,14 +39,16 @@ export interface Sensing {
   sense?: 'centre' | 'body';
 }
 
+/** A query for a body, on the navmesh of a shape. */
 export function queryFrom(
   mask: Mask,
   body: Body,
+  shape: BodyShape,
   { avoid, filter, finder }: PlanOptions,
   use: Profile['use'] = 'paths',
 ): Query {
   const areas = areasOf(mask, body.channel);
-  const space = spaceOf(mask, body, use, avoid, areas);
+  const space = spaceOf(mask, shape, use, avoid, areas);
   return new Query(mask, space, areas, filter ?? teleportFilter(mask, body.channel), body, finder);
 }
 
@@ -49,11 +56,24 @@ export function planPath(mask: Mask, body: Body & Sensing, goal: Point, options:
   checkMask(mask);
   checkBody('body', body);
   checkPoint('goal', goal);
+  const larger = sizeClassOf(body, mask.scale, 1);
+  const plan = planFor(mask, body, larger, goal, options);
+  const isNear = (value: number, least: number): boolean => value <= least * CLASS_DETOUR + CLASS_SLACK;
+  if (larger === body || (plan.status === 'found' && isNear(plan.cost, distanceBetween(body, goal)))) return plan;
+  // Only where a gap between the two classes' sizes matters does the body need a navmesh of its own.
+  const bound = planFor(mask, body, sizeClassOf(body, mask.scale, -1), goal, options);
+  const gapOf = ({ points }: Plan): number => distanceBetween(points.at(-1) ?? body, goal);
+  const isAsGood =
+    plan.status === bound.status && isNear(plan.cost, bound.cost) && gapOf(plan) <= gapOf(bound) + CLASS_SLACK;
+  return isAsGood ? plan : planFor(mask, body, body, goal, options);
+}
+
+function planFor(mask: Mask, body: Body & Sensing, shape: BodyShape, goal: Point, options: PlanOptions): Plan {
   const { scale } = mask;
   const to = { x: goal.x / scale, y: goal.y / scale };
-  const query = queryFrom(mask, body, options);
+  const query = queryFrom(mask, body, shape, options);
   const { ground } = query.space;
-  const careful = body.sense === 'body' && query.space.hasHazards ? queryFrom(mask, body, options, 'careful') : null;
+  const careful = body.sense === 'body' && query.space.hasHazards ? queryFrom(mask, body, shape, options, 'careful') : null;
   const clear = careful?.wayTo(to, false);
   const found = clear ?? query.wayTo(to);
   if (found && (clear || !careful)) return toPlan(ground, found, scale, goal);

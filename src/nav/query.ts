@@ -135,7 +135,7 @@ export class Query {
 
   private reachOf(anchors: Anchor[]): Reach {
     const { areaGraph } = this.space;
-    if (anchors.length === 1 && !areaGraph.mesh.hasAreas) return areaGraph.reachOfOne(anchors[0].component);
+    if (anchors.length === 1 && !this.start.own) return areaGraph.reachFrom(anchors[0].component, this.filter);
     const reach: Reach = new Set();
     for (const { component } of anchors) reach.add(component);
     if (this.start.own) areaGraph.spreadWithin(reach, this.filter, this.start.own);

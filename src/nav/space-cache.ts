@@ -36,6 +36,10 @@ export function areasOf(mask: MaskWithAreas, channel = 'ground'): Areas {
   return mask.areasOf?.(channel) ?? teleportAreas(mask, channel);
 }
 
+export function countSpaces(mask: MaskWithAreas): number {
+  return mask.grid.layer(SpaceCache, createCache).entries.length;
+}
+
 /** The up-to-date configuration space of a shape on a mask. */
 export function spaceOf(
   mask: MaskWithAreas,

@@ -6,7 +6,7 @@ import type { Mask } from '../mask/mask.js';
 import { withDoorsShut } from '../mask/shut-doors.js';
 import type { ActorBody, WorldDefinition } from './definition.js';
 import { Layout } from './layout.js';
-import { byName, type Destination, type Entry, type Region } from './region.js';
+import { byName, type Destination, type Entry, type Place, type Region } from './region.js';
 
 export interface MapBlueprint {
   name: string;
@@ -27,8 +27,8 @@ export interface Blueprint {
   start?: Destination;
   /** Every map's regions with a `when`. */
   locks: readonly Region[];
-  /** By map, the spawns that regions send actors to. */
-  landings: Map<string, Set<Destination>>;
+  /** By map, the spawns that regions send actors to, each with those regions. */
+  landings: Map<string, Map<Place, Region[]>>;
 }
 
 type Spawns = Map<string, Readonly<Record<string, Destination>>>;
@@ -82,8 +82,10 @@ export function draftBlueprint(
   const bodies = new Map(Object.entries(definition.bodies ?? {}).map(([name, body]) => [name, { ...body }]));
   const locks = [...maps.values()].flatMap(({ layout }) => layout.locks);
   const landings: Blueprint['landings'] = new Map();
-  for (const { to } of [...maps.values()].flatMap(({ layout }) => layout.pads)) {
-    if (to) landings.set(to.map, (landings.get(to.map) ?? new Set()).add(to));
+  for (const pad of [...maps.values()].flatMap(({ layout }) => layout.pads)) {
+    if (!pad.to) continue;
+    const onMap = landings.get(pad.to.map) ?? new Map();
+    if (!onMap.get(pad.to)?.push(pad)) landings.set(pad.to.map, onMap.set(pad.to, [pad]));
   }
   return { maps, spawns, bodies, locks, landings, start: follow(['start'], definition.start) };
 }

@@ -7,6 +7,7 @@ import { LOCKED, OPEN, PAD, type QueryFilter } from '../../nav/areas.js';
 import { type PlanOptions, planPath, queryFrom, type Sensing } from '../../nav/plan.js';
 import type { Query } from '../../nav/query.js';
 import type { Finder } from '../../nav/search/search.js';
+import { sizeClassOf } from '../../nav/size-class.js';
 import type { ActorState } from '../actor-state.js';
 import { regionOn, type Sensor } from '../crossing.js';
 import type { Region } from '../region.js';
@@ -25,7 +26,7 @@ const AT_PAD = 1.5;
 /** How many approaches are tried before a pad counts as out of reach. */
 const MAX_TRIES = 6;
 
-/** What is connected to a place. */
+/** What is connected to a place, for the size class below the actor's: it may promise too much, but never too little. */
 interface Survey {
   query: Query;
   pads?: readonly Region[];
@@ -106,13 +107,15 @@ export class LegPlanner {
     return survey.gap;
   }
 
-  /** What a leg onto the pad costs at the very least. */
-  leastCost(from: Point, pad: Region): number {
+  /** What a leg from a place onto the pad costs at the very least. */
+  leastCostOnto(pad: Region): (from: Point) => number {
     const { left, top, right, bottom } = this.map.boundsOf(pad) as Bounds;
     const { scale } = this.map.mask;
-    const x = Math.max(left * scale, Math.min(right * scale, from.x));
-    const y = Math.max(top * scale, Math.min(bottom * scale, from.y));
-    return distanceBetween(from, { x, y }) / this.topSpeed;
+    return ({ x, y }) => {
+      const dx = Math.max(0, left * scale - x, x - right * scale);
+      const dy = Math.max(0, top * scale - y, y - bottom * scale);
+      return Math.sqrt(dx * dx + dy * dy) / this.topSpeed;
+    };
   }
 
   /** The leg onto a pad or, with none, to or near the goal. `isShared` says that others will set out from there too. */
@@ -141,7 +144,7 @@ export class LegPlanner {
     if (region?.to) return this.pads.includes(region) ? region : undefined;
     const { mask } = this.map;
     const near = this.pads.filter(
-      (pad) => pad.kind === 'teleport' && this.leastCost(goal, pad) * this.topSpeed <= BEHIND_PAD,
+      (pad) => pad.kind === 'teleport' && this.leastCostOnto(pad)(goal) * this.topSpeed <= BEHIND_PAD,
     );
     if (near.length === 0 || fits(mask, this.bodyAt(goal))) return undefined;
     const range = AT_PAD * mask.scale + (this.actor.sense === 'body' ? this.size : 0);
@@ -151,9 +154,10 @@ export class LegPlanner {
   private surveyFrom(place: Point): Survey {
     const { mask } = this.map;
     const at = { x: place.x / mask.scale, y: place.y / mask.scale };
+    const body = this.bodyAt(place);
     const survey = this.surveys.get(place) ??
       this.distinctSurveys.find(({ query }) => query.speaksFor(at)) ?? {
-        query: queryFrom(mask, this.bodyAt(place), this.planOptions).widen(),
+        query: queryFrom(mask, body, sizeClassOf(body, mask.scale, -1), this.planOptions).widen(),
       };
     if (!this.distinctSurveys.includes(survey)) this.distinctSurveys.push(survey);
     this.surveys.set(place, survey);

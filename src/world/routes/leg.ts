@@ -1,9 +1,12 @@
-import type { Body } from '../../core/shapes.js';
-import { distanceBetween } from '../../core/shapes.js';
+import { type Body, distanceBetween, type Point } from '../../core/shapes.js';
+import { Ray } from '../../mask/ray.js';
 import type { Plan } from '../../nav/plan.js';
 import type { Crossing, Sensor } from '../crossing.js';
 import { nextCrossing, PAD_DEPTH } from '../pad-edge.js';
 import type { Region } from '../region.js';
+import { clearanceOf } from '../senses.js';
+
+const ray: Ray = /* @__PURE__ */ new Ray();
 
 /** The part of a route that lies on one map, between teleports. */
 export interface Leg extends Plan {
@@ -22,7 +25,7 @@ export function traceLeg(start: Sensor, from: Body, plan: Plan, wanted: Region |
   let length = 0;
   for (const [i, to] of plan.points.entries()) {
     const corner = plan.points[i - 1] ?? from;
-    let crossing = nextCrossing(sensor, from, corner.x, corner.y, to.x, to.y);
+    let crossing = isPlain(sensor, corner, to) ? null : nextCrossing(sensor, from, corner.x, corner.y, to.x, to.y);
     while (crossing) {
       const { region, speed, before, after } = crossing;
       if (region && region !== sensor.region && (region.to || shut.has(region))) {
@@ -41,4 +44,18 @@ export function traceLeg(start: Sensor, from: Body, plan: Plan, wanted: Region |
     length += distanceBetween(corner, to);
   }
   return { ...plan, map };
+}
+
+/** Whether there is nothing to feel along a segment or at its end. A ray leaps where a sensor goes pixel by pixel. */
+function isPlain({ liveMap, senses, region }: Sensor, from: Point, to: Point): boolean {
+  const { grid, scale } = liveMap.mask;
+  ray.x = from.x / scale;
+  ray.y = from.y / scale;
+  ray.toX = to.x / scale;
+  ray.toY = to.y / scale;
+  for (let i = 0; i < 4; i++) {
+    const beside = { x: ray.toX + (i & 1 ? PAD_DEPTH : -PAD_DEPTH), y: ray.toY + (i & 2 ? PAD_DEPTH : -PAD_DEPTH) };
+    if (senses.felt[grid.under(beside)]) return false;
+  }
+  return region === null && !ray.cast(clearanceOf(grid, senses));
 }

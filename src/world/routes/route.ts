@@ -4,6 +4,7 @@ import type { RouteStatus } from '../actor.js';
 import type { ActorState } from '../actor-state.js';
 import type { Crossing } from '../crossing.js';
 import type { Place, Region } from '../region.js';
+import { boundCosts, fareOf, TRAP_COST } from './cost-bounds.js';
 import { type Leg, traceLeg } from './leg.js';
 import { type LegOptions, LegPlanner, NO_GAP } from './leg-planner.js';
 
@@ -19,10 +20,6 @@ export interface Legs {
 }
 
 const NO_LOCKS: Shut = { regions: /* @__PURE__ */ new Set(), key: '' };
-/** What falling through a trap costs, in map pixels: it is the last resort. */
-const TRAP_COST = 1e9;
-/** Of two hops that are otherwise free, one is better than two. */
-const HOP_COST = 1e-3;
 /** A detour through teleports, which costs more, must get nearer by this many map pixels. */
 const PLAINLY = 1;
 /** A search that has hopped this often checks that there is anything to find. */
@@ -71,8 +68,6 @@ export function findLockAhead(actor: ActorState, goal: Place, shut: Shut, option
 class RouteSearch {
   private readonly planners = new Map<string, LegPlanner>();
   private readonly start: Place;
-  /** Any route that teleports ends with a leg from one of these. */
-  private landings: Place[];
   private staysOnMap = false;
 
   constructor(
@@ -82,69 +77,74 @@ class RouteSearch {
     private readonly options: LegOptions,
   ) {
     this.start = { map: actor.map, x: actor.x, y: actor.y };
-    this.landings = [...(actor.world.blueprint.landings.get(goal.map) ?? [])];
   }
 
   run(): Legs {
     const { start, goal } = this;
-    if (start.map !== goal.map) return this.search(null);
+    const landings = [...(this.actor.world.blueprint.landings.get(goal.map)?.keys() ?? [])];
+    if (start.map !== goal.map) return this.search(null, landings);
     const planner = this.plannerOf(start.map);
     const direct = planner.leg(start, goal, undefined, false);
-    const landings = planner.pads.flatMap(({ to }) => (to?.map === goal.map ? [to] : []));
+    const nearby = planner.pads.flatMap(({ to }) => (to?.map === goal.map ? [to] : []));
     // A goal on the actor's own map stays on that map, if there is any way there on it.
     this.staysOnMap = true;
-    this.staysOnMap = direct?.status === 'found' || (landings.length > 0 && this.leastGap(landings) === NO_GAP);
-    if (this.staysOnMap) this.landings = landings;
-    return this.search(direct);
+    if (direct?.status === 'found' || (nearby.length > 0 && this.leastGap(nearby) === NO_GAP)) {
+      const route = this.search(direct, nearby);
+      if (route.status === 'found') return route;
+    }
+    this.staysOnMap = false;
+    return this.search(direct, landings);
   }
 
-  private search(direct: Leg | null): Legs {
-    const { goal, landings } = this;
-    const { topSpeed } = this.plannerOf(goal.map);
-    const lastLeg = landings.reduce((least, at) => Math.min(least, distanceBetween(at, goal) / topSpeed), Infinity);
-    const fare = (pad: Region): number => (pad.kind === 'trap' ? TRAP_COST : HOP_COST);
-    const edges = new FlatQueue<SearchEdge>();
-    const reached = new Set<Place>();
+  /** Any route that teleports ends with a leg from one of the `landings`. */
+  private search(direct: Leg | null, landings: readonly Place[]): Legs {
+    const { goal } = this;
     const start = { place: this.start, cost: 0, legs: [] };
-    const expand = (from: SearchNode): void => {
-      const { place, cost } = from;
-      const planner = this.plannerOf(place.map);
-      reached.add(place);
-      if (from !== start && place.map === goal.map)
-        edges.push({ from }, cost + distanceBetween(place, goal) / topSpeed);
-      for (const pad of lastLeg < Infinity ? this.padsFrom(place) : []) {
-        if (!reached.has(pad.to as Place))
-          edges.push({ from, pad }, cost + planner.leastCost(place, pad) + fare(pad) + lastLeg);
-      }
-    };
-
-    let best: Legs = { status: 'none', legs: [] };
-    let bestGap = Infinity;
+    let best: Legs = direct ? { status: direct.status, legs: [direct] } : { status: 'none', legs: [] };
+    let bestGap = direct?.status === 'closest' ? distanceBetween(direct.points.at(-1) ?? start.place, goal) : Infinity;
     let leastGap: number | undefined;
     const isSettled = (): boolean => {
       leastGap ??= this.leastGap(landings);
       return !(leastGap < bestGap - PLAINLY);
     };
-    if (direct && direct.status !== 'found') {
-      best = { status: 'closest', legs: [direct] };
-      bestGap = distanceBetween(direct.points.at(-1) ?? start.place, goal);
-      if (landings.length === 0 || isSettled()) return best;
-    } else if (direct) edges.push({ from: start, leg: direct }, direct.cost);
+    if (landings.length === 0 || (bestGap < Infinity && isSettled())) return best;
+
+    const limit = direct?.status === 'found' ? direct.cost : Infinity;
+    const leftFrom = boundCosts(this.actor.world.blueprint, start.place, goal, limit, (map) =>
+      this.staysOnMap && map !== goal.map ? undefined : this.plannerOf(map),
+    );
+    const edges = new FlatQueue<SearchEdge>();
+    const offer = (edge: SearchEdge, cost: number): void => {
+      const { from, pad } = edge;
+      const bound = from.cost + cost + (pad ? fareOf(pad) + leftFrom(pad.to as Place) : 0);
+      if (bound < limit) edges.push(edge, bound);
+    };
+    const reached = new Set<Place>();
+    const expand = (from: SearchNode): void => {
+      const { place } = from;
+      const planner = this.plannerOf(place.map);
+      reached.add(place);
+      if (from !== start && place.map === goal.map) offer({ from }, distanceBetween(place, goal) / planner.topSpeed);
+      for (const pad of this.allowed(planner.pads)) {
+        if (!reached.has(pad.to as Place)) offer({ from, pad }, planner.leastCostOnto(pad)(place));
+      }
+    };
     expand(start);
     for (let edge = edges.pop(); edge; edge = edges.pop()) {
       const { from, pad, leg } = edge;
       const planner = this.plannerOf(from.place.map);
       if (pad && reached.has(pad.to as Place)) continue;
       if (!leg) {
+        if (pad && !planner.padsFrom(from.place).includes(pad)) continue;
         if (!pad && bestGap < Infinity && planner.gapTo(from.place, goal) >= bestGap - PLAINLY) continue;
         const found = planner.leg(from.place, goal, pad, from !== start);
-        if (found) edges.push({ from, pad, leg: found }, from.cost + found.cost + (pad ? fare(pad) + lastLeg : 0));
+        if (found) offer({ from, pad, leg: found }, found.cost);
       } else if (pad) {
         if (reached.size > USUAL_HOPS && !this.staysOnMap && isSettled()) break;
-        expand({ place: pad.to as Place, cost: from.cost + leg.cost + fare(pad), legs: [...from.legs, leg] });
+        expand({ place: pad.to as Place, cost: from.cost + leg.cost + fareOf(pad), legs: [...from.legs, leg] });
       } else if (leg.status === 'found') {
         return { status: 'found', legs: [...from.legs, leg] };
-      } else {
+      } else if (limit === Infinity) {
         const gap = distanceBetween(leg.points.at(-1) ?? from.place, goal);
         if (gap >= bestGap - PLAINLY || (from.cost >= TRAP_COST && best.status !== 'none')) continue;
         best = { status: 'closest', legs: [...from.legs, leg] };
@@ -168,14 +168,13 @@ class RouteSearch {
       least = Math.min(least, gaps.get(place) ?? Infinity);
       if (least <= floor + PLAINLY) break;
       const pads = this.plannerOf(place.map).padsFrom(place);
-      if (seen.size < seen.add(pads).size) for (const { to } of this.padsFrom(place)) places.add(to as Place);
+      if (seen.size < seen.add(pads).size) for (const { to } of this.allowed(pads)) places.add(to as Place);
     }
     return least;
   }
 
-  private padsFrom(place: Place): readonly Region[] {
-    const pads = this.plannerOf(place.map).padsFrom(place);
-    return this.staysOnMap ? pads.filter(({ to }) => to?.map === place.map) : pads;
+  private allowed(pads: readonly Region[]): readonly Region[] {
+    return this.staysOnMap ? pads.filter(({ to }) => to?.map === this.goal.map) : pads;
   }
 
   private plannerOf(map: string): LegPlanner {

@@ -1,0 +1,58 @@
+import FlatQueue from 'flatqueue';
+import { distanceBetween } from '../../core/shapes.js';
+import type { Blueprint } from '../blueprint.js';
+import type { Place, Region } from '../region.js';
+import type { LegPlanner } from './leg-planner.js';
+
+/** What falling through a trap costs, in map pixels: it is the last resort. */
+export const TRAP_COST = 1e9;
+/** Of two hops that are otherwise free, one is better than two. */
+const HOP_COST = 1e-3;
+/** Bounds are worked out up to this many times the start's own. */
+const USUAL_DETOUR = 2;
+
+export function fareOf(pad: Region): number {
+  return pad.kind === 'trap' ? TRAP_COST : HOP_COST;
+}
+
+/**
+ * The least that the way to a goal can cost from the start and from each landing, were there no walls: Dijkstra's search
+ * back through the pads. It stops at `limit`. `plannerOf` gives nothing for a map that the route must keep off.
+ */
+export function boundCosts(
+  { landings }: Blueprint,
+  start: Place,
+  goal: Place,
+  limit: number,
+  plannerOf: (map: string) => LegPlanner | undefined,
+): (place: Place) => number {
+  const settled = new Map<Place, number>();
+  const byMap = new Map<string, { place: Place; least: number }[]>();
+  const queue = new FlatQueue<Place>();
+  const relax = (map: string, boundFrom: (place: Place) => number): void => {
+    const places = byMap.get(map) ?? [...(landings.get(map)?.keys() ?? []), ...(map === start.map ? [start] : [])].map((place) => ({ place, least: Infinity }));
+    byMap.set(map, places);
+    for (const known of places) {
+      const bound = boundFrom(known.place);
+      if (bound >= known.least) continue;
+      known.least = bound;
+      queue.push(known.place, bound);
+    }
+  };
+  const { topSpeed } = plannerOf(goal.map) as LegPlanner;
+  relax(goal.map, (place) => distanceBetween(place, goal) / topSpeed);
+  for (let end = limit; (queue.peekValue() ?? end) < end; ) {
+    const left = queue.peekValue() as number;
+    const place = queue.pop() as Place;
+    if (settled.has(place)) continue;
+    settled.set(place, left);
+    if (place === start) end = Math.min(end, USUAL_DETOUR * left);
+    for (const pad of landings.get(place.map)?.get(place) ?? []) {
+      const planner = plannerOf(pad.map);
+      if (!planner?.pads.includes(pad)) continue;
+      const [leastCost, onward] = [planner.leastCostOnto(pad), fareOf(pad) + left];
+      relax(pad.map, (from) => leastCost(from) + onward);
+    }
+  }
+  return (place) => settled.get(place) ?? queue.peekValue() ?? Infinity;
+}
