@@ -63,8 +63,10 @@ export function planPath(mask: Mask, body: Body & Sensing, goal: Point, options:
   // Only where a gap between the two classes' sizes matters does the body need a navmesh of its own.
   const bound = planFor(mask, body, sizeClassOf(body, mask.scale, -1), goal, options);
   const gapOf = ({ points }: Plan): number => distanceBetween(points.at(-1) ?? body, goal);
-  const isAsGood =
-    plan.status === bound.status && isNear(plan.cost, bound.cost) && gapOf(plan) <= gapOf(bound) + CLASS_SLACK;
+  const endsAsNear =
+    plan.status === 'found' || (plan.status === bound.status && gapOf(plan) <= gapOf(bound) + CLASS_SLACK);
+  // A finder may give up on the second search.
+  const isAsGood = endsAsNear && (plan.status !== bound.status || isNear(plan.cost, bound.cost));
   return isAsGood ? plan : planFor(mask, body, body, goal, options);
 }
 
@@ -73,7 +75,8 @@ function planFor(mask: Mask, body: Body & Sensing, shape: BodyShape, goal: Point
   const to = { x: goal.x / scale, y: goal.y / scale };
   const query = queryFrom(mask, body, shape, options);
   const { ground } = query.space;
-  const careful = body.sense === 'body' && query.space.hasHazards ? queryFrom(mask, body, shape, options, 'careful') : null;
+  const careful =
+    body.sense === 'body' && query.space.hasHazards ? queryFrom(mask, body, shape, options, 'careful') : null;
   const clear = careful?.wayTo(to, false);
   const found = clear ?? query.wayTo(to);
   if (found && (clear || !careful)) return toPlan(ground, found, scale, goal);

@@ -18,5 +18,7 @@ export function sizeClassOf(shape: BodyShape, scale: number, sign: 1 | -1): Body
 
 /** It stops at whole mask pixels too, so that rounding up shuts no horizontal or vertical door. */
 function roundSize(size: number, scale: number, sign: number): number {
-  return size < LEAST_ROUNDED ? size : sign * Math.min(Math.ceil(sign * size), Math.ceil((sign * size) / scale) * scale);
+  return size < LEAST_ROUNDED
+    ? size
+    : sign * Math.min(Math.ceil(sign * size), Math.ceil((sign * size) / scale) * scale);
 }

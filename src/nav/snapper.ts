@@ -50,9 +50,7 @@ export class Snapper {
     readonly place: Point,
     private readonly isGoal: boolean,
   ) {
-    this.own = !(space.hasHazards || space.areaGraph.mesh.hasAreas)
-      ? 0
-      : layersAt(mask.grid, areas, Math.floor(place.x), Math.floor(place.y));
+    this.own = this.hasAreas ? layersAt(mask.grid, areas, Math.floor(place.x), Math.floor(place.y)) : 0;
   }
 
   get fits(): boolean {
@@ -112,22 +110,31 @@ export class Snapper {
 
   /** The cost of a straight step away from the end, or Infinity unless the mover itself can make it. */
   costOf(near: Point, far: Point): number {
-    const { mask, isGoal, filter } = this;
+    const { mask, isGoal } = this;
     const [from, to] = isGoal ? [far, near] : [near, far];
     const body = this.putAt(from);
     if (move(mask, body, to.x * mask.scale - body.x, to.y * mask.scale - body.y, STOP_DEAD)) return Infinity;
-    const { grid, palette } = mask;
+    if (this.entersClosed(near, far)) return Infinity;
+    return this.space.ground.costOf(from.x, from.y, to.x, to.y, !isGoal, isGoal);
+  }
+
+  /** What the end stands in may be left, but nothing closed is entered, and no platform, which lets the mover up. */
+  private entersClosed(near: Point, far: Point): boolean {
+    const { grid, palette } = this.mask;
     const [blockers, barriers] = [palette.blockers(this.channel), palette.barriers(this.channel)];
-    // What the end stands in may be left, but nothing closed is entered, and no platform, which lets the mover up.
+    if (!this.hasAreas && blockers === barriers) return false;
     let isLeaving = this.own !== 0 || barriers[grid.under(near)] !== 0;
-    const isAllowed = walkPixels(grid, near, far, (column, row) => {
+    return !walkPixels(grid, near, far, (column, row) => {
       const surface = grid.at(column, row);
-      const layers = filter(column, row) === OPEN ? 0 : layersAt(grid, this.areas, column, row);
+      const layers = this.filter(column, row) === OPEN ? 0 : layersAt(grid, this.areas, column, row);
       const isOpen = layers === 0 && barriers[surface] === blockers[surface];
       isLeaving &&= !isOpen && (layers & ~this.own) === 0;
       return isOpen || isLeaving;
     });
-    return isAllowed ? this.space.ground.costOf(from.x, from.y, to.x, to.y, !isGoal, isGoal) : Infinity;
+  }
+
+  private get hasAreas(): boolean {
+    return this.space.hasHazards || this.space.areaGraph.mesh.hasAreas;
   }
 
   private get size(): number {

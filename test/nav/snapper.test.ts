@@ -99,3 +99,15 @@ test('a start as far off the map as a number can be gets an answer', () => {
       );
   }
 });
+
+test('a body in a pocket of stair notches, where there is no navmesh, gets round its bends', () => {
+  const pocket =
+    '..##........... ....##......... ......##....... ........###.... ##.........##.. ..###........## .....####...... .........####.. .............##';
+  for (const view of orientations(pocket)) {
+    const [mask, start] = [asciiMask(view.rows), view.body({ x: 7.5, y: 4.5, width: 1, height: 3 })];
+    for (const goal of [view.point({ x: 4.95, y: 3.5 }), view.point({ x: 2.5, y: 2.5 })]) {
+      const { status, points } = findPath(mask, start, goal);
+      expect([status, follow(mask, start, points) !== null]).toEqual(['found', true]);
+    }
+  }
+});

@@ -5,12 +5,12 @@ import type { Reach } from '../area-graph.js';
 import { bytesOf } from '../mesh/lists.js';
 import { CORNER } from '../mesh/offsets.js';
 import { NEAR } from '../tolerances.js';
+import { costOfLine, isInSight, type Located, placeOf } from './edges.js';
 import { type Graph, RUNS, wayRound } from './graph.js';
 import { Landmarks, UNITS } from './landmarks.js';
 
 /** A place in the mesh where a path may start or end, and the cost between it and the real start or goal. */
-export interface Anchor extends Point {
-  cells: readonly number[];
+export interface Anchor extends Located {
   cost: number;
   /** In the navmesh that is cut along the areas' edges. */
   component: number;
@@ -49,6 +49,9 @@ const OPEN_GROUND = 0.75;
 const RECENT_SEARCHES = 16;
 /** Looks go this much further than they must, for rounding. */
 const LOOK_MARGIN = 0.01;
+
+/** A path may bend away from a wall by this much, for rounding. */
+const SLACK = -4 * NEAR;
 
 /** What a search knows of a corner, in one cache line. */
 const STATE = 8;
@@ -114,7 +117,8 @@ export class Search {
 
   /** The cheapest path within `reach` from any start to any goal, both included; null if there is none. */
   run(starts: readonly Anchor[], goals: readonly Anchor[], reach: Reach): Point[] | null {
-    const { ground, sight } = this.graph;
+    const { graph } = this;
+    const { ground } = graph;
     this.reach = reach;
     const isOnlyPair = starts.length === 1 && goals.length === 1;
     let path: Point[] | null = null;
@@ -122,9 +126,8 @@ export class Search {
     const straight = distanceBetween(starts[0], goals[0]) * ground.leastWeight;
     for (const start of starts) {
       for (const goal of goals) {
-        if (!sight.isClear(start.x, start.y, start.cells, goal.x, goal.y, goal.cells)) continue;
-        if (this.hasAreas && this.graph.areaGraph.crossedBy(start.x, start.y, goal.x, goal.y, reach)) continue;
-        const cost = ground.costOf(start.x, start.y, goal.x, goal.y, true, true);
+        if (!isInSight(graph, start, goal)) continue;
+        const cost = costOfLine(graph, reach, start, goal, true, true);
         if (start.cost + cost + goal.cost >= best) continue;
         best = start.cost + cost + goal.cost;
         path = [start, goal];
@@ -257,14 +260,9 @@ export class Search {
 
   /** The cost between a corner and an end of the path, or Infinity across a closed area. */
   private priceOf(corner: number, end: Anchor, isStart: boolean): number {
-    const { ground, areaGraph } = this.graph;
-    const x = this.states[corner * STATE + X];
-    const y = this.states[corner * STATE + Y];
-    if (this.hasAreas && areaGraph.crossedBy(x, y, end.x, end.y, this.reach)) return Infinity;
-    return (
-      end.cost +
-      (isStart ? ground.costOf(end.x, end.y, x, y, true, false) : ground.costOf(x, y, end.x, end.y, false, true))
-    );
+    const { graph, reach } = this;
+    const place = placeOf(graph, corner);
+    return end.cost + costOfLine(graph, reach, isStart ? end : place, isStart ? place : end, isStart, !isStart);
   }
 
   private leave(corner: number, starts: readonly Anchor[]): void {
@@ -291,7 +289,7 @@ export class Search {
       const dy = states[i + Y] - y;
       const length = Math.sqrt(dx * dx + dy * dy);
       const offer = spent + (isUneven ? costs[edge] : length);
-      const isSlack = +((inX * dy - inY * dx) * towardsWall < -4 * NEAR * (inLength + length));
+      const isSlack = +((inX * dy - inY * dx) * towardsWall < SLACK * (inLength + length));
       if (isSlack | (+(Math.abs(states[i + VISIT]) === visit) & +(offer >= states[i + SPENT]))) continue;
       if (this.hasAreas && !graph.isWithin(edge, this.reach)) continue;
       this.offer = offer;

@@ -1,11 +1,16 @@
 import type { Point } from '../../core/shapes.js';
 import { UNSET } from '../../core/unset.js';
-import { SHELVES } from '../mesh/band.js';
+import { SHELVES as BAND_SHELVES } from '../mesh/band.js';
 import type { Navmesh, Portals } from '../mesh/navmesh.js';
-import { CORNER } from '../mesh/offsets.js';
-import { CELL } from '../mesh/slabs.js';
-import { NEAR } from '../tolerances.js';
+import { CORNER as CORNER_FIELDS } from '../mesh/offsets.js';
+import { CELL as CELL_FIELDS } from '../mesh/slabs.js';
+import { NEAR as TOLERANCE } from '../tolerances.js';
 
+// V8 folds a file's own constants into its code, but loads and checks an import at each use.
+const SHELVES = BAND_SHELVES;
+const CORNER = CORNER_FIELDS;
+const CELL = CELL_FIELDS;
+const NEAR = TOLERANCE;
 /** Widens a wedge of directions by more than rounding can have narrowed it. */
 const WIDER = 1e-11;
 

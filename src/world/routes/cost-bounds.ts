@@ -29,18 +29,23 @@ export function boundCosts(
   const settled = new Map<Place, number>();
   const byMap = new Map<string, { place: Place; least: number }[]>();
   const queue = new FlatQueue<Place>();
-  const relax = (map: string, boundFrom: (place: Place) => number): void => {
-    const places = byMap.get(map) ?? [...(landings.get(map)?.keys() ?? []), ...(map === start.map ? [start] : [])].map((place) => ({ place, least: Infinity }));
-    byMap.set(map, places);
-    for (const known of places) {
-      const bound = boundFrom(known.place);
+  const relax = (map: string, onward: number, leastCost: (from: Place) => number): void => {
+    if (!byMap.has(map)) {
+      const places = [...(landings.get(map)?.keys() ?? []), ...(map === start.map ? [start] : [])];
+      byMap.set(
+        map,
+        places.map((place) => ({ place, least: Infinity })),
+      );
+    }
+    for (const known of byMap.get(map) ?? []) {
+      const bound = known.least > onward ? onward + leastCost(known.place) : Infinity;
       if (bound >= known.least) continue;
       known.least = bound;
       queue.push(known.place, bound);
     }
   };
   const { topSpeed } = plannerOf(goal.map) as LegPlanner;
-  relax(goal.map, (place) => distanceBetween(place, goal) / topSpeed);
+  relax(goal.map, 0, (place) => distanceBetween(place, goal) / topSpeed);
   for (let end = limit; (queue.peekValue() ?? end) < end; ) {
     const left = queue.peekValue() as number;
     const place = queue.pop() as Place;
@@ -49,9 +54,7 @@ export function boundCosts(
     if (place === start) end = Math.min(end, USUAL_DETOUR * left);
     for (const pad of landings.get(place.map)?.get(place) ?? []) {
       const planner = plannerOf(pad.map);
-      if (!planner?.pads.includes(pad)) continue;
-      const [leastCost, onward] = [planner.leastCostOnto(pad), fareOf(pad) + left];
-      relax(pad.map, (from) => leastCost(from) + onward);
+      if (planner?.pads.includes(pad)) relax(pad.map, fareOf(pad) + left, planner.leastCostOnto(pad));
     }
   }
   return (place) => settled.get(place) ?? queue.peekValue() ?? Infinity;
