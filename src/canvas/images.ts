@@ -1,5 +1,5 @@
 import { invalidArgument } from '../core/errors.js';
-import type { Bounds, Pixels } from '../core/shapes.js';
+import { type Bounds, boundsAround, type Pixels } from '../core/shapes.js';
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 export type Drawable = CanvasImageSource | Pixels;
@@ -29,6 +29,5 @@ export function visibleBounds(context: Context): Bounds {
   const { width, height } = context.canvas;
   const inverse = context.getTransform().inverse();
   const corners = [0, width].flatMap((x) => [0, height].map((y) => inverse.transformPoint({ x, y })));
-  const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
-  return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
+  return boundsAround(corners);
 }

@@ -1,3 +1,4 @@
+import { clamp } from '../core/clamp.js';
 import { invalidArgument } from '../core/errors.js';
 import { requirePositive } from '../sprites/frame.js';
 
@@ -14,7 +15,7 @@ export function startLoop(tick: (dt: number) => void, { maxStep = 0.1 }: LoopOpt
   const frame = (now: number): void => {
     request = requestAnimationFrame(frame);
     // A hidden tab gets no frames, so its first one back is capped like any other long one.
-    const dt = Math.max(0, Math.min(maxStep, (now - (last ?? now)) / 1000));
+    const dt = clamp((now - (last ?? now)) / 1000, 0, maxStep);
     last = now;
     tick(dt);
   };

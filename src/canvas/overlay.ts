@@ -1,3 +1,4 @@
+import { clamp } from '../core/clamp.js';
 import { MaskmapError } from '../core/errors.js';
 import { type Body, checkBody, type Point } from '../core/shapes.js';
 import { checkMask, type Mask } from '../mask/mask.js';
@@ -103,7 +104,7 @@ function drawNames(context: Context, mask: Mask, regions: OverlaidMap['regions']
   context.fillStyle = '#ffffff';
   for (const [name, { x, y }] of shown) {
     const half = context.measureText(name).width / 2 + 2 * unit;
-    const centre = Math.max(half, Math.min(mask.width - half, x));
+    const centre = clamp(x, half, mask.width - half);
     context.strokeText(name, centre, y);
     context.fillText(name, centre, y);
   }

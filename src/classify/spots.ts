@@ -1,3 +1,5 @@
+import { withCapacity } from '../core/arrays.js';
+
 /** A list of pixels that grows as needed. */
 export class Spots {
   size = 0;
@@ -5,11 +7,7 @@ export class Spots {
   private packed = new Int32Array(16);
 
   add(x: number, y: number): void {
-    if (this.size === this.packed.length) {
-      const full = this.packed;
-      this.packed = new Int32Array(this.size * 2);
-      this.packed.set(full);
-    }
+    if (this.size === this.packed.length) this.packed = withCapacity(this.packed, this.size + 1);
     this.packed[this.size++] = x | (y << 16);
   }
 

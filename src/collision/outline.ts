@@ -1,3 +1,4 @@
+import { withCapacity } from '../core/arrays.js';
 import type { Bounds } from '../core/shapes.js';
 import { BLOCK_SIZE, type Grid, type Layer, MIXED } from '../mask/grid.js';
 import { traceOutline } from './contours.js';
@@ -117,11 +118,7 @@ export class Outline implements Layer {
     if (segments.length === 0) return EMPTY;
     const start = this.poolLength;
     this.poolLength += 1 + segments.length;
-    if (this.poolLength > this.pool.length) {
-      const grown = new Uint16Array(2 * this.poolLength);
-      grown.set(this.pool);
-      this.pool = grown;
-    }
+    this.pool = withCapacity(this.pool, this.poolLength);
     this.pool[start] = segments.length;
     for (let i = 0; i < segments.length; i++) this.pool[start + 1 + i] = segments[i] + (i & 1 ? top : left);
     return start;

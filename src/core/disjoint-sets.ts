@@ -1,3 +1,5 @@
+import { withCapacity } from './arrays.js';
+
 /** Joins numbers into connected components. A component goes by its smallest number. */
 export class DisjointSets {
   private parents: Int32Array;
@@ -11,11 +13,7 @@ export class DisjointSets {
 
   /** Adds the next number, and returns it. */
   add(): number {
-    if (this.count === this.parents.length) {
-      const grown = new Int32Array(2 * this.count);
-      grown.set(this.parents);
-      this.parents = grown;
-    }
+    if (this.count === this.parents.length) this.parents = withCapacity(this.parents, this.count + 1);
     this.parents[this.count] = this.count;
     return this.count++;
   }

@@ -20,7 +20,7 @@ export interface BodyShape {
 /** A shape whose centre is at `x`, `y`. Plain data: any object with these fields will do. */
 export interface Body extends Point, BodyShape {}
 
-/** Whole mask pixels; `right` and `bottom` are exclusive. */
+/** In whole mask pixels unless stated; `right` and `bottom` are exclusive. */
 export interface Bounds {
   left: number;
   top: number;
@@ -32,6 +32,17 @@ export interface Bounds {
 export function unite(a: Bounds, b: Bounds): Bounds {
   const [left, top] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
   return { left, top, right: Math.max(a.right, b.right), bottom: Math.max(a.bottom, b.bottom) };
+}
+
+export function boundsAround(points: readonly Point[]): Bounds {
+  const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const { x, y } of points) {
+    bounds.left = Math.min(bounds.left, x);
+    bounds.top = Math.min(bounds.top, y);
+    bounds.right = Math.max(bounds.right, x);
+    bounds.bottom = Math.max(bounds.bottom, y);
+  }
+  return bounds;
 }
 
 /** RGBA bytes, as in `ImageData`. */

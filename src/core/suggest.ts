@@ -5,9 +5,9 @@ const MAX_NAME_LENGTH = 64;
 const MAX_LISTED_NAMES = 12;
 
 /** The sentence that follows an unknown name: the likely one, or else the choice. */
-export function suggest(name: string, known: readonly string[]): string {
+export function suggest(name: unknown, known: readonly string[]): string {
   if (known.length === 0) return 'There are none.';
-  if (name.length <= MAX_NAME_LENGTH) {
+  if (typeof name === 'string' && name.length <= MAX_NAME_LENGTH) {
     const likely = known.find((other) => other.toLowerCase() === name.toLowerCase()) ?? closest(name, known);
     const isClose = distance(name.toLowerCase(), likely.toLowerCase()) <= Math.max(2, name.length / 3);
     if (isClose) return `Did you mean ${quote(likely)}?`;

@@ -2,7 +2,7 @@ import { MaskmapError, quote } from '../core/errors.js';
 import { printParseErrorCode, visit } from './jsonc.js';
 import { refuseHtml } from './problems.js';
 
-export const MAX_JSON_LENGTH = 64_000_000;
+const MAX_JSON_LENGTH = 64_000_000;
 export const MAX_JSON_DEPTH = 64;
 
 /** Reads JSON as people save it: with a byte-order mark, comments or trailing commas. Every key is a plain name. */

@@ -5,7 +5,7 @@ const FULL_ROW = (1 << BLOCK_SIZE) - 1;
 
 /** What `readBits` gives for a uniform block, so that callers can skip one without reading its rows. */
 export const NO_BITS: Int32Array = /* @__PURE__ */ new Int32Array(BLOCK_SIZE);
-export const ALL_BITS: Int32Array = /* @__PURE__ */ NO_BITS.map(() => FULL_ROW);
+const ALL_BITS: Int32Array = /* @__PURE__ */ NO_BITS.map(() => FULL_ROW);
 const rows: Int32Array = /* @__PURE__ */ new Int32Array(BLOCK_SIZE);
 
 /**

@@ -4,7 +4,7 @@ import { OUTSIDE, type Surface } from '../palette/surface.js';
 import { createSurfaceTable } from '../palette/table.js';
 import { type EncodingOptions, hashBase, KEEP, MAGIC, TILE_SIZE, VERSION } from './codec/format.js';
 import { Reader, type TileVisitor } from './codec/reader.js';
-import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, MIXED } from './grid.js';
+import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, indexInBlock, MIXED } from './grid.js';
 import { GridBuilder } from './grid-builder.js';
 import { checkMask, Mask } from './mask.js';
 import { withDoorsShut } from './shut-doors.js';
@@ -82,7 +82,7 @@ function readBlocks(
     for (let y = top; y < bottom; y = (y | BLOCK_MASK) + 1) {
       for (let x = left; x < right; x = (x | BLOCK_MASK) + 1) {
         const block = (y >> BLOCK_SHIFT) * ACROSS + (x >> BLOCK_SHIFT);
-        const start = ((y & BLOCK_MASK) << BLOCK_SHIFT) | (x & BLOCK_MASK);
+        const start = indexInBlock(x, y);
         if (start === 0) firsts[block] = value;
         if (firsts[block] === value) continue;
         const pixels = blocks[block];

@@ -1,4 +1,5 @@
-import { BLOCK_AREA, BLOCK_SIZE, Grid, isUniform, padBlock, withRoom } from './grid.js';
+import { withCapacity } from '../core/arrays.js';
+import { BLOCK_AREA, BLOCK_SIZE, Grid, isUniform, padBlock } from './grid.js';
 
 /** Collects blocks, in any order, into a new grid. Every block must be set before `finish`. */
 export class GridBuilder {
@@ -34,7 +35,7 @@ export class GridBuilder {
       this.setUniform(column, row, pixels[0]);
       return;
     }
-    this.pool = withRoom(this.pool, this.length + BLOCK_AREA);
+    this.pool = withCapacity(this.pool, this.length + BLOCK_AREA);
     this.pool.set(pixels, this.length);
     this.table[row * this.columns + column] = this.length;
     this.length += BLOCK_AREA;

@@ -1,3 +1,4 @@
+import { withCapacity } from '../core/arrays.js';
 import type { Bounds, Point } from '../core/shapes.js';
 import { OUTSIDE } from '../palette/surface.js';
 
@@ -131,6 +132,11 @@ export class Grid {
     this.changed(this.boundsOfBlock(column, row));
   }
 
+  /** The column and row of the block at a place in `table`. */
+  placeOfBlock(block: number): [column: number, row: number] {
+    return [block % this.columns, Math.floor(block / this.columns)];
+  }
+
   boundsOfBlock(column: number, row: number): Bounds {
     const [left, top] = [column * BLOCK_SIZE, row * BLOCK_SIZE];
     return {
@@ -181,16 +187,13 @@ export class Grid {
     if (spare !== undefined) return spare;
     const offset = this.paintedLength;
     this.paintedLength += BLOCK_AREA;
-    this.painted = withRoom(this.painted, this.paintedLength);
+    this.painted = withCapacity(this.painted, this.paintedLength);
     return offset;
   }
 }
 
-export function withRoom(pool: Uint8Array, length: number): Uint8Array {
-  if (length <= pool.length) return pool;
-  const grown = new Uint8Array(length * 2);
-  grown.set(pool);
-  return grown;
+export function indexInBlock(x: number, y: number): number {
+  return ((y & BLOCK_MASK) << BLOCK_SHIFT) | (x & BLOCK_MASK);
 }
 
 /** Repeats the last column and row that are on the map, so that an edge block can still be uniform. */

@@ -1,3 +1,4 @@
+import { withCapacity } from '../core/arrays.js';
 import { DisjointSets } from '../core/disjoint-sets.js';
 import type { Bounds } from '../core/shapes.js';
 import { BLOCK_SHIFT, BLOCK_SIZE, type Grid, MIXED } from './grid.js';
@@ -80,11 +81,7 @@ export function findComponents(grid: Grid, labels: Int16Array): Patches {
 
   const addRun = (left: number, right: number, label: number): void => {
     if (label === NONE) return;
-    if (length === runs.length) {
-      const grown = new Int32Array(length * 2);
-      grown.set(runs);
-      runs = grown;
-    }
+    if (length + 3 > runs.length) runs = withCapacity(runs, length + 3);
     runs[length] = left;
     runs[length + 1] = right;
     runs[length + 2] = label;

@@ -6,7 +6,7 @@ export function withDoorsShut<Name extends string>(mask: Mask<Name>): Mask<Name>
   const { grid, palette, surfaces } = mask;
   let result = mask;
   for (let block = 0; block < grid.table.length && grid.surfaceCount > surfaces.length; block++) {
-    const [column, row] = [block % grid.columns, Math.floor(block / grid.columns)];
+    const [column, row] = grid.placeOfBlock(block);
     const uniform = grid.uniformAt(column, row);
     // Only opening a door writes twins, and a mixed block that has been written to lies in `painted`.
     if (uniform === MIXED ? grid.table[block] >= 0 : uniform < surfaces.length) continue;

@@ -1,16 +1,12 @@
 import { type Bounds, unite } from '../core/shapes.js';
 import { OUTSIDE } from '../palette/surface.js';
-import { BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, type Grid } from './grid.js';
+import { BLOCK_SHIFT, BLOCK_SIZE, type Grid } from './grid.js';
 import { GridBuilder } from './grid-builder.js';
 import type { Mask } from './mask.js';
 import { findPatches } from './patches.js';
 
 /** The pixels of some of a grid's blocks, by their place in its table. */
 type SparseBlocks = Map<number, Uint8Array>;
-
-export function indexInBlock(x: number, y: number): number {
-  return ((y & BLOCK_MASK) << BLOCK_SHIFT) | (x & BLOCK_MASK);
-}
 
 /** The places in a grid's table of the blocks that hold any of these pixels. */
 export function blocksUnder({ columns, width, height }: Grid, areas: readonly Bounds[]): Set<number> {
@@ -36,7 +32,7 @@ export class Repaint {
     areas: readonly Bounds[],
   ) {
     for (const block of blocksUnder(original, areas)) {
-      const [column, row] = [block % original.columns, Math.floor(block / original.columns)];
+      const [column, row] = original.placeOfBlock(block);
       if (!mask.grid.sharesBlock(original, column, row)) this.blockAt(column, row);
     }
   }
@@ -55,7 +51,7 @@ export class Repaint {
   /** Returns the bounds of every block. One that is already right is left alone, so that the caches stay warm. */
   commit(): Bounds[] {
     return Array.from(this.blocks, ([index, pixels]) => {
-      const [column, row] = [index % this.original.columns, Math.floor(index / this.original.columns)];
+      const [column, row] = this.original.placeOfBlock(index);
       const current = this.mask.grid.readBlock(column, row);
       if (pixels.some((surface, i) => surface !== current[i]))
         this.mask.editableGrid().replaceBlock(column, row, pixels);
@@ -82,5 +78,5 @@ export function findSparsePatches(grid: Grid, blocks: SparseBlocks): Bounds[][] 
 }
 
 function boundsOfBlock(grid: Grid, index: number): Bounds {
-  return grid.boundsOfBlock(index % grid.columns, Math.floor(index / grid.columns));
+  return grid.boundsOfBlock(...grid.placeOfBlock(index));
 }

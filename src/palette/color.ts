@@ -47,6 +47,10 @@ export function colorDistance(a: Rgba, b: Rgba): number {
   return Math.sqrt(sum / (255 * 255) + (alphaA - alphaB) * (alphaA - alphaB));
 }
 
+export function nearestInColor<Choice extends { color: Rgba }>(color: Rgba, choices: readonly Choice[]): Choice {
+  return choices.reduce((a, b) => (colorDistance(color, b.color) < colorDistance(color, a.color) ? b : a));
+}
+
 /** Whether `color` could be a mix of `a` and `b`. */
 export function liesBetween(a: Rgba, color: Rgba, b: Rgba): boolean {
   return colorDistance(a, color) + colorDistance(color, b) < colorDistance(a, b) + 1;

@@ -1,7 +1,7 @@
 import { type MaskmapError, quote } from '../core/errors.js';
 import { MAX_SURFACES } from '../core/limits.js';
 import { isRecord } from '../core/schema.js';
-import { colorDistance, formatColor, parseColor, type Rgba } from './color.js';
+import { formatColor, nearestInColor, parseColor, type Rgba } from './color.js';
 import { BUILT_IN, badPalette, readDefinition } from './definition.js';
 import { defaultPalette } from './palette.js';
 import { OUTSIDE, type Surface, type SurfaceKind, type SurfaceTable } from './surface.js';
@@ -92,5 +92,5 @@ export function compilePalette(palette: unknown = defaultPalette, field = 'palet
 }
 
 export function nearestSwatch({ swatches }: CompiledPalette, color: Rgba): Swatch {
-  return swatches.reduce((a, b) => (colorDistance(color, b.color) < colorDistance(color, a.color) ? b : a));
+  return nearestInColor(color, swatches);
 }

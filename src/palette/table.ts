@@ -54,8 +54,5 @@ function stopsOf(surfaces: readonly Surface[], channel: string): Stops {
 }
 
 function unknown(what: string, name: unknown, known: readonly string[]): never {
-  throw new MaskmapError(
-    `unknown-${what}`,
-    `The palette has no ${what} ${quote(name)}. ${suggest(typeof name === 'string' ? name : '', known)}`,
-  );
+  throw new MaskmapError(`unknown-${what}`, `The palette has no ${what} ${quote(name)}. ${suggest(name, known)}`);
 }

@@ -59,7 +59,7 @@ export function assemble<Image>(
 }
 
 function unknown(kind: 'frame' | 'animation', name: string, known: Iterable<string>): never {
-  const advice = suggest(String(name), [...known]);
+  const advice = suggest(name, [...known]);
   throw new MaskmapError(`unknown-${kind}`, `The atlas has no ${kind} ${quote(name)}. ${advice}`);
 }
 

@@ -1,3 +1,4 @@
+import { clamp } from '../core/clamp.js';
 import { invalidArgument } from '../core/errors.js';
 import { checkPoint, type Point } from '../core/shapes.js';
 import { checkMask, type Mask } from '../mask/mask.js';
@@ -53,8 +54,8 @@ export class Silhouette {
     const blocks = mask.palette.blockers(channel);
     const { rowEdges, rowStarts, runs } = this;
     // One pixel beyond the edge stands for all that is outside.
-    const first = (edge: number, size: number): number => Math.max(-1, Math.min(size, Math.floor(edge / scale)));
-    const last = (edge: number, size: number): number => Math.max(-1, Math.min(size, Math.ceil(edge / scale) - 1));
+    const first = (edge: number, size: number): number => clamp(Math.floor(edge / scale), -1, size);
+    const last = (edge: number, size: number): number => clamp(Math.ceil(edge / scale) - 1, -1, size);
     let isOutside = false;
     for (let row = 0; row + 1 < rowEdges.length; row++) {
       const bottom = last(at.y + rowEdges[row + 1], grid.height);

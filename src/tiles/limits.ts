@@ -3,14 +3,14 @@ import { MaskmapError } from '../core/errors.js';
 /** A map, tileset, template or tile-array file. */
 export const MAX_FILE_BYTES = 64_000_000;
 /** Cells in all of a map's layers together. Each takes four bytes once decompressed. */
-export const MAX_TILES = 33_554_432;
+const MAX_TILES = 33_554_432;
 /** The corners of all of a map's shapes, counted for each object that uses them. */
 export const MAX_POINTS = 2_000_000;
 export const MAX_GROUP_DEPTH = 24;
 /** How far from the origin anything in a Tiled map may lie, in pixels or in cells. */
 export const MAX_COORDINATE = 16_777_216;
 /** The pixels that a map's tiles and objects cover, counted as often as they overlap. */
-export const MAX_COVERED_PIXELS = 4_294_967_296;
+const MAX_COVERED_PIXELS = 4_294_967_296;
 
 export function checkTileCount(name: string, count: number): void {
   if (count <= MAX_TILES) return;

@@ -1,5 +1,6 @@
+import { withCapacity } from '../core/arrays.js';
 import { MaskmapError } from '../core/errors.js';
-import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, type Grid, withRoom } from '../mask/grid.js';
+import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, type Grid, indexInBlock } from '../mask/grid.js';
 import { GridBuilder } from '../mask/grid-builder.js';
 import { Mask } from '../mask/mask.js';
 import type { SurfaceTable } from '../palette/surface.js';
@@ -82,7 +83,7 @@ export class Stamper {
   /** `x` and `y` are whole, and may be off the map. */
   stamp(stamp: Stamp, x: number, y: number): void {
     const { columns, rows } = this.builder;
-    const phase = ((y & BLOCK_MASK) << BLOCK_SHIFT) | (x & BLOCK_MASK);
+    const phase = indexInBlock(x, y);
     stamp.cuts[phase] ??= cut(stamp, x & BLOCK_MASK, y & BLOCK_MASK);
     for (const piece of stamp.cuts[phase]) {
       const column = (x >> BLOCK_SHIFT) + piece.column;
@@ -98,7 +99,7 @@ export class Stamper {
     for (let x = left; x < right; x = (x | BLOCK_MASK) + 1) {
       const block = (y >> BLOCK_SHIFT) * this.builder.columns + (x >> BLOCK_SHIFT);
       if (this.patternOf[block] === surface) continue;
-      const start = this.own(block) * BLOCK_AREA + ((y & BLOCK_MASK) << BLOCK_SHIFT) + (x & BLOCK_MASK);
+      const start = this.own(block) * BLOCK_AREA + indexInBlock(x, y);
       const end = start + Math.min(right, (x | BLOCK_MASK) + 1) - x;
       for (let i = start; i < end; i++) this.put(i, surface);
     }
@@ -154,7 +155,7 @@ export class Stamper {
   }
 
   private copy(pattern: number): number {
-    this.patterns = withRoom(this.patterns, (this.patternCount + 1) * BLOCK_AREA);
+    this.patterns = withCapacity(this.patterns, (this.patternCount + 1) * BLOCK_AREA);
     this.patterns.copyWithin(this.patternCount * BLOCK_AREA, pattern * BLOCK_AREA, (pattern + 1) * BLOCK_AREA);
     return this.patternCount++;
   }

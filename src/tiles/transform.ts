@@ -1,4 +1,4 @@
-import type { Bounds, Point } from '../core/shapes.js';
+import { type Bounds, boundsAround, type Point } from '../core/shapes.js';
 
 /** The six numbers of a canvas's `transform`: x, y goes to a·x + c·y + e, b·x + d·y + f. */
 export type Transform = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
@@ -53,27 +53,7 @@ export function corners(width: number, height: number): Point[] {
   ];
 }
 
-export function boundsOf(points: readonly Point[]): Bounds {
-  const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  for (const { x, y } of points) {
-    bounds.left = Math.min(bounds.left, x);
-    bounds.top = Math.min(bounds.top, y);
-    bounds.right = Math.max(bounds.right, x);
-    bounds.bottom = Math.max(bounds.bottom, y);
-  }
-  return bounds;
-}
-
 /** What a rectangle at 0, 0 covers once transformed. */
 export function coverOf(t: Transform, { width, height }: { width: number; height: number }): Bounds {
-  return boundsOf(corners(width, height).map((corner) => apply(t, corner)));
-}
-
-export function unite(a: Bounds, b: Bounds): Bounds {
-  return {
-    left: Math.min(a.left, b.left),
-    top: Math.min(a.top, b.top),
-    right: Math.max(a.right, b.right),
-    bottom: Math.max(a.bottom, b.bottom),
-  };
+  return boundsAround(corners(width, height).map((corner) => apply(t, corner)));
 }

@@ -3,10 +3,10 @@ import { MaskmapError, quote } from '../core/errors.js';
 import type { Body, Bounds } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
 import { Collider } from '../geometry/collider.js';
-import { BLOCK_AREA, BLOCK_SHIFT, MIXED } from '../mask/grid.js';
+import { BLOCK_AREA, BLOCK_SHIFT, indexInBlock, MIXED } from '../mask/grid.js';
 import { GridBuilder } from '../mask/grid-builder.js';
 import type { Mask } from '../mask/mask.js';
-import { blocksUnder, indexInBlock } from '../mask/sparse-blocks.js';
+import { blocksUnder } from '../mask/sparse-blocks.js';
 import { Area } from './crowd/spatial-grid.js';
 import type { Layout } from './layout.js';
 import type { PaintedRegions } from './painted-regions.js';
@@ -60,7 +60,7 @@ export class Doors {
     const other = layout.regions[name];
     let advice = 'Paint one with a surface of kind "door".';
     if (other) advice = `That region is a ${other.kind}.`;
-    else if (names.length > 0) advice = suggest(typeof name === 'string' ? name : '', names);
+    else if (names.length > 0) advice = suggest(name, names);
     throw new MaskmapError('unknown-door', `Map ${quote(layout.map)} has no door ${quote(name)}. ${advice}`);
   }
 
@@ -101,7 +101,7 @@ export class Doors {
     const changes: Bounds[] = [];
     if (whenOpen.length === listed.length) return changes;
     for (const block of blocksUnder(mask.grid, areas)) {
-      const [column, row] = [block % mask.grid.columns, Math.floor(block / mask.grid.columns)];
+      const [column, row] = mask.grid.placeOfBlock(block);
       let edited: Uint8Array | undefined;
       this.forEachPixel(column, row, (region, i, surface) => {
         const wanted = (this.isOpen(region) ? whenOpen : whenShut)[surface];
@@ -146,7 +146,7 @@ export class Doors {
     const builder = new GridBuilder(bounds.right - left, bounds.bottom - top, 2);
     let hasPixels = false;
     for (const block of blocksUnder(grid, [bounds])) {
-      const [column, row] = [block % grid.columns, Math.floor(block / grid.columns)];
+      const [column, row] = grid.placeOfBlock(block);
       const pixels = new Uint8Array(BLOCK_AREA);
       this.forEachPixel(column, row, (owner, i) => {
         pixels[i] = Number(owner === region);

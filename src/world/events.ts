@@ -46,10 +46,7 @@ export class EventQueue {
 
   on(name: EventName, handler: (event: never) => void): () => void {
     if (!EVENT_NAMES.includes(name)) {
-      throw new MaskmapError(
-        'unknown-event',
-        `There is no event ${quote(name)}. ${suggest(String(name), EVENT_NAMES)}`,
-      );
+      throw new MaskmapError('unknown-event', `There is no event ${quote(name)}. ${suggest(name, EVENT_NAMES)}`);
     }
     if (typeof handler !== 'function') throw invalidArgument('handler', handler, 'a function');
     const listener: Listener = { name, handler };

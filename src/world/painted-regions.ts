@@ -1,6 +1,6 @@
 import { type Bounds, unite } from '../core/shapes.js';
-import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, type Grid, MIXED } from '../mask/grid.js';
-import { blocksUnder, findSparsePatches, indexInBlock } from '../mask/sparse-blocks.js';
+import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, type Grid, indexInBlock, MIXED } from '../mask/grid.js';
+import { blocksUnder, findSparsePatches } from '../mask/sparse-blocks.js';
 import type { Layout } from './layout.js';
 import { makeUnnamed, type Region } from './region.js';
 
@@ -80,7 +80,7 @@ export class PaintedRegions {
   /** Drops a block's labels that have been painted over. Returns the surfaces of its pixels that need one, if any do. */
   private review(grid: Grid, block: number): Uint8Array | undefined {
     const { sensed, mask } = this.layout;
-    const [column, row] = [block % grid.columns, Math.floor(block / grid.columns)];
+    const [column, row] = grid.placeOfBlock(block);
     const uniform = grid.uniformAt(column, row);
     if (uniform !== MIXED && !sensed[uniform]) {
       this.unlabel(block);
@@ -129,7 +129,7 @@ export class PaintedRegions {
     const { grid } = this.layout.mask;
     for (const region of labels?.distinct ?? []) {
       if (!region) continue;
-      const bounds = grid.boundsOfBlock(block % grid.columns, Math.floor(block / grid.columns));
+      const bounds = grid.boundsOfBlock(...grid.placeOfBlock(block));
       const growth = this.growth.get(region);
       this.growth.set(region, { ...unite(growth ?? bounds, bounds), blocks: (growth?.blocks ?? 0) + 1 });
       if (!growth && this.layout.find(region.name, region.surface.name) !== region)

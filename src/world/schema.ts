@@ -21,7 +21,7 @@ import { type BodyShape, turningRadius } from '../core/shapes.js';
 import { Mask } from '../mask/mask.js';
 import type { RegionDefinition } from './definition.js';
 
-export const MAX_MAPS = 10_000;
+const MAX_MAPS = 10_000;
 export const MIN_REPEAT = 0.001;
 
 const SEVERITIES = ['error', 'warning', 'info', 'off'];

@@ -137,7 +137,7 @@ export class WorldState<Member extends Listed = Listed> {
     checkPoint('place', target);
     const { map = near, x, y } = target;
     if (typeof map === 'string' && map in this.maps) return { map, x, y };
-    const advice = suggest(typeof map === 'string' ? map : '', Object.keys(this.maps));
+    const advice = suggest(map, Object.keys(this.maps));
     throw new MaskmapError('unknown-map', `The world has no map ${quote(map)}. ${advice}`);
   }
 }

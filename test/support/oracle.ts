@@ -4,7 +4,7 @@ import { seeded } from './random.js';
 
 // Slow and plain geometry on ASCII rows, sharing nothing with the source.
 
-export const TOLERANCE = 1e-8;
+const TOLERANCE = 1e-8;
 
 /** Runs a check on seeded random streams. `SOAK=100` runs a hundred times as many. */
 export function forSeeds(runs, check) {
@@ -57,7 +57,7 @@ export function sweepsWall(rows, { radius, axis = undefined, width = 0, height =
 }
 
 /** How far apart two convex polygons are; 0 if they meet. Either may have shrunk to a segment or a point. */
-export function polygonDistance(first, second) {
+function polygonDistance(first, second) {
   const edgesOf = (points) => points.map((point, i) => [point, points[(i + 1) % points.length]]);
   const side = ([a, b], p) => Math.sign((b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x));
   let least = Infinity;

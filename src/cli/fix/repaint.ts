@@ -2,7 +2,7 @@ import { type ClassifyOptions, classifyMask } from '../../classify/create-mask.j
 import { colorAt, type Raster } from '../../classify/raster.js';
 import { throwErrors } from '../../core/errors.js';
 import type { Grid } from '../../mask/grid.js';
-import { colorDistance, type Rgba, TRANSPARENT } from '../../palette/color.js';
+import { nearestInColor, type Rgba, TRANSPARENT } from '../../palette/color.js';
 import type { Swatch } from '../../palette/compile.js';
 import { matching, pointsAround, unlistedColors } from './other-colors.js';
 
@@ -43,9 +43,9 @@ export function repaint(raster: Raster, options: ClassifyOptions): Repainted {
   const choose = (x: number, y: number, own: Swatch[]): Rgba => {
     const color = colorAt(raster, x, y);
     const close = matching(own, color);
-    if (close.length > 0) return nearest(close, color);
+    if (close.length > 0) return nearestInColor(color, close).color;
     const around = pointsAround(x, y, grid).flatMap((point) => matching(own, colorAt(raster, point.x, point.y)));
-    return nearest(around.length > 0 ? around : own, color);
+    return nearestInColor(color, around.length > 0 ? around : own).color;
   };
   let [last, owner] = [TRANSPARENT, owners.get(TRANSPARENT)];
   for (let y = 0, at = 0; y < height; y++) {
@@ -58,8 +58,4 @@ export function repaint(raster: Raster, options: ClassifyOptions): Repainted {
     }
   }
   return { grid, pixels, hasArt };
-}
-
-function nearest(swatches: Swatch[], color: Rgba): Rgba {
-  return swatches.reduce((a, b) => (colorDistance(color, b.color) < colorDistance(color, a.color) ? b : a)).color;
 }

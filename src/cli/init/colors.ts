@@ -1,7 +1,7 @@
 import cssColors from 'color-name';
 import { classifyMask } from '../../classify/create-mask.js';
 import type { LoadedImage } from '../../load/image.js';
-import { colorDistance, formatColor, parseColor, type Rgba, TRANSPARENT } from '../../palette/color.js';
+import { colorDistance, formatColor, nearestInColor, parseColor, type Rgba, TRANSPARENT } from '../../palette/color.js';
 import { type CompiledPalette, compilePalette, DEFAULT_TOLERANCE } from '../../palette/compile.js';
 import type { Palette } from '../../palette/palette.js';
 import type { Surface } from '../../palette/surface.js';
@@ -27,7 +27,7 @@ export function unknownColors(pixels: LoadedImage, palette: Palette): Rgba[] {
 
 /** The default surface whose colour is near this one. */
 export function defaultNear(color: Rgba): Surface | undefined {
-  const swatch = nearest(color, defaults.swatches);
+  const swatch = nearestInColor(color, defaults.swatches);
   return colorDistance(color, swatch.color) < NEAR ? defaults.surfaces[swatch.surface] : undefined;
 }
 
@@ -42,9 +42,5 @@ export function suggestedBy(color: Rgba): Surface | undefined {
 export function colorName(color: Rgba): string {
   if (color === TRANSPARENT) return 'transparent';
   const named = Object.keys(cssColors).map((name) => ({ name, color: parseColor(name) as Rgba }));
-  return nearest(color, named).name;
-}
-
-export function nearest<Choice extends { color: Rgba }>(color: Rgba, choices: readonly Choice[]): Choice {
-  return choices.reduce((a, b) => (colorDistance(color, b.color) < colorDistance(color, a.color) ? b : a));
+  return nearestInColor(color, named).name;
 }

@@ -3,10 +3,10 @@ import type { Point } from '../../core/shapes.js';
 import type { LoadedImage } from '../../load/image.js';
 import { findPatches, type Patches } from '../../mask/patches.js';
 import { COMMON, sharesOf } from '../../mask/shares.js';
-import { colorDistance, parseColor, type Rgba } from '../../palette/color.js';
+import { colorDistance, nearestInColor, parseColor, type Rgba } from '../../palette/color.js';
 import { DEFAULT_TOLERANCE } from '../../palette/compile.js';
 import type { Surface } from '../../palette/surface.js';
-import { defaultNear, defaults, nearest, suggestedBy } from './colors.js';
+import { defaultNear, defaults, suggestedBy } from './colors.js';
 import { separateColors } from './separate.js';
 
 /** On a mask painted over the art, a rarer colour is part of the art, even if it is near a default one. */
@@ -151,7 +151,7 @@ function adoptPaintedShades(pixels: LoadedImage, paints: readonly Paint[]): void
   for (const paint of colored.filter(({ byDefault }) => byDefault)) {
     const shade = colorAt(pixels, paint.at.x, paint.at.y);
     const isFlat = [-2, -1, 1, 2].every((step) => colorAt(pixels, paint.at.x + step, paint.at.y) === shade);
-    const isNear = colorDistance(shade, paint.color) <= DEFAULT_TOLERANCE && nearest(shade, colored) === paint;
+    const isNear = colorDistance(shade, paint.color) <= DEFAULT_TOLERANCE && nearestInColor(shade, colored) === paint;
     if (isFlat && isNear) paint.color = shade;
   }
 }

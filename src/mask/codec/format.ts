@@ -50,7 +50,7 @@ export function hashBase({ grid, scale, surfaces }: Mask): number {
   if (known?.revision !== grid.revision) {
     known = { revision: grid.revision, hash: 1 };
     for (let block = 0; block < grid.table.length; block++) {
-      const [column, row] = [block % grid.columns, Math.floor(block / grid.columns)];
+      const [column, row] = grid.placeOfBlock(block);
       const uniform = grid.uniformAt(column, row);
       known.hash = mix(known.hash, uniform === MIXED ? checksumOf(grid.readBlock(column, row), BLOCK_AREA) : uniform);
     }

@@ -1,4 +1,5 @@
-import { BLOCK_SHIFT, BLOCK_SIZE, type Grid, withRoom } from '../grid.js';
+import { withCapacity } from '../../core/arrays.js';
+import { BLOCK_SHIFT, BLOCK_SIZE, type Grid } from '../grid.js';
 import { checksumOf, KEEP, MAX_SHIFT, NEW_RUN, SHIFTS, SKIP_RUN, TILE_SHIFT, TILE_SIZE } from './format.js';
 
 /** Skipping more runs than this takes more bits than a new run does. */
@@ -54,7 +55,7 @@ export class Writer {
     this.pending = (this.pending << count) | value;
     for (this.pendingCount += count; this.pendingCount >= 8; ) {
       this.pendingCount -= 8;
-      this.bytes = withRoom(this.bytes, this.length + 1);
+      this.bytes = withCapacity(this.bytes, this.length + 1);
       this.bytes[this.length++] = this.pending >>> this.pendingCount;
     }
   }

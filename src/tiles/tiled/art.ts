@@ -1,7 +1,7 @@
-import type { Bounds, Pixels } from '../../core/shapes.js';
+import { type Bounds, type Pixels, unite } from '../../core/shapes.js';
 import { coverageMeter } from '../limits.js';
 import { remember, type Tile, type TileMap, type TileVisitor } from '../tile-map.js';
-import { chain, coverOf, shift, shifted, stretch, type Transform, unite } from '../transform.js';
+import { chain, coverOf, shift, shifted, stretch, type Transform } from '../transform.js';
 import type { Assets } from './assets.js';
 import { forEachGid, type Layer, opacityOf, sizeOf, type TileGrid } from './layers.js';
 import { poseInCell } from './pose.js';

@@ -1,10 +1,10 @@
-import type { Bounds } from '../../core/shapes.js';
+import { type Bounds, boundsAround } from '../../core/shapes.js';
 import type { Mask } from '../../mask/mask.js';
 import type { SurfaceTable } from '../../palette/surface.js';
 import { coverageMeter } from '../limits.js';
 import { floorOf, type RunVisitor, type Stamp, Stamper } from '../stamper.js';
 import { remember, type Tile } from '../tile-map.js';
-import { boundsOf, corners, shift, shifted, type Transform } from '../transform.js';
+import { corners, shift, shifted, type Transform } from '../transform.js';
 import type { Assets } from './assets.js';
 import type { Conventions, TileShapes } from './conventions.js';
 import { drawnShapes } from './drawn-shapes.js';
@@ -160,7 +160,7 @@ class Painter {
 
   /** Each row of a polygon looks at all its edges. */
   private costOf({ points }: Figure, edges: number): number {
-    const [width, height] = sizeOf(boundsOf(points));
+    const [width, height] = sizeOf(boundsAround(points));
     return (Math.min(width, this.scene.width) + 4 * edges) * Math.min(height, this.scene.height);
   }
 }

@@ -1,7 +1,7 @@
+import { clamp } from '../../core/clamp.js';
 import { checkSize } from '../../core/limits.js';
-import type { Bounds, Pixels, Point } from '../../core/shapes.js';
+import { type Bounds, type Pixels, type Point, unite } from '../../core/shapes.js';
 import { checkTileCount, MAX_COORDINATE, MAX_GROUP_DEPTH } from '../limits.js';
-import { unite } from '../transform.js';
 import type { Assets } from './assets.js';
 import type { Fields } from './fields.js';
 import { ID_BITS, readGids } from './gids.js';
@@ -146,7 +146,7 @@ function readSetting(layer: Fields, type: string, outer: Setting): Setting {
 }
 
 export function opacityOf(fields: Fields): number {
-  return Math.max(0, Math.min(1, fields.number('opacity', 1)));
+  return clamp(fields.number('opacity', 1), 0, 1);
 }
 
 /** Visits, back to front, the filled cells of a layer whose boxes start in `view`, or all of them. */

@@ -1,6 +1,6 @@
 import { MAX_SIDE } from '../../core/limits.js';
-import type { Bounds, Point } from '../../core/shapes.js';
-import { boundsOf, shift, type Transform } from '../transform.js';
+import { type Bounds, boundsAround, type Point } from '../../core/shapes.js';
+import { shift, type Transform } from '../transform.js';
 import type { Fields } from './fields.js';
 
 /** `x` and `y` are the top left of the cell's box, where a tile of the cell's size is drawn. */
@@ -64,7 +64,7 @@ function oblique(map: Fields, orientation: Layout['orientation'], tileWidth: num
     // Tiles are drawn unskewed, from their cell's bottom left corner.
     outline: cornersOf({ left: 0, top: 0, right: 1, bottom: 1 }).map(({ x, y }) => ({ x: x - skewX, y })),
     projection: [1, skewY / tileWidth, skewX / tileHeight, 1, 0, 0],
-    cover: (cells) => boundsOf(cornersOf(cells)),
+    cover: (cells) => boundsAround(cornersOf(cells)),
     forEachCell(cells, view, visit) {
       const drops = [cells.left * skewY, cells.right * skewY];
       const [from, to] = [view.top - Math.max(...drops), view.bottom - Math.min(...drops)];

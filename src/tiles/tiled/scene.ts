@@ -1,6 +1,5 @@
 import { checkSize } from '../../core/limits.js';
-import type { Bounds, Point } from '../../core/shapes.js';
-import { unite } from '../transform.js';
+import { type Bounds, type Point, unite } from '../../core/shapes.js';
 import type { Assets } from './assets.js';
 import type { Fields } from './fields.js';
 import { ID_BITS } from './gids.js';

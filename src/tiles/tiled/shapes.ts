@@ -1,6 +1,6 @@
-import type { Point } from '../../core/shapes.js';
+import { boundsAround, type Point } from '../../core/shapes.js';
 import { type Brush, lineBrush, polygonBrush } from '../../mask/brushes.js';
-import { apply, boundsOf, chain, corners, shift, type Transform, turn } from '../transform.js';
+import { apply, chain, corners, shift, type Transform, turn } from '../transform.js';
 import type { Fields } from './fields.js';
 
 /** An object's outline. A point has none. */
@@ -13,7 +13,7 @@ export interface Shape {
 const LINE_RADIUS = 1;
 
 /** From the object's own position, before it is turned. */
-export function readShape(object: Fields): Shape {
+function readShape(object: Fields): Shape {
   for (const key of ['polygon', 'polyline']) {
     if (!object.has(key)) continue;
     const points = object.list(key, 'point').map((point) => ({ x: point.number('x'), y: point.number('y') }));
@@ -62,7 +62,7 @@ export function moveShape({ points, isLine }: Shape, transform: Transform): Shap
 export function brushesOf({ points, isLine }: Shape): Brush[] {
   const edges = (path: readonly Point[]): Brush[] => path.slice(1).map((to, i) => lineBrush(path[i], to, LINE_RADIUS));
   if (isLine || points.length < 3) return edges(points);
-  const { left, top, right, bottom } = boundsOf(points);
+  const { left, top, right, bottom } = boundsAround(points);
   const area = points.reduce((sum, { x, y }, i) => {
     const next = points[(i + 1) % points.length];
     return sum + ((x - next.x) * (y + next.y - 2 * top)) / 2;

@@ -1,7 +1,7 @@
 import { fits, touching } from '../../collision/fits.js';
 import { move } from '../../collision/move.js';
 import { nearestFit } from '../../collision/nearest-fit.js';
-import { type Body, type BodyShape, type Point, turningRadius } from '../../core/shapes.js';
+import { type Body, type BodyShape, distanceBetween, type Point, turningRadius } from '../../core/shapes.js';
 import type { Mask } from '../../mask/mask.js';
 import type { Extent } from '../../mask/patches.js';
 import type { MapBlueprint } from '../../world/blueprint.js';
@@ -38,7 +38,7 @@ export function findRoomySpawn(map: MapBlueprint, shape: ActorBody): Point | nul
       places.push({ x: Math.floor(place.x), y: Math.floor(place.y) });
     }
   }
-  const distance = (place: Point): number => Math.hypot(place.x - middle.x, place.y - middle.y);
+  const distance = (place: Point): number => distanceBetween(place, middle);
   places.sort((a, b) => distance(a) - distance(b));
   for (const margin of MARGINS) {
     const { width = 0, height = 0, channel } = shape;

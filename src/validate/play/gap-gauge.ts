@@ -1,4 +1,4 @@
-import type { Point } from '../../core/shapes.js';
+import { distanceBetween, type Point } from '../../core/shapes.js';
 import { BLOCK_AREA, BLOCK_SIZE, type Grid } from '../../mask/grid.js';
 import { sizeOf } from '../words.js';
 import type { Terrain } from './terrain.js';
@@ -83,7 +83,7 @@ export class GapGauge {
       const one = this.nearestWall(middle);
       const other = one && this.nearestWall(middle, one);
       if (!one || !other) return undefined;
-      firstReach ||= Math.hypot(one.x - middle.x, one.y - middle.y);
+      firstReach ||= distanceBetween(one, middle);
       [dx, dy] = [Math.abs(one.x - other.x), Math.abs(one.y - other.y)].map((apart) => Math.max(0, apart - 1));
       middle = { x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 };
     }
@@ -96,7 +96,7 @@ export class GapGauge {
     if (!(width > least && width < snug + OUTLINE_ALLOWANCE)) return undefined;
     // A line across a corner passes close to one of its walls.
     const wall = this.nearestWall(middle) as Point;
-    if (!isCircle && Math.hypot(wall.x - middle.x, wall.y - middle.y) < 0.4 * width) return undefined;
+    if (!isCircle && distanceBetween(wall, middle) < 0.4 * width) return undefined;
     const needed = width < snug && (dx === 0 || dy === 0) ? snug : Math.ceil(snug) + OUTLINE_ALLOWANCE;
     const { scale } = this.terrain.map.mask;
     return {

@@ -1,5 +1,5 @@
 import { DisjointSets } from '../../core/disjoint-sets.js';
-import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT } from '../../mask/grid.js';
+import { BLOCK_AREA, BLOCK_SHIFT, indexInBlock } from '../../mask/grid.js';
 import type { Region } from '../../world/region.js';
 import { CLEAR, type Gap, GapGauge } from './gap-gauge.js';
 import { isPad } from './pads.js';
@@ -116,7 +116,7 @@ export class GapFinder {
     if (pixel === NOWHERE) return Infinity;
     const x = pixel % this.width;
     const y = (pixel - x) / this.width;
-    return (this.tileAt(x, y) as Tile).levels[inBlock(x, y)];
+    return (this.tileAt(x, y) as Tile).levels[indexInBlock(x, y)];
   }
 
   /** Of two equally tight pixels the later wins, which is the end of a corridor that the body arrives at. */
@@ -129,7 +129,7 @@ export class GapFinder {
     const { mask, layout } = terrain.map;
     if (x < 0 || y < 0 || x >= this.width || y >= mask.grid.height) return;
     const tile = this.tileAt(x, y);
-    const index = inBlock(x, y);
+    const index = indexInBlock(x, y);
     if (!tile || tile.levels[index] === 0 || tile.levels[index] === CLEAR || tile.owners[index] < 0) return;
     if (tile.owners[index] > 0) {
       if (tile.owners[index] !== owner) this.join(owner, tile.owners[index], this.tighter(neck, tile.necks[index]));
@@ -146,7 +146,7 @@ export class GapFinder {
     const x = pixel % this.width;
     const y = (pixel - x) / this.width;
     const { owners, necks } = this.tileAt(x, y) as Tile;
-    const index = inBlock(x, y);
+    const index = indexInBlock(x, y);
     const owner = -owners[index];
     const area = this.terrain.areaOfPixel(x, y);
     const neck = area === this.targets[owner - 1] ? NOWHERE : this.tighter(necks[index], pixel);
@@ -165,8 +165,4 @@ export class GapFinder {
     this.links[one].push({ other, neck });
     this.links[other].push({ other: one, neck });
   }
-}
-
-function inBlock(x: number, y: number): number {
-  return ((y & BLOCK_MASK) << BLOCK_SHIFT) | (x & BLOCK_MASK);
 }

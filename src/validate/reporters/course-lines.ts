@@ -1,4 +1,5 @@
-import type { Point } from '../../core/shapes.js';
+import { clamp } from '../../core/clamp.js';
+import { distanceBetween, type Point } from '../../core/shapes.js';
 import type { Trails } from '../side-view/trails.js';
 import { fallsShort, footOf } from '../side-view/wording.js';
 import { rounded } from '../words.js';
@@ -21,7 +22,7 @@ export function drawCourse(trails: Trails | undefined, findings: readonly Pinned
     const ends = [shortfall.from, shortfall.to].map((end) => footOf(shortfall.from.ledge.ground, end));
     return draw([ends], SEVERITY_COLORS[severity], 2, '2 4');
   });
-  const weight = Math.max(0.5, Math.min(1, 2 * zoom));
+  const weight = clamp(2 * zoom, 0.5, 1);
   return markup`<g fill="none" stroke-linecap="round" stroke-linejoin="round">
     ${draw(trails?.jumps ?? [], JUMP_COLOR, 1.5 * weight)}${draw(trails?.ground ?? [], GROUND_COLOR, 3.5 * weight)}${misses}</g>`;
 }
@@ -31,7 +32,7 @@ function thin(line: readonly Point[], zoom: number): string[] {
   const kept = [line[0]];
   for (const point of line) {
     const last = kept[kept.length - 1];
-    if (Math.hypot(point.x - last.x, point.y - last.y) * zoom >= 2 || point === line.at(-1)) kept.push(point);
+    if (distanceBetween(point, last) * zoom >= 2 || point === line.at(-1)) kept.push(point);
   }
   return kept.map(({ x, y }) => `${rounded(x * zoom)} ${rounded(y * zoom)}`);
 }

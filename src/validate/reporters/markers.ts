@@ -1,3 +1,4 @@
+import { clamp } from '../../core/clamp.js';
 import type { Severity } from '../../core/findings.js';
 import { type BodyShape, lengthOf } from '../../core/shapes.js';
 import type { Level, LevelMap } from '../level.js';
@@ -64,7 +65,7 @@ export function drawMarkers(
   const spawns = Object.values(map.spawns)
     .slice(0, MAX_SPAWNS)
     .map(({ x, y, spawn }) => {
-      const at = { x: Math.max(0, Math.min(width, x * zoom)), y: Math.max(0, Math.min(height, y * zoom)) };
+      const at = { x: clamp(x * zoom, 0, width), y: clamp(y * zoom, 0, height) };
       return markup`<g transform="translate(${at.x} ${at.y})" fill="#fff" stroke="#111" stroke-width="1.5">
         <title>${spawn}</title>${drawBody(hero, zoom)}<path d="M0-5l5 5-5 5-5-5z"/></g>`;
     });

@@ -1,3 +1,4 @@
+import { clamp } from '../../core/clamp.js';
 import type { Bounds, Point } from '../../core/shapes.js';
 
 /** A place that a finding is about, in map pixels. */
@@ -113,8 +114,8 @@ function toPin<Owner>(owner: Owner, { x, y, bounds, color }: Mark, zoom: number,
   const frame = { left: left * zoom, top: top * zoom, right: right * zoom, bottom: bottom * zoom };
   return {
     owner,
-    x: Math.max(room.left, Math.min(room.right, x * zoom)),
-    y: Math.max(room.top, Math.min(room.bottom, y * zoom)),
+    x: clamp(x * zoom, room.left, room.right),
+    y: clamp(y * zoom, room.top, room.bottom),
     frame: Math.max(width, height) >= 2 * RING ? frame : undefined,
     swatch: Math.min(width, height) < SWATCH ? color : undefined,
     radius: RING,

@@ -1,4 +1,5 @@
 import { channelsOf, lookOf } from '../../canvas/look.js';
+import { clamp } from '../../core/clamp.js';
 import { percent } from '../../core/percent.js';
 import { sharesOf } from '../../mask/shares.js';
 import type { Surface } from '../../palette/surface.js';
@@ -79,7 +80,7 @@ async function drawMap(level: Level, map: LevelMap, picture: MapPicture, finding
   ${images}
   ${drawCourse(picture.trails, findings, zoom)}${drawMarkers(map, level.bodies[0].shape, findings, room)}</svg>`);
   }
-  const along = (place: number, side: number): number => Math.max(0, Math.min(100, (100 * place) / side));
+  const along = (place: number, side: number): number => clamp((100 * place) / side, 0, 100);
   const places = findings.map(
     ({ number, marks: [mark] }) =>
       mark &&

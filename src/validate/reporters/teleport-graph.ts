@@ -1,4 +1,4 @@
-import type { Point } from '../../core/shapes.js';
+import { distanceBetween, type Point } from '../../core/shapes.js';
 import type { Region } from '../../world/region.js';
 import type { Level, LevelMap } from '../level.js';
 import { travellersOf } from '../travellers.js';
@@ -70,7 +70,7 @@ interface Curve {
 
 /** It bends to its own left, so that the way back does not hide it. */
 function curveBetween(from: Point, to: Point): Curve {
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const length = distanceBetween(to, from);
   const bent = (share: number, bend: number): Point => ({
     x: from.x + (to.x - from.x) * share + ((to.y - from.y) / length) * bend,
     y: from.y + (to.y - from.y) * share - ((to.x - from.x) / length) * bend,

@@ -8,7 +8,7 @@ interface Size {
 }
 
 /** Whether a mask at this scale covers the art to within one of its own pixels, which rounding may cost. */
-export function matchesArt(painted: Size, scale: number, art: Size): boolean {
+function matchesArt(painted: Size, scale: number, art: Size): boolean {
   const slack = Math.max(1, scale);
   return Math.abs(painted.width * scale - art.width) < slack && Math.abs(painted.height * scale - art.height) < slack;
 }

@@ -1,3 +1,4 @@
+import { clamp } from '../../core/clamp.js';
 import type { BodyShape } from '../../core/shapes.js';
 import { Collider } from '../../geometry/collider.js';
 import type { Tuning } from '../../platformer/tuning.js';
@@ -23,7 +24,7 @@ export interface Grain {
 export function grainOf(shape: BodyShape, { speed, jump, gravity, takeOffSpeed }: Tuning): Grain {
   const width = Math.max(LEAST_WIDTH, 2 * new Collider(0).setShape(shape, 1).halfWidth);
   const seconds = Math.min((2 * takeOffSpeed) / gravity / SLICES_A_JUMP, (1.5 * width) / speed);
-  const slice = Math.max(LEAST_SLICE, Math.min(MOST_SLICE, Math.round(seconds / TICK)));
-  const cellWidth = Math.max(width / 2, Math.min(2 * width, speed * slice * TICK));
+  const slice = clamp(Math.round(seconds / TICK), LEAST_SLICE, MOST_SLICE);
+  const cellWidth = clamp(speed * slice * TICK, width / 2, 2 * width);
   return { slice, cellWidth, cellHeight: Math.max(cellWidth, Math.min(jump / 4, 2 * width)), leastLedge: width };
 }

@@ -1,3 +1,4 @@
+import { clamp } from '../../core/clamp.js';
 import type { PlatformerState } from '../../platformer/state.js';
 import type { Tuning } from '../../platformer/tuning.js';
 import type { Grain } from './grain.js';
@@ -76,8 +77,8 @@ export class Steering {
 
   private cellOf({ x, y, speedX, speedY }: PlatformerState): number {
     const { cellWidth, cellHeight, slice } = this.grain;
-    const classX = Math.max(-CLASSES_X, Math.min(CLASSES_X, Math.trunc(speedX / this.speedStepX)));
-    const classY = Math.max(-CLASSES_Y, Math.min(CLASSES_Y, Math.round(speedY / this.speedStepY)));
+    const classX = clamp(Math.trunc(speedX / this.speedStepX), -CLASSES_X, CLASSES_X);
+    const classY = clamp(Math.round(speedY / this.speedStepY), -CLASSES_Y, CLASSES_Y);
     // A cell is as tall as a slice of the fall is long.
     const height = Math.max(cellHeight, Math.min(classY * this.speedStepY, this.tuning.maxFall) * slice * TICK);
     const place = Math.floor(y / height) * this.columns + Math.floor(x / cellWidth);

@@ -1,8 +1,8 @@
 import { quote } from '../../core/errors.js';
 import type { Bounds } from '../../core/shapes.js';
 import { firstPixelFrom } from '../../mask/brushes.js';
-import { BLOCK_MASK, BLOCK_SHIFT } from '../../mask/grid.js';
-import { indexInBlock, Repaint } from '../../mask/sparse-blocks.js';
+import { BLOCK_MASK, BLOCK_SHIFT, indexInBlock } from '../../mask/grid.js';
+import { Repaint } from '../../mask/sparse-blocks.js';
 import { OUTSIDE } from '../../palette/surface.js';
 import type { Layout } from '../layout.js';
 import type { MapMask } from '../map-mask.js';

@@ -1,3 +1,4 @@
+import { clamp } from '../../../core/clamp.js';
 import type { Bounds, Point } from '../../../core/shapes.js';
 import type { Size } from '../../../sprites/frame.js';
 
@@ -42,7 +43,7 @@ export class Camera {
       Math.min(MAX_ZOOM, this.closeZoom ?? this.chosenZoom ?? Math.max(1, whole)),
     );
     const start = (centre: number, shown: number, size: number): number =>
-      shown >= size ? (size - shown) / 2 : Math.max(0, Math.min(size - shown, centre - shown / 2));
+      shown >= size ? (size - shown) / 2 : clamp(centre - shown / 2, 0, size - shown);
     this.left = start(target.x, clientWidth / this.zoom, map.width);
     this.top = start(target.y, clientHeight / this.zoom, map.height);
 

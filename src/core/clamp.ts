@@ -1,0 +1,4 @@
+/** Where `least` is above `most`, `least` wins. */
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(most, value));
+}
