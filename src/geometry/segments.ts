@@ -101,18 +101,20 @@ export class Segments {
     let { count, nearest, leastGap } = this;
     while (items.length < count + listed) items.push(new Segment());
     for (let i = 1; i <= listed; i++) {
-      // Each is written whether or not it is kept, so that the processor has nothing to guess.
-      const segment = items[count];
       const at = entries[start + i];
       const startX = coordinates[at];
       const startY = coordinates[at + 1];
       const spanX = coordinates[at + 2] - startX;
       const spanY = coordinates[at + 3] - startY;
+      const fromX = x - startX - spanX * 0.5;
+      const fromY = y - startY - spanY * 0.5;
+      const gapX = Math.abs(fromX) - Math.abs(spanX) * 0.5 - halfWidth;
+      const gapY = Math.abs(fromY) - Math.abs(spanY) * 0.5 - halfHeight;
+      const boxGap = larger(gapX, gapY) - radius;
+      if (boxGap > maxGap) continue;
       const length = Math.sqrt(spanX * spanX + spanY * spanY + TINY);
       const normalX = spanY / length;
       const normalY = (0 - spanX) / length;
-      const fromX = x - startX - spanX * 0.5;
-      const fromY = y - startY - spanY * 0.5;
       const height = fromX * normalX + fromY * normalY;
       let support = radii;
       let lean = 0;
@@ -122,14 +124,14 @@ export class Segments {
         const crosswise = normalY * unitX - normalX * unitY;
         support += halfLength * Math.abs(lengthwise) + halfBreadth * Math.abs(crosswise);
         lean = signOf(lengthwise) * crosswise * halfLength - signOf(crosswise) * lengthwise * halfBreadth;
-        const gapX = Math.abs(fromX) - Math.abs(spanX) * 0.5 - halfWidth;
-        const gapY = Math.abs(fromY) - Math.abs(spanY) * 0.5 - halfHeight;
-        gap = larger(Math.abs(height) - support, larger(gapX, gapY) - radius);
+        gap = larger(Math.abs(height) - support, boxGap);
       } else {
         const along = Math.abs(fromY * normalX - fromX * normalY);
         const within = along - larger(0, along - length * 0.5);
         gap = Math.sqrt(Math.abs(fromX * fromX + fromY * fromY - within * (2 * along - within))) - support;
       }
+      // It is written whether or not it is kept, which spares the processor a guess.
+      const segment = items[count];
       segment.startX = startX;
       segment.startY = startY;
       segment.endX = coordinates[at + 2];
