@@ -85,9 +85,9 @@ function highestIn(
   for (let y0 = Math.max(top, 0); y0 < endY; y0 = (y0 | BLOCK_MASK) + 1) {
     for (let x0 = Math.max(left, 0); x0 < endX; x0 = (x0 | BLOCK_MASK) + 1) {
       // One pixel stands for a block of one surface.
-      const reach = grid.uniformAt(x0 >> BLOCK_SHIFT, y0 >> BLOCK_SHIFT) === MIXED ? BLOCK_MASK : 0;
-      for (let y = y0; y < endY && y <= (y0 | reach); y++) {
-        for (let x = x0; x < endX && x <= (x0 | reach); x++) {
+      const lastInBlock = grid.uniformAt(x0 >> BLOCK_SHIFT, y0 >> BLOCK_SHIFT) === MIXED ? BLOCK_MASK : 0;
+      for (let y = y0; y < endY && y <= (y0 | lastInBlock); y++) {
+        for (let x = x0; x < endX && x <= (x0 | lastInBlock); x++) {
           const surface = grid.inside(x, y);
           if (looks[surface].rank <= bestRank) continue;
           best = surface;

@@ -19,7 +19,7 @@ export function drawTileMap(context: Context, map: Pick<TileMap, 'forEachTile'>)
     const acrossY = (view.b * a + view.d * b) * width;
     const downX = (view.a * c + view.c * d) * height;
     const downY = (view.b * c + view.d * d) * height;
-    // Upright tiles get their corners on whole canvas pixels, or seams show at a fractional scroll or zoom.
+    // Unturned tiles get their corners on whole canvas pixels, or seams show at a fractional scroll or zoom.
     const snap = (acrossY === 0 && downX === 0) || (acrossX === 0 && downY === 0) ? toWhole : Number;
     const [originX, originY] = [snap(x), snap(y)];
     context.setTransform(

@@ -32,11 +32,11 @@ export function readHeader(file: Uint8Array, name: string, scale = 1): ImageHead
       if (latin(file, 12, 4) === 'IHDR') setSize([view.getUint32(16), view.getUint32(20)]);
       header.bytes = stripPng(file, view, name);
     } else if (format === 'bmp') setSize(readBmpSize(view));
-    else if (format === 'gif') walkGif(view, setSize);
-    else if (format === 'jpeg') walkJpeg(file, view, setSize);
-    else header.lossy = walkWebp(file, view, setSize);
+    else if (format === 'gif') scanGif(view, setSize);
+    else if (format === 'jpeg') scanJpeg(file, view, setSize);
+    else header.lossy = scanWebp(file, view, setSize);
   } catch (error) {
-    // Each walk reads on to its format's end mark, so in a truncated file it runs off the view.
+    // Each scan reads on to its format's end mark, so in a truncated file it runs off the view.
     throw error instanceof RangeError ? truncatedImage(name) : error;
   }
   if (header.width === 0) throw damagedImage(name, 'it holds no picture');
@@ -45,7 +45,7 @@ export function readHeader(file: Uint8Array, name: string, scale = 1): ImageHead
   return header;
 }
 
-function walkGif(view: DataView, setSize: (size: Size) => void): void {
+function scanGif(view: DataView, setSize: (size: Size) => void): void {
   const colorTable = (flags: number): number => (flags & 128 ? 6 << (flags & 7) : 0);
   const screen: Size = [view.getUint16(6, true), view.getUint16(8, true)];
   setSize(screen);
@@ -54,16 +54,16 @@ function walkGif(view: DataView, setSize: (size: Size) => void): void {
     isFrame = view.getUint8(at) === 0x2c;
     if (isFrame) {
       // Decoders grow the picture to hold its first frame.
-      const reach = (axis: number): number =>
+      const farEdge = (axis: number): number =>
         view.getUint16(at + 1 + axis * 2, true) + view.getUint16(at + 5 + axis * 2, true);
-      setSize([Math.max(screen[0], reach(0)), Math.max(screen[1], reach(1))]);
+      setSize([Math.max(screen[0], farEdge(0)), Math.max(screen[1], farEdge(1))]);
     }
     at += isFrame ? 11 + colorTable(view.getUint8(at + 9)) : 2;
     while (view.getUint8(at) > 0) at += view.getUint8(at) + 1;
   }
 }
 
-function walkJpeg(bytes: Uint8Array, view: DataView, setSize: (size: Size) => void): void {
+function scanJpeg(bytes: Uint8Array, view: DataView, setSize: (size: Size) => void): void {
   for (let at = 2, marker = 0; marker !== 0xd9; at++) {
     at = bytes.indexOf(255, at);
     marker = view.getUint8(at < 0 ? at : at + 1);
@@ -76,7 +76,7 @@ function walkJpeg(bytes: Uint8Array, view: DataView, setSize: (size: Size) => vo
 }
 
 /** Returns whether the picture is lossy. */
-function walkWebp(bytes: Uint8Array, view: DataView, setSize: (size: Size) => void): boolean {
+function scanWebp(bytes: Uint8Array, view: DataView, setSize: (size: Size) => void): boolean {
   const uint24 = (at: number): number => view.getUint32(at - 1, true) >>> 8;
   const first = latin(bytes, 12, 4);
   if (first === 'VP8X') setSize([uint24(24) + 1, uint24(27) + 1]);

@@ -119,12 +119,12 @@ export function standOn(
   isRunning: boolean,
 ): boolean {
   const { owner } = figure;
-  const isLevel = isFloor(contact, tuning);
-  if (!isLevel && !isWedged(figure, tuning, contact) && !(isRunning && liftOnto(figure, tuning, contact) > 0))
+  const isOnFloor = isFloor(contact, tuning);
+  if (!isOnFloor && !isWedged(figure, tuning, contact) && !(isRunning && liftOnto(figure, tuning, contact) > 0))
     return false;
   state.stance = 'ground';
   state.speedY = state.jumpSpeed = 0;
-  state.gradient = isLevel ? 0 - contact.normalX / contact.normalY : 0;
+  state.gradient = isOnFloor ? 0 - contact.normalX / contact.normalY : 0;
   state.groundSpeed = owner === null ? figure.speedOn(contact.surface) : 1;
   figure.groundOwner = owner;
   return true;

@@ -21,7 +21,7 @@ export interface Frame<Image = Pixels> extends Readonly<Size> {
   readonly rotated: boolean;
   /** Where they go in the untrimmed frame. */
   readonly trim: Readonly<Rect>;
-  /** The point that is put at the sprite's position, as shares of `width` and `height`. */
+  /** The point that is put at the sprite's position, as fractions of `width` and `height`. */
   readonly pivot: { readonly x: number; readonly y: number };
   /** In seconds. */
   readonly duration: number;

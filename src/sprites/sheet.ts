@@ -11,7 +11,7 @@ export interface SheetOptions {
   margin?: number;
   /** Pixels between frames. */
   spacing?: number;
-  /** As shares of a frame's size. The default is the centre. */
+  /** As fractions of a frame's size. The default is the centre. */
   pivot?: Point;
 }
 

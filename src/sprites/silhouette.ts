@@ -34,8 +34,8 @@ export class Silhouette {
     const [mine, theirs] = [this.rowEdges, other.rowEdges];
     for (let row = 0, otherRow = 0; row + 1 < mine.length && otherRow + 1 < theirs.length; ) {
       const bottom = theirs[otherRow + 1] + dy;
-      const isLevel = mine[row] < bottom && theirs[otherRow] + dy < mine[row + 1];
-      if (isLevel && this.rowOverlaps(row, other, otherRow, dx)) return true;
+      const isBeside = mine[row] < bottom && theirs[otherRow] + dy < mine[row + 1];
+      if (isBeside && this.rowOverlaps(row, other, otherRow, dx)) return true;
       if (mine[row + 1] < bottom) row++;
       else otherRow++;
     }
@@ -98,9 +98,9 @@ export function createSilhouette(
     throw invalidArgument('frame.image', image, 'RGBA pixels, as loadSheet and loadAtlas give, or an ImageData');
   }
   const isSolid = (column: number, row: number): boolean => {
-    const upright = flipX ? trim.width - 1 - column : column;
-    const x = source.left + (rotated ? trim.height - 1 - row : upright);
-    const y = source.top + (rotated ? upright : row);
+    const along = flipX ? trim.width - 1 - column : column;
+    const x = source.left + (rotated ? trim.height - 1 - row : along);
+    const y = source.top + (rotated ? along : row);
     return image.data[(y * image.width + x) * 4 + 3] >= threshold;
   };
   const unflipped = trim.left - pivot.x * frame.width;

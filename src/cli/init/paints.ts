@@ -32,7 +32,7 @@ export interface Paint {
   /** Its share of the map's top edge, less its share of the bottom one. */
   height: number;
   /** How far its longest patch reaches across the map. */
-  reach: number;
+  span: number;
   patches: number;
   /** A mask pixel in its largest patch. */
   at: Point;
@@ -72,7 +72,7 @@ export function findPaints(
     .sort((a, b) => b.patch.pixels - a.patch.pixels);
   const inSpecks = new Float64Array(mask.surfaces.length);
   for (const { patch } of largest) if (patch.pixels < SPECK) inSpecks[patch.surface] += patch.pixels / (width * height);
-  const blank = { share: 0, edge: 0, height: 0, reach: 0, patches: 0, at: { x: 0, y: 0 } };
+  const blank = { share: 0, edge: 0, height: 0, span: 0, patches: 0, at: { x: 0, y: 0 } };
   const art: Paint = { ...blank };
   const bySurface: Paint[] = [];
   for (const { surface, share } of sharesOf(mask)) {
@@ -94,7 +94,7 @@ export function findPaints(
   for (const { patch, index } of largest) {
     const paint = bySurface[patch.surface];
     if (paint.patches++ === 0) paint.at = { x: patch.x, y: patch.y };
-    paint.reach = Math.max(paint.reach, (patch.right - patch.left) / width, (patch.bottom - patch.top) / height);
+    paint.span = Math.max(paint.span, (patch.right - patch.left) / width, (patch.bottom - patch.top) / height);
     if (areas.size < MAX_AREAS) areas.set(index, { paint, share: patch.pixels / (width * height), borders: new Map() });
   }
   patches.forEachRun((index, y, left, right) => {

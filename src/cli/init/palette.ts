@@ -22,13 +22,13 @@ export function toPalette(pixels: LoadedImage, painting: Painting, walls: Readon
   const customary = isCustomary(painting);
   const floor = 1 - shareOf(walls);
   const meaningOf = (paint: Paint): Meaning => {
-    const { suggests, byDefault, share, patches, reach } = paint;
+    const { suggests, byDefault, share, patches, span } = paint;
     const plain: Meaning = walls.has(paint)
       ? { name: 'obstacle', kind: 'obstacle' }
       : { name: 'walkable', kind: 'walkable' };
     if (!suggests || suggests.blocks.includes('ground') !== walls.has(paint)) return plain;
     if (walls.has(paint)) return suggests;
-    const isWide = share > floor * MAX_MARKED || (!byDefault && reach > 0.5);
+    const isWide = share > floor * MAX_MARKED || (!byDefault && span > 0.5);
     const isScattered = suggests.kind === 'teleport' && patches > MAX_DOORS;
     // On a mask that follows the default palette, it takes more to overrule it.
     const isGround = customary && byDefault ? isWide && isScattered : isWide || isScattered;

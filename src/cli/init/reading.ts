@@ -90,14 +90,14 @@ function leaningsOf(painting: Painting): Map<Paint, number> {
   const hasBlank = sky !== undefined || shareOf(paints.filter(isBlank)) >= COMMON;
   const isOnNothing = sky !== undefined || paints.some(({ color, share }) => color === TRANSPARENT && share >= COMMON);
   const leaningOf = (paint: Paint): number => {
-    const { color, suggests, share, reach } = paint;
+    const { color, suggests, share, span } = paint;
     if (color === undefined || color === TRANSPARENT || paint === sky) return -3;
     // White is the paper, unless it was itself painted on nothing.
     if (isBlank(paint)) return isOnNothing && !customary ? 1.5 : -2.5;
     // Among colours, with no paper in sight, black may as well be a road or a cave.
     if (isWallColor(paint)) return (defaultNear(color) ? 1.5 : 0.6) * (customary ? 2 : hasBlank ? 1 : 0.6);
     if (customary) return suggests ? -2.5 : -0.5;
-    const isSpots = share < COMMON && reach < 0.25;
+    const isSpots = share < COMMON && span < 0.25;
     if (suggests && isSpots && hasBlank) return -2;
     // Red says "keep out", and many games take whatever is opaque for solid.
     const red = isSpots ? 0.5 : 1;
@@ -111,8 +111,8 @@ function scoreLevel({ paints, areas }: Painting, walls: ReadonlySet<Paint>): num
   if (floors.length === 0) return -Infinity;
   // Transparency all round a painted floor is the margin, and no room of the level.
   const inner = floors.filter(({ paint }) => !(paint.color === TRANSPARENT && paint.edge > 0.99));
-  const level = shareOf(inner) >= COMMON ? inner : floors;
-  const room = largestRoom(level);
+  const mainFloors = shareOf(inner) >= COMMON ? inner : floors;
+  const room = largestRoom(mainFloors);
   const isMarker = (paint: Paint): boolean => paint.share < MARKER && paints.indexOf(paint) > 1;
   const neighbors = ({ borders }: Area): Paint[] => Array.from(borders.keys(), ({ paint }) => paint);
 
@@ -123,7 +123,7 @@ function scoreLevel({ paints, areas }: Painting, walls: ReadonlySet<Paint>): num
   const ink = paints.find((paint) => !walls.has(paint) && !isBlank(paint));
   const lacksWalls = walls.size === 0 || (paints.some(isBlank) && isTrace(shareOf(walls), ink?.share ?? 0));
   return (
-    POINTS.split * (1 - room / shareOf(level)) +
+    POINTS.split * (1 - room / shareOf(mainFloors)) +
     POINTS.cramped * Math.max(0, Math.log10(0.1 / room)) +
     POINTS.enclosed * sum(walls, ({ edge }) => edge) +
     // One or two patches prove little.

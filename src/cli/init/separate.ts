@@ -11,7 +11,7 @@ import { defaults, MAX_COLORS, suggestedBy, unknownColors } from './colors.js';
 const SAMPLES = 64;
 /** Soft edges have faded this many pixels from a border. */
 const MARGIN = 4;
-/** The share of samples at which texture is art. */
+/** The fraction of samples at which texture is art. */
 const TEXTURED = 0.1;
 
 /**

@@ -56,10 +56,10 @@ class Artist {
       looks.set(gid, this.lookOf(layer, tile, poseInCell(tile, gid, layout), count));
     }
     if (looks.size === 0) return () => {};
-    const reach = [...looks.values()].map(({ cover }) => cover).reduce(unite);
+    const overhang = [...looks.values()].map(({ cover }) => cover).reduce(unite);
     return (visit, view) => {
-      const [left, top] = [view.left - reach.right, view.top - reach.bottom];
-      const near = { left, top, right: view.right - reach.left, bottom: view.bottom - reach.top };
+      const [left, top] = [view.left - overhang.right, view.top - overhang.bottom];
+      const near = { left, top, right: view.right - overhang.left, bottom: view.bottom - overhang.top };
       const draw = (gid: number, x: number, y: number): void => {
         const { tile, pose, cover } = looks.get(gid) as Look;
         if (meets(cover, x, y, view)) visit(tile, shifted(pose, x, y), layer.opacity);
@@ -105,7 +105,7 @@ class Artist {
   }
 
   private tint({ tint, fields }: Layer, tile: Tile): Tile {
-    if (tint.every((share) => share === 1)) return tile;
+    if (tint.every((fraction) => fraction === 1)) return tile;
     const known = remember(this.tinted, String(tint), () => new Map<Tile, Tile>());
     return remember(known, tile, () => {
       this.assets.reserve(fields.where, tile.source);

@@ -28,7 +28,7 @@ export interface Collision<Name extends string> {
 
 /** A tile whose shapes reach further than this is drawn afresh each time, and only where the map is. */
 const MAX_STAMP_REACH = 512;
-const STAMP_ROOM: Bounds = { left: -1024, top: -1024, right: 1024, bottom: 1024 };
+const STAMP_CLIP: Bounds = { left: -1024, top: -1024, right: 1024, bottom: 1024 };
 
 /** Paints the layers bottom first, hidden or not. */
 export function buildCollision<Name extends string>(
@@ -94,16 +94,16 @@ export function buildCollision<Name extends string>(
   return { mask: painter.stamper.finish(), objects };
 }
 
-/** Visits the pixels within `room` whose centres a figure holds. */
-export function scan(figure: Figure, room: Bounds, visit: RunVisitor): void {
+/** Visits the pixels within `clip` whose centres a figure holds. */
+export function scan(figure: Figure, clip: Bounds, visit: RunVisitor): void {
   const firstFrom = (edge: number): number => Math.ceil(edge - 0.5);
   for (const brush of brushesOf(figure)) {
-    const bottom = Math.min(room.bottom, firstFrom(brush.bottom));
-    for (let y = Math.max(room.top, firstFrom(brush.top)); y < bottom; y++) {
+    const bottom = Math.min(clip.bottom, firstFrom(brush.bottom));
+    for (let y = Math.max(clip.top, firstFrom(brush.top)); y < bottom; y++) {
       const spans = brush.spans(y + 0.5);
       for (let i = 0; i < spans.length; i += 2) {
-        const left = Math.max(room.left, firstFrom(spans[i]));
-        const right = Math.min(room.right, firstFrom(spans[i + 1]));
+        const left = Math.max(clip.left, firstFrom(spans[i]));
+        const right = Math.min(clip.right, firstFrom(spans[i + 1]));
         if (left < right) visit(y, left, right, figure.surface);
       }
     }
@@ -122,10 +122,10 @@ class Painter {
 
   paint(figures: readonly Figure[]): void {
     const { stamper } = this;
-    const room = { left: 0, top: 0, right: stamper.width, bottom: stamper.height };
+    const clip = { left: 0, top: 0, right: stamper.width, bottom: stamper.height };
     for (const figure of figures) {
       this.spend(this.costOf(figure, figure.points.length));
-      scan(figure, room, (y, left, right, surface) => stamper.fill(y, left, right, surface));
+      scan(figure, clip, (y, left, right, surface) => stamper.fill(y, left, right, surface));
     }
   }
 
@@ -173,7 +173,7 @@ function stampOf(figures: readonly Figure[]): Stamp {
   return {
     cuts: [],
     forEachRun(visit) {
-      for (const figure of figures) scan(figure, STAMP_ROOM, visit);
+      for (const figure of figures) scan(figure, STAMP_CLIP, visit);
     },
   };
 }

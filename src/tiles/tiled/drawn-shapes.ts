@@ -4,7 +4,7 @@ import type { Shape } from './shapes.js';
 
 /** Collision tiles are often see-through, so that the art shows beneath them. */
 const FAINTEST_FILL = 32;
-/** As a share of the tile's side. Anything thinner is a stroke of a mark or an outline. */
+/** As a fraction of the tile's side. Anything thinner is a stroke of a mark or an outline. */
 const THINNEST_FILL = 3 / 16;
 
 interface Drawing {

@@ -141,7 +141,7 @@ function readSetting(layer: Fields, type: string, outer: Setting): Setting {
     offset: { x: outer.offset.x + offset('x'), y: outer.offset.y + offset('y') },
     isVisible: outer.isVisible && layer.flag('visible', true),
     opacity: outer.opacity * opacityOf(layer),
-    tint: tint ? outer.tint.map((share, i) => (share * tint[i]) / 255) : outer.tint,
+    tint: tint ? outer.tint.map((fraction, i) => (fraction * tint[i]) / 255) : outer.tint,
   };
 }
 

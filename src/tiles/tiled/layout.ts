@@ -100,7 +100,7 @@ export function isometric(rows: number, tileWidth: number, tileHeight: number): 
     },
     forEachCell({ left, top, right, bottom }, view, visit) {
       const [near, far] = stepsIn(view.top, view.bottom, halfHeight, left + top, right + bottom - 1);
-      // A level line of cells has one sum of column and row.
+      // A horizontal line of cells has one sum of column and row.
       for (let sum = near; sum < far; sum++) {
         const start = originX - (sum + 1) * halfWidth;
         const [least, end] = [Math.max(left, sum - bottom + 1), Math.min(right, sum - top + 1)];
@@ -113,7 +113,7 @@ export function isometric(rows: number, tileWidth: number, tileHeight: number): 
   };
 }
 
-/** A staggered map is a hexagonal one whose cells have no upright or level side. */
+/** A staggered map is a hexagonal one whose cells have no vertical or horizontal side. */
 function staggered(map: Fields, orientation: Layout['orientation'], tileWidth: number, tileHeight: number): Layout {
   const byColumn = map.choice('staggeraxis', ['y', 'x']) === 'x';
   const shiftedParity = map.choice('staggerindex', ['odd', 'even']) === 'odd' ? 1 : 0;

@@ -100,7 +100,7 @@ function locateRegions(mask: Mask, objects: Objects, warn: Warn): Located[] {
 
 /** Measures the pixels of some figures that nothing has covered since. */
 function measureVisible({ grid }: Mask, figures: Figure[], onRun: (x: number, y: number) => void): Extent | undefined {
-  const room = { left: 0, top: 0, right: grid.width, bottom: grid.height };
+  const clip = { left: 0, top: 0, right: grid.width, bottom: grid.height };
   const runs: [y: number, left: number, right: number][] = [];
   const addVisible: RunVisitor = (y, left, right, surface) => {
     for (let x = left, start = left; x <= right; x++) {
@@ -109,7 +109,7 @@ function measureVisible({ grid }: Mask, figures: Figure[], onRun: (x: number, y:
       start = x + 1;
     }
   };
-  for (const figure of figures) scan(figure, room, addVisible);
+  for (const figure of figures) scan(figure, clip, addVisible);
   runs.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   for (const [y, left] of runs) onRun(left, y);
   const extents = measureRuns<null>((visit) => {

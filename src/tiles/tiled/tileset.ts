@@ -14,7 +14,7 @@ import { readInstance } from './templates.js';
 /** How a tileset's tiles are laid down. */
 export interface Style {
   offset: Point;
-  /** A tile object's anchor, as shares of its size. */
+  /** A tile object's anchor, as fractions of its size. */
   alignment?: Point;
   fitsGrid: boolean;
   keepsAspect: boolean;
@@ -135,7 +135,7 @@ async function readArt(
 /** A tile of an image collection may use just a part of its image. */
 function partOf(image: Pixels, entry: Fields): Tile {
   const [left, top] = [entry.whole('x', 0, 0, image.width - 1), entry.whole('y', 0, 0, image.height - 1)];
-  const side = (key: string, room: number): number => Math.min(room, entry.whole(key, 0) || room);
+  const side = (key: string, most: number): number => Math.min(most, entry.whole(key, 0) || most);
   const [width, height] = [side('width', image.width - left), side('height', image.height - top)];
   return { image, source: { left, top, width, height } };
 }

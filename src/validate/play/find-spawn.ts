@@ -33,8 +33,8 @@ export function findRoomySpawn(map: MapBlueprint, shape: ActorBody): Point | nul
   const places: Point[] = [];
   for (let i = 0; i < room.runs.length; i += 3) {
     const [row, first, last] = room.runs.slice(i, i + 3);
-    for (const share of [0.5, 0.2, 0.8]) {
-      const place = toMap(first + (last - first) * share, row);
+    for (const fraction of [0.5, 0.2, 0.8]) {
+      const place = toMap(first + (last - first) * fraction, row);
       places.push({ x: Math.floor(place.x), y: Math.floor(place.y) });
     }
   }

@@ -65,10 +65,10 @@ export class GapGauge {
       const centre = i + range * BLOCK_SIZE;
       let least = Math.min(CLEAR, across[centre]);
       for (let dy = 1; dy <= range && (dy - 0.5) * unitY < least; dy++) {
-        const level = Math.min(across[centre - dy * BLOCK_SIZE], across[centre + dy * BLOCK_SIZE]);
+        const run = Math.min(across[centre - dy * BLOCK_SIZE], across[centre + dy * BLOCK_SIZE]);
         const rise = (dy - 0.5) * unitY;
-        const forBox = Math.max(level, rise) + BOX_ROUNDING * Math.min(level, rise);
-        least = Math.min(least, isCircle ? Math.sqrt(level * level + rise * rise) : forBox);
+        const forBox = Math.max(run, rise) + BOX_ROUNDING * Math.min(run, rise);
+        least = Math.min(least, isCircle ? Math.sqrt(run * run + rise * rise) : forBox);
       }
       levels[i] = Math.ceil(least);
     }
@@ -78,12 +78,12 @@ export class GapGauge {
   /** The gap that a mask pixel lies in, if it lies between two walls and not merely beside one or in a corner. */
   measure(x: number, y: number): Gap | undefined {
     let middle = { x: x + 0.5, y: y + 0.5 };
-    let [dx, dy, firstReach] = [0, 0, 0];
+    let [dx, dy, firstDistance] = [0, 0, 0];
     for (let i = 0; i < RECENTRINGS; i++) {
       const one = this.nearestWall(middle);
       const other = one && this.nearestWall(middle, one);
       if (!one || !other) return undefined;
-      firstReach ||= distanceBetween(one, middle);
+      firstDistance ||= distanceBetween(one, middle);
       [dx, dy] = [Math.abs(one.x - other.x), Math.abs(one.y - other.y)].map((apart) => Math.max(0, apart - 1));
       middle = { x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 };
     }
@@ -92,7 +92,7 @@ export class GapGauge {
     const isCircle = this.terrain.shape.radius !== undefined;
     const snug = isCircle ? 2 * halfWidth : (2 * width) / Math.max(dx / halfWidth, dy / halfHeight);
     // In a corner the walls close in with each recentring. A box feels a gap from further off than a circle does.
-    const least = Math.max(0, (isCircle ? 2 : 1.5) * firstReach - 2.2);
+    const least = Math.max(0, (isCircle ? 2 : 1.5) * firstDistance - 2.2);
     if (!(width > least && width < snug + OUTLINE_ALLOWANCE)) return undefined;
     // A line across a corner passes close to one of its walls.
     const wall = this.nearestWall(middle) as Point;

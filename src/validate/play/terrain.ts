@@ -7,7 +7,7 @@ import type { ActorBody } from '../../world/definition.js';
 import type { Region } from '../../world/region.js';
 import { sizeOf } from '../words.js';
 import { closePads, isPad } from './pads.js';
-import { rimOf } from './reach.js';
+import { rimOf } from './rim.js';
 
 /** A point counts as a body of this size when an area is weighed, in map pixels. */
 const LEAST_SIZE = 16;

@@ -77,10 +77,10 @@ class Occupancy {
  * Pins findings on a picture of `zoom` pixels to a map pixel, so that no number hides another or a ringed place.
  * Earlier findings get the best places, and each gets its first number before any gets a second.
  */
-export function layOutPins<Owner extends Marked>(owners: readonly Owner[], zoom: number, room: Bounds): Pin<Owner>[] {
+export function layOutPins<Owner extends Marked>(owners: readonly Owner[], zoom: number, canvas: Bounds): Pin<Owner>[] {
   const pins = [
-    ...owners.flatMap((owner) => owner.marks.slice(0, 1).map((mark) => toPin(owner, mark, zoom, room))),
-    ...owners.flatMap((owner) => owner.marks.slice(1).map((mark) => toPin(owner, mark, zoom, room))),
+    ...owners.flatMap((owner) => owner.marks.slice(0, 1).map((mark) => toPin(owner, mark, zoom, canvas))),
+    ...owners.flatMap((owner) => owner.marks.slice(1).map((mark) => toPin(owner, mark, zoom, canvas))),
   ];
   const [ringed, covered] = [new Occupancy(), new Occupancy()];
   for (const pin of pins) {
@@ -94,7 +94,7 @@ export function layOutPins<Owner extends Marked>(owners: readonly Owner[], zoom:
     covered.take(pin, SWATCH / 2, SWATCH / 2);
   }
   for (const pin of pins) {
-    pin.label = findLabel(pin, covered, room);
+    pin.label = findLabel(pin, covered, canvas);
     if (pin.label) covered.take(pin.label, pin.label.half, BADGE);
   }
   return pins;
@@ -108,33 +108,33 @@ function crowdsOf(rings: readonly Point[]): (place: Point) => boolean {
   return (place) => around.reduce((sum, step) => sum + (counts.get(cellOf(place) + step) ?? 0), 0) > CROWD;
 }
 
-function toPin<Owner>(owner: Owner, { x, y, bounds, color }: Mark, zoom: number, room: Bounds): Pin<Owner> {
+function toPin<Owner>(owner: Owner, { x, y, bounds, color }: Mark, zoom: number, canvas: Bounds): Pin<Owner> {
   const { left, top, right, bottom } = bounds ?? { left: x, top: y, right: x, bottom: y };
   const [width, height] = [(right - left) * zoom, (bottom - top) * zoom];
   const frame = { left: left * zoom, top: top * zoom, right: right * zoom, bottom: bottom * zoom };
   return {
     owner,
-    x: clamp(x * zoom, room.left, room.right),
-    y: clamp(y * zoom, room.top, room.bottom),
+    x: clamp(x * zoom, canvas.left, canvas.right),
+    y: clamp(y * zoom, canvas.top, canvas.bottom),
     frame: Math.max(width, height) >= 2 * RING ? frame : undefined,
     swatch: Math.min(width, height) < SWATCH ? color : undefined,
     radius: RING,
   };
 }
 
-function findLabel({ x, y, radius, owner }: Pin<Marked>, covered: Occupancy, room: Bounds): Pin<Marked>['label'] {
+function findLabel({ x, y, radius, owner }: Pin<Marked>, covered: Occupancy, canvas: Bounds): Pin<Marked>['label'] {
   const half = BADGE + ((String(owner.number).length - 1) * DIGIT_PITCH) / 2;
   for (const gap of GAPS) {
     for (const [dx, dy] of WAYS) {
       const at = { x: x + dx * (half + 9 + gap), y: y + dy * (BADGE + 9 + gap), half };
       const isShown =
-        at.x - half >= room.left &&
-        at.x + half <= room.right &&
-        at.y - BADGE >= room.top &&
-        at.y + BADGE <= room.bottom;
+        at.x - half >= canvas.left &&
+        at.x + half <= canvas.right &&
+        at.y - BADGE >= canvas.top &&
+        at.y + BADGE <= canvas.bottom;
       if (!isShown || !covered.isFree(at, half, BADGE)) continue;
-      const share = radius / Math.hypot(at.x - x, at.y - y);
-      return { ...at, from: { x: x + (at.x - x) * share, y: y + (at.y - y) * share } };
+      const fraction = radius / Math.hypot(at.x - x, at.y - y);
+      return { ...at, from: { x: x + (at.x - x) * fraction, y: y + (at.y - y) * fraction } };
     }
   }
   return undefined;

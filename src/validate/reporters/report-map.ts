@@ -17,7 +17,7 @@ const MAX_SIDE = 2048;
 /** A map's longer side, where the page has room. */
 const SHOWN_SIDE = 800;
 /** Beside a sliver of a map, numbers may stand this far from its top left corner. */
-const LEAST_ROOM = 80;
+const LEAST_CANVAS = 80;
 const MAX_CROPS = 1000;
 const KEY_SIDE = 16;
 
@@ -75,10 +75,15 @@ async function drawMap(level: Level, map: LevelMap, picture: MapPicture, finding
       await image(isWidest ? SHOWN_SIDE : longer * zoom, 'plain'),
       isWidest && longer > SHOWN_SIDE && (await image(MAX_SIDE, 'fine')),
     ];
-    const room = { zoom, width: Math.max(width, LEAST_ROOM), height: Math.max(height, LEAST_ROOM), isLinked: true };
+    const canvas = {
+      zoom,
+      width: Math.max(width, LEAST_CANVAS),
+      height: Math.max(height, LEAST_CANVAS),
+      isLinked: true,
+    };
     sizes.push(markup`<svg class="from-${shown}${zoom > 2 && ' small'}" role="img" aria-label="${map.name}" viewBox="0 0 ${width} ${height}">
   ${images}
-  ${drawCourse(picture.trails, findings, zoom)}${drawMarkers(map, level.bodies[0].shape, findings, room)}</svg>`);
+  ${drawCourse(picture.trails, findings, zoom)}${drawMarkers(map, level.bodies[0].shape, findings, canvas)}</svg>`);
   }
   const along = (place: number, side: number): number => clamp((100 * place) / side, 0, 100);
   const places = findings.map(

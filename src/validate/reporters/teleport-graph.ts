@@ -71,17 +71,17 @@ interface Curve {
 /** It bends to its own left, so that the way back does not hide it. */
 function curveBetween(from: Point, to: Point): Curve {
   const length = distanceBetween(to, from);
-  const bent = (share: number, bend: number): Point => ({
-    x: from.x + (to.x - from.x) * share + ((to.y - from.y) / length) * bend,
-    y: from.y + (to.y - from.y) * share - ((to.x - from.x) / length) * bend,
+  const bent = (fraction: number, bend: number): Point => ({
+    x: from.x + (to.x - from.x) * fraction + ((to.y - from.y) / length) * bend,
+    y: from.y + (to.y - from.y) * fraction - ((to.x - from.x) / length) * bend,
   });
   const control = bent(0.5, 2 * BEND);
   const [start, end] = [from, to].map(({ x, y }) => {
-    const share = Math.min(
+    const fraction = Math.min(
       (NODE.width / 2 + 4) / Math.abs(control.x - x),
       (NODE.height / 2 + 4) / Math.abs(control.y - y),
     );
-    return { x: x + (control.x - x) * share, y: y + (control.y - y) * share };
+    return { x: x + (control.x - x) * fraction, y: y + (control.y - y) * fraction };
   });
   const middle = { x: (start.x + 2 * control.x + end.x) / 4, y: (start.y + 2 * control.y + end.y) / 4 };
   return { path: markup`M${start.x} ${start.y}Q${control.x} ${control.y} ${end.x} ${end.y}`, middle };

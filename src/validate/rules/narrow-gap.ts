@@ -9,8 +9,8 @@ import { placeName, rounded, sizeOf } from '../words.js';
 
 /** A gap no wider than this, in map pixels, is a crack and was never meant as a way through. */
 const MAX_CRACK = 2;
-/** A room under this part of the largest one's size is a mere corner. */
-const CORNER_SHARE = 0.1;
+/** A room under this fraction of the largest one's size is a mere corner. */
+const CORNER_FRACTION = 0.1;
 
 export function* narrowGap(level: Level): Iterable<Report> {
   for (const journey of startedJourneys(level)) {
@@ -78,7 +78,7 @@ function beyond(level: Level, journey: Journey, target: Target, behind: GapFinde
 /** Nobody misses a trap with no entry, and a monster does not miss an empty corner. */
 function matters(target: Target, { map, rooms }: Terrain, isHero: boolean): boolean {
   if (!('runs' in target)) return target.kind !== 'trap' || map.layout.entries.has(target);
-  return isHero || target.regions.size > 0 || pixelsOf(target) >= pixelsOf(rooms[0]) * CORNER_SHARE;
+  return isHero || target.regions.size > 0 || pixelsOf(target) >= pixelsOf(rooms[0]) * CORNER_FRACTION;
 }
 
 function describe(map: LevelMap, target: Target): string {

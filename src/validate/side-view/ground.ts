@@ -9,7 +9,7 @@ import type { LevelMap } from '../level.js';
 import type { Grain } from './grain.js';
 
 const COLUMNS_A_CELL = 6;
-const LEVEL_GRADIENT = 0.3;
+const FLAT_GRADIENT = 0.3;
 /** In widths of the body. */
 const LONG_SLOPE = 4;
 
@@ -101,10 +101,10 @@ export class Ground {
   }
 }
 
-/** Whether a ledge is more than a foothold: it is level for longer than the body is wide, or is a long slope. */
+/** Whether a ledge is more than a foothold: it is flat for longer than the body is wide, or is a long slope. */
 export function isWide({ stands, ground: { spacing } }: Ledge, { leastLedge }: Grain): boolean {
-  const level = stands.filter(({ y }, i) => Math.abs(y - stands[Math.max(0, i - 1)].y) <= LEVEL_GRADIENT * spacing);
-  return level.length * spacing > leastLedge || stands.length * spacing > LONG_SLOPE * leastLedge;
+  const flat = stands.filter(({ y }, i) => Math.abs(y - stands[Math.max(0, i - 1)].y) <= FLAT_GRADIENT * spacing);
+  return flat.length * spacing > leastLedge || stands.length * spacing > LONG_SLOPE * leastLedge;
 }
 
 /** The box, in map pixels, that a body covers as it walks some ledges. */

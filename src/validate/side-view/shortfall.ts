@@ -8,7 +8,7 @@ const FARTHEST = 3;
 /** Of the jumps that miss by least, this many are tried for a clear way. */
 const MAX_TRIED = 200;
 /** A flight is tried this far above both its ends, in map pixels. */
-const CLEARANCE = 0.5;
+const LIFT = 0.5;
 /** Places on a goal that are compared with each place on the ground. */
 const MAX_TARGETS = 64;
 
@@ -71,7 +71,7 @@ export function findShortfall(
     .sort((a, b) => a.distance - b.distance + (widthOf(a) - widthOf(b)) / 1000)
     .slice(0, MAX_TRIED)
     .find(({ from, to }) =>
-      [Math.min(from.y, to.y) - CLEARANCE, Math.min(from.y - tuning.jump, to.y - tuning.step)].some((top) =>
+      [Math.min(from.y, to.y) - LIFT, Math.min(from.y - tuning.jump, to.y - tuning.step)].some((top) =>
         isClear(ground.figure, from, top, to),
       ),
     );
@@ -84,6 +84,6 @@ function isClear(figure: Figure, from: Point, top: number, to: Point): boolean {
   return (
     figure.move(0, top - from.y, PROBE_THROUGH) === null &&
     figure.move(to.x - from.x, 0, PROBE_THROUGH) === null &&
-    figure.move(0, to.y - top - CLEARANCE, PROBE_THROUGH) === null
+    figure.move(0, to.y - top - LIFT, PROBE_THROUGH) === null
   );
 }

@@ -24,7 +24,7 @@ export class Hero {
     body: ActorBody,
     place: Place,
   ) {
-    this.actor = world.spawn(body, { at: roomNear(world, body, place) });
+    this.actor = world.spawn(body, { at: fitNear(world, body, place) });
     if (body.platformer) this.player = createPlatformer(this.actor);
     this.stopListening = world.on('arrive', () => {
       this.route = [];
@@ -57,7 +57,7 @@ export class Hero {
 
   jumpTo(place: Place): void {
     this.route = [];
-    this.actor.place(roomNear(this.world, this.actor, place));
+    this.actor.place(fitNear(this.world, this.actor, place));
     if (this.player) this.player.speedX = this.player.speedY = 0;
   }
 
@@ -67,7 +67,7 @@ export class Hero {
   }
 }
 
-function roomNear(world: World, body: BodyShape, { map, x, y }: Place): Place {
-  const room = nearestFit(world.maps[map].mask, { ...shapeOf(body), channel: body.channel, x, y });
-  return { map, x, y, ...room };
+function fitNear(world: World, body: BodyShape, { map, x, y }: Place): Place {
+  const fit = nearestFit(world.maps[map].mask, { ...shapeOf(body), channel: body.channel, x, y });
+  return { map, x, y, ...fit };
 }

@@ -7,7 +7,7 @@ import { COLORS, INK } from './dom.js';
 
 const HIGHLIGHT = '#ff2bd6';
 /** A pin this far off the canvas has no part on it. */
-const REACH = 120;
+const MARGIN = 120;
 
 let laidOut:
   | { findings: readonly ListedFinding[]; map: WorldMap; zoom: number; pins: Pin<ListedFinding>[] }
@@ -21,15 +21,15 @@ export function drawPins(
   zoom: number,
 ): void {
   if (laidOut?.findings !== findings || laidOut.map !== map || laidOut.zoom !== zoom) {
-    const room = { left: 0, top: 0, right: map.mask.width * zoom, bottom: map.mask.height * zoom };
+    const canvas = { left: 0, top: 0, right: map.mask.width * zoom, bottom: map.mask.height * zoom };
     const here = findings.filter((finding) => finding.map === map.name);
-    laidOut = { findings, map, zoom, pins: layOutPins(here, zoom, room).reverse() };
+    laidOut = { findings, map, zoom, pins: layOutPins(here, zoom, canvas).reverse() };
   }
   context.save();
   context.scale(1 / zoom, 1 / zoom);
   const { left, top, right, bottom } = visibleBounds(context);
   const shown = laidOut.pins.filter(
-    ({ x, y, frame }) => frame || (x > left - REACH && x < right + REACH && y > top - REACH && y < bottom + REACH),
+    ({ x, y, frame }) => frame || (x > left - MARGIN && x < right + MARGIN && y > top - MARGIN && y < bottom + MARGIN),
   );
   for (const pin of shown) drawRing(context, pin);
   context.font = 'bold 13px system-ui, sans-serif';

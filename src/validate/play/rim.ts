@@ -19,9 +19,9 @@ export function rimOf(body: ActorBody, scale: number): Point[] {
   const [halfX, halfY] = [width, height].map((side) => side / 2 - radius + (0.5 - DEPTH) * scale);
   const quarter: Point[] = [];
   for (let i = 0; i <= SAMPLES; i++) {
-    const [share, angle] = [i / SAMPLES, (i / SAMPLES) * (Math.PI / 2)];
+    const [fraction, angle] = [i / SAMPLES, (i / SAMPLES) * (Math.PI / 2)];
     if (radius > 0) quarter.push({ x: halfX + radius * Math.cos(angle), y: halfY + radius * Math.sin(angle) });
-    else quarter.push({ x: halfX, y: halfY * share }, { x: halfX * share, y: halfY });
+    else quarter.push({ x: halfX, y: halfY * fraction }, { x: halfX * fraction, y: halfY });
   }
   return [1, -1].flatMap((signX) =>
     [1, -1].flatMap((signY) => quarter.map(({ x, y }) => ({ x: x * signX, y: y * signY }))),
