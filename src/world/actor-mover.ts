@@ -1,12 +1,14 @@
 import type { Contact } from '../collision/contact.js';
 import type { MoveOptions } from '../collision/move.js';
 import type { Point } from '../core/shapes.js';
+import { UNSET } from '../core/unset.js';
 import type { Actor, ActorMoveOptions, Blockage } from './actor.js';
 import type { ActorState } from './actor-state.js';
 import { feelWay } from './body-sense.js';
-import { type Crossing, firstCrossing, regionOn } from './crossing.js';
+import { type Crossing, firstCrossing } from './crossing.js';
 import type { Member } from './crowd/crowd.js';
 import type { Meeting } from './crowd/passage.js';
+import { findStepAlongLock, STEP_OVERSHOOT } from './lock-edge.js';
 import { nextCrossing } from './pad-edge.js';
 import type { Region } from './region.js';
 
@@ -18,10 +20,6 @@ const LONGEST_PIECE = 1e300;
 const MAX_STALLS = 4;
 /** In mask pixels. */
 const LEAST_PROGRESS = 1e-3;
-/** How far a step along a lock's edge goes into the next row or column, in mask pixels. */
-const STEP_OVERSHOOT = 0.01;
-/** How much of a lock's edge shows its slope, in mask pixels. */
-const LOOK_AHEAD = 6;
 const NO_SLIDE: MoveOptions = { slide: false };
 
 /** Why a stretch ended. */
@@ -29,8 +27,8 @@ export type Ending = 'whole' | 'crossing' | 'lock' | 'teleport';
 
 /** Moves one actor, sensing the ground along the way that the mover really takes. */
 export class ActorMover {
-  /** The fraction of the last stretch that was covered. */
-  covered = 0.5;
+  /** The fraction of the last stretch that was covered, or 1 if the move has had none. */
+  covered: number = UNSET;
   /** The first thing that the move met, or the lock if it met one. */
   blockage: Blockage | null = null;
   private lock?: Crossing;
@@ -38,8 +36,8 @@ export class ActorMover {
   private bumped: Member[] | null = null;
   private feelsTerrain = true;
   /** The fractions of the whole move that lie before the stretch under way, and in it. */
-  private spanStart = 0.5;
-  private span = 0.5;
+  private spanStart: number = UNSET;
+  private span: number = UNSET;
   /** Whether the last `advance` met anything. */
   isStopped = false;
 
@@ -63,6 +61,7 @@ export class ActorMover {
     this.blockage = null;
     this.feelsTerrain = options?.terrain !== false;
     this.setSpan(0, 1);
+    this.covered = 1;
     this.bumped = null;
   }
 
@@ -98,7 +97,8 @@ export class ActorMover {
         if (options?.slide === false) return false;
         const { liveMap, x, y } = actor;
         const lock = this.lock as Crossing;
-        const step = this.stepAlongLock(lock, dx * rest * speed, dy * rest * speed);
+        const aside = findStepAlongLock(actor, lock, dx * rest * speed, dy * rest * speed);
+        const step = aside && this.stretch(aside.x, aside.y, NO_SLIDE, false);
         if (step === 'teleport') return true;
         const stepped = Math.abs(actor.x - x) + Math.abs(actor.y - y);
         if (step === 'whole' && stepped > STEP_OVERSHOOT * liveMap.mask.scale * 0.5) rest -= stepped / size / speed;
@@ -236,33 +236,6 @@ export class ActorMover {
     this.blockage = { surface, normalX, normalY, x, y, fraction, actor: other, region };
     if (actor.isSilent || other || (isWalking && !region) || !actor.world.events.isListenedTo) return;
     actor.world.events.add('blocked', { actor, surface, normalX, normalY, x, y, fraction, region });
-  }
-
-  /** A slanted lock's edge is a flight of pixel stairs. Takes a one-pixel step sideways, if that gets the move on. */
-  private stepAlongLock({ stepX, stepY, column, row }: Crossing, dx: number, dy: number): Ending | undefined {
-    const { actor } = this;
-    const { scale } = actor.liveMap.mask;
-    const [forward, sideways] = stepX ? [Math.abs(dx), dy] : [Math.abs(dy), dx];
-    const isOpen = (x: number, y: number): boolean => {
-      const region = regionOn(actor, x, y);
-      return region === null || region === actor.region || actor.world.isOpen(region, actor);
-    };
-    const [ownColumn, ownRow] = [column - stepX, row - stepY];
-    const isOpenAt = (ahead: number, aside: number): boolean =>
-      stepX ? isOpen(ownColumn + ahead * stepX, ownRow + aside) : isOpen(ownColumn + aside, ownRow + ahead * stepY);
-    const size = Math.max(forward, Math.abs(sideways));
-    for (const side of sideways < 0 ? [-1, 1] : [1, -1]) {
-      if (!isOpenAt(0, side) || !isOpenAt(1, side)) continue;
-      // Stepping against the move pays only where the edge runs on ahead of a line square to the move.
-      const [ahead, aside] = [Math.abs(sideways), forward].map((part) => Math.round((LOOK_AHEAD * part) / size));
-      if (side * sideways < 0 && !isOpenAt(ahead + 1, side * aside)) continue;
-      const edge = (stepX ? ownRow : ownColumn) + side + (side > 0 ? STEP_OVERSHOOT : 1 - STEP_OVERSHOOT);
-      const gap = Math.abs(edge * scale - (stepX ? actor.y : actor.x));
-      // A step against the move is taken whole, or the next move would undo it.
-      const step = side * (side * sideways < 0 ? gap : Math.min(gap, size));
-      return this.stretch(stepX ? 0 : step, stepX ? step : 0, NO_SLIDE, false);
-    }
-    return undefined;
   }
 }
 

@@ -1,6 +1,7 @@
 import { invalidArgument } from '../core/errors.js';
 import { setHidden } from '../core/hidden.js';
 import { type Point, turningRadius } from '../core/shapes.js';
+import { UNSET } from '../core/unset.js';
 import { pixelOf } from '../mask/traversal.js';
 import type {
   Actor,
@@ -30,8 +31,8 @@ const BODY_FIELDS: PropertyDescriptorMap = /* @__PURE__ */ describeBody();
 /** Where an actor is, and what it has been told about the region there. Moves and routes need no more of it. */
 export abstract class ActorState implements Member, Feeler {
   map = '';
-  x = 0.5;
-  y = 0.5;
+  x: number = UNSET;
+  y: number = UNSET;
   declare readonly radius: number | undefined;
   declare readonly axis: Point | undefined;
   declare readonly width: number | undefined;
