@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
-import { addProperties } from '../../src/cli/init/json-text.js';
 import { runInit } from '../../src/cli/init/run.js';
+import { addProperties } from '../../src/cli/json-text.js';
 import { loadWorld } from '../../src/index.js';
 import { parseJson } from '../../src/load/json.js';
 import { validate } from '../../src/validate/index.js';

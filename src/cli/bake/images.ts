@@ -18,7 +18,7 @@ export function encodeArt(map: TileMap): Promise<Buffer> {
 }
 
 /** An indexed image, with each surface in its first colour. */
-export function encodeMask(map: TileMap, palette: CompiledPalette): Promise<Buffer> {
+export function encodeMaskImage(map: TileMap, palette: CompiledPalette): Promise<Buffer> {
   const { grid } = map.mask;
   const used = surfacesIn(grid);
   const [first] = used;

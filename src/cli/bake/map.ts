@@ -10,7 +10,7 @@ import type { TileMap } from '../../tiles/tile-map.js';
 import { parseDocument } from '../../tiles/tiled/assets.js';
 import { assembleTiledMap, type TiledOptions } from '../../tiles/tiled/load-tiled-map.js';
 import type { MapDefinition } from '../../world/definition.js';
-import { encodeArt, encodeMask } from './images.js';
+import { encodeArt, encodeMaskImage } from './images.js';
 
 export interface BakedMap {
   /** What the world file says of it. */
@@ -42,7 +42,7 @@ export async function bakeMap(path: string, name: string, options: TiledOptions)
   const { map, hasArt, warnings, spawns, regions, palette } = await readMap(path, { ...options, resolve });
   const [image, mask] = filesOf(name);
   const colors = compilePalette(palette ?? options.palette);
-  const [maskBytes, artBytes] = await Promise.all([encodeMask(map, colors), hasArt && encodeArt(map)]);
+  const [maskBytes, artBytes] = await Promise.all([encodeMaskImage(map, colors), hasArt && encodeArt(map)]);
   const files = new Map([[mask, maskBytes]]);
   if (artBytes) files.set(image, artBytes);
   const entry = { image: hasArt ? image : undefined, mask, palette, spawns, regions };

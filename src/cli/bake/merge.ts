@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { applyEdits, findNodeAtLocation, modify, type Node, parseTree } from 'jsonc-parser';
 import { isRecord } from '../../core/schema.js';
-import { type Addition, addProperties, toJsonText } from '../init/json-text.js';
+import { type Addition, addProperties, toJsonText } from '../json-text.js';
 
 /** A value as the last bake wrote it, as the file has it now, and as this bake has it. Undefined where it is absent. */
 export type Versions = [before: unknown, now: unknown, baked: unknown];

@@ -4,7 +4,7 @@ import { parseJson } from '../../load/json.js';
 import { stemOf } from '../../validate/bare-mask.js';
 import type { MapDefinition, WorldDefinition } from '../../world/definition.js';
 import { checkDefinition } from '../../world/schema.js';
-import { toJsonText } from '../init/json-text.js';
+import { toJsonText } from '../json-text.js';
 import type { WorldFile } from '../world-file.js';
 import { applyChanges, type Change, changesFor } from './merge.js';
 

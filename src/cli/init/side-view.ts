@@ -1,6 +1,6 @@
 import { SIDE_VIEW } from '../../validate/bare-mask.js';
 import type { ActorBody, WorldDefinition } from '../../world/definition.js';
-import type { Addition } from './json-text.js';
+import type { Addition } from '../json-text.js';
 
 export const SIDE_VIEW_ADVICE: readonly string[] = [
   'For platforms to jump up through, and for ladders, paint each in a colour of its own and name it in the palette:',

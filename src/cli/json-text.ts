@@ -7,7 +7,7 @@ import {
   parseTree,
   stripComments,
 } from 'jsonc-parser';
-import { isRecord } from '../../core/schema.js';
+import { isRecord } from '../core/schema.js';
 
 interface Style {
   indent: string;
