@@ -7,7 +7,7 @@ import type { Finder } from './search/search.js';
 import { sizeClassOf } from './size-class.js';
 import type { Profile } from './space.js';
 import { areasOf, spaceOf } from './space-cache.js';
-import { SAME_PLACE, SHRINK } from './tolerances.js';
+import { UNSHRUNK } from './tolerances.js';
 
 /** A path planned for a larger size will do if the best for a smaller one is within this factor, plus this many pixels. */
 const CLASS_DETOUR = 1.1;
@@ -123,8 +123,8 @@ function toPlan(ground: Ground, way: Point[], scale: number, goal: Point | null)
     const isGoal = goal !== null && i === way.length - 1;
     const next = isGoal ? { x: way[i].x, y: way[i].y } : { x: tidy(way[i].x), y: tidy(way[i].y) };
     const segment = distanceBetween(last, next);
-    if (segment < SAME_PLACE && isGoal) points.pop();
-    else if (segment < SAME_PLACE) continue;
+    if (segment < UNSHRUNK && isGoal) points.pop();
+    else if (segment < UNSHRUNK) continue;
     points.push(isGoal ? { x: goal.x, y: goal.y } : scale === 1 ? next : { x: next.x * scale, y: next.y * scale });
     length += segment;
     cost += ground.isUneven ? ground.costOf(last.x, last.y, next.x, next.y, i === 1, i === way.length - 1) : segment;
@@ -137,5 +137,5 @@ function toPlan(ground: Ground, way: Point[], scale: number, goal: Point | null)
 /** Takes back the shrinking of the body, so that a waypoint against a vertical or horizontal wall is a round number. */
 function tidy(at: number): number {
   const round = Math.round(at * 1024) / 1024;
-  return Math.abs(round - at) < 1.5 * SHRINK ? round + 0 : at;
+  return Math.abs(round - at) < UNSHRUNK ? round + 0 : at;
 }

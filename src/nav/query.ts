@@ -9,7 +9,7 @@ import { nearestInComponents, nearestOnBorders, type Spot } from './nearest.js';
 import type { Anchor, Finder } from './search/search.js';
 import { Snapper } from './snapper.js';
 import { type Space, searchOf } from './space.js';
-import { SAME_PLACE } from './tolerances.js';
+import { SAME_LENGTH } from './tolerances.js';
 
 /** A goal further off the map than this, in mask pixels, is aimed at from nearer, where sums are still precise. */
 const FAR = 1e7;
@@ -41,7 +41,7 @@ export class Query {
     const { cells, down } = this.space.areaGraph.mesh;
     return [...this.reach].every((cell) => {
       const i = cell * CELL;
-      return cells[i + 1] - cells[i] + cells[i + 5] - cells[i + 4] < SAME_PLACE && down.ranges[2 * cell + 1] === 0;
+      return cells[i + 1] - cells[i] + cells[i + 5] - cells[i + 4] < SAME_LENGTH && down.ranges[2 * cell + 1] === 0;
     });
   }
 
@@ -206,7 +206,7 @@ export class Query {
     const bent =
       ground.costOf(from.x, from.y, by.x, by.y, true, false) +
       ground.costOf(by.x, by.y, to.x, to.y, false, way.length === 3);
-    if (end.costOf(from, to) <= bent + SAME_PLACE) way.splice(1, 1);
+    if (end.costOf(from, to) <= bent + SAME_LENGTH) way.splice(1, 1);
     return way;
   }
 }

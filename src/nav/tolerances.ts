@@ -10,8 +10,10 @@ export const SLIVER = 1.137e-10;
 export const POINT_MARGIN = 5e-5;
 /** How far a body's centre keeps from ground that it goes round, so that a follower's rounding does not set that off. */
 export const CENTRE_MARGIN = 0.05;
-/** Waypoints closer than this are one. */
-export const SAME_PLACE = 1e-8;
+/** The most that taking back `SHRINK` moves a waypoint. Closer waypoints are one; merging others could clip a corner. */
+export const UNSHRUNK: number = 1.5 * SHRINK;
+/** Lengths and costs that differ by less than this are equal. */
+export const SAME_LENGTH = 1e-8;
 /** The cosine of the sharpest bend in a circle's way round a corner, 25°, which adds 1.6% to that arc. */
 export const ARC_COSINE = 0.9063;
 /** That bend stands this many radii from its corner. */
