@@ -113,7 +113,8 @@ test('a body in a pocket of stair notches, where there is no navmesh, gets round
 });
 
 test('a step out of a slit keeps the corner that lies a hair beyond it', () => {
-  const slit = '.#.......... .....##..... ...#.##.##.. .....#..##.# ..#..##..##. ..#...#..##. #.#.....#### ...#.#...### #.######....';
+  const slit =
+    '.#.......... .....##..... ...#.##.##.. .....#..##.# ..#..##..##. ..#...#..##. #.#.....#### ...#.#...### #.######....';
   for (const view of orientations(slit)) {
     const [mask, start] = [asciiMask(view.rows), view.body({ x: 4.45, y: 5.65, width: 2, height: 0.3 })];
     const { status, points } = findPath(mask, start, view.point({ x: 2, y: 2.5 }));
