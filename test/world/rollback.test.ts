@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { drawWorld, errorOf, record, roundTrip } from './support.js';
+import { createWorld } from '../../src/world/index.js';
+import { forSeeds } from '../support/oracle.js';
+import { blankMask, drawWorld, errorOf, record, roundTrip } from './support.js';
 
 const DT = 1 / 60;
 const regions = { a: { at: [25, 5], repeat: 0.2 }, b: { at: [65, 5] }, c: { at: [95, 5], repeat: 0.3 } };
@@ -67,3 +69,20 @@ test.each([{ extra: 1 }, { walls: 'none' }, { body: { radius: -1 } }, { data: nu
     expect(errorOf(() => world.restore(saved)).code).toBe('invalid-snapshot');
   },
 );
+
+test('chasers that are older than their target carry on alike in a clone and from a snapshot', () => {
+  forSeeds(10, (random) => {
+    const level = blankMask(20, 20, { zoom: 10 });
+    const world = createWorld(level);
+    const actors = [0, 1, 2, 3].map((i) =>
+      world.spawn({ radius: 8, solid: true, x: 60 + 20 * i, y: 90 + 20 * random() }),
+    );
+    for (const [i, actor] of actors.entries()) actor.chase(actors[(i + 2) % 4], { speed: 60 + 60 * random() });
+    for (let tick = 0; tick < 20; tick++) {
+      const copies = [world.clone(), createWorld(level)];
+      copies[1].restore(roundTrip(world.snapshot()));
+      for (const each of [world, ...copies]) each.update(DT);
+      for (const copy of copies) expect(copy.snapshot()).toEqual(world.snapshot());
+    }
+  });
+});

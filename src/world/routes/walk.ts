@@ -30,15 +30,12 @@ const steerer: Steerer = /* @__PURE__ */ new Steerer();
 
 /** One actor's way to a goal. It plans again after every teleport, and when paint or a lock changes the way. */
 export class Walk {
-  /** Whom it chases. */
-  target?: Walker;
+  private chased?: Walker;
 
   constructor(
     private readonly actor: Walker,
     readonly state: WalkState,
-  ) {
-    this.findTarget();
-  }
+  ) {}
 
   /** False once a level patch has taken away its goal's map, or the actor's channel there. */
   get isPossible(): boolean {
@@ -122,7 +119,7 @@ export class Walk {
 
   plan(shut = shutLocks(this.actor)): Route {
     const { actor, state } = this;
-    const target = this.findTarget();
+    const { target } = this;
     if (state.chase && target) state.goal = aimOf(actor, state.chase, target);
     const isShared = state.goal.map === actor.map && (state.chase !== undefined || sharesGoal(actor, state.goal));
     const { status, legs } = this.search(state.goal, shut, isShared ? readGoalField : undefined);
@@ -141,12 +138,13 @@ export class Walk {
     return status === 'found';
   }
 
-  private findTarget(): Walker | undefined {
+  /** Whom it chases. It is looked up when asked for, as `restore` and `clone` may make the chaser first. */
+  get target(): Walker | undefined {
     const { chase } = this.state;
-    if (chase && (!this.target || this.target.isRemoved)) {
-      this.target = this.actor.world.actorsById.get(chase.target) as Walker | undefined;
+    if (chase && (!this.chased || this.chased.isRemoved)) {
+      this.chased = this.actor.world.actorsById.get(chase.target) as Walker | undefined;
     }
-    return this.target;
+    return this.chased;
   }
 
   private search(goal: Place, shut: Shut, finder: Finder | undefined): Legs {
@@ -192,7 +190,7 @@ export class Walk {
     if (shut.key !== state.locks || isRetry) state.isStale = true;
     const isReview = isReviewDue(state);
     if (chase) {
-      const target = this.findTarget();
+      const { target } = this;
       if (!target) return this.end('none', 0);
       state.locks = shut.key;
       pursue(actor, state, chase, target, isReview);
