@@ -135,3 +135,11 @@ test('any pixels survive encoding, at every bit depth', async () => {
   });
   await fc.assert(property, { seed: 1, numRuns: 50 });
 });
+
+test('a world file that turns no-walls off is fixed', async () => {
+  const world = (rules) => JSON.stringify({ rules, maps: { a: { mask: 'a.png' } } });
+  const png = await painted(100, 100, rect(30, 0, 40, 100, '#f00'));
+  const folder = scratch({ 'a.png': png, 'strict.json': world({}), 'lax.json': world({ 'no-walls': 'off' }) });
+  expect(run(folder, ['fix', 'strict.json', '--write']).stderr).toContain('no-walls');
+  expect(run(folder, ['fix', 'lax.json', '--write']).status).toBe(0);
+});

@@ -4,7 +4,7 @@ import { MaskmapError } from '../../core/errors.js';
 import { loadPixels } from '../../load/image.js';
 import { readBytes, resolveSource } from '../../load/source.js';
 import type { Grid } from '../../mask/grid.js';
-import type { Palette } from '../../palette/palette.js';
+import { defaultPalette, type Palette } from '../../palette/palette.js';
 import { isWorldFile, paletteFileOf, readPalette } from '../../validate/bare-mask.js';
 import { identityOf, spareInputs, withoutOutput, writeGuarded } from '../../validate/guard.js';
 import { stamp } from '../../validate/stamp.js';
@@ -104,8 +104,10 @@ async function listJobs(paths: readonly string[], palette?: Palette): Promise<{ 
       continue;
     }
     const { definition } = await readWorldFile(path);
+    // Naming the default palette is what waives `no-walls`.
+    const fallback = (definition.rules?.['no-walls'] ?? 'error') === 'error' ? undefined : defaultPalette;
     for (const map of Object.values(definition.maps)) {
-      await add(resolveSource(map.mask, path), 'world', map.palette ?? definition.palette);
+      await add(resolveSource(map.mask, path), 'world', map.palette ?? definition.palette ?? fallback);
       if (map.image) art.push(resolveSource(map.image, path));
     }
   }
