@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fits } from '../../src/collision/fits.js';
+import { overlaps } from '../../src/geometry/separation.js';
 import { createWorld } from '../../src/world/index.js';
 import { drawWalls, orientations } from '../support/ascii.js';
 import { drawMask, drawWorld, errorOf, palette, record, roundTrip } from './support.js';
@@ -17,6 +18,9 @@ function level({ drawing = HALLS, options = {}, others = ['annex'], ...main } = 
 
 /** Saved by version 1, on `level()`. Never write it again. */
 const version1 = () => JSON.parse(readFileSync('test/world/fixtures/snapshot-1-halls.json', 'utf8'));
+
+/** Version 1's hash of `level({ regions: {} })`. */
+const UNNAMED_HALLS = 'e52979ae';
 
 function version2() {
   const world = level();
@@ -175,4 +179,34 @@ test('however a slanted wall grows, an actor fits on its own side, about as near
     expect(Math.hypot(actor.x - start.x, actor.y - start.y)).toBeLessThan(gapTo(start) + 1);
   });
   fc.assert(property, { seed: 1, numRuns: 80 });
+});
+
+test('solid actors that a patch moves end clear of each other, whichever was spawned first', () => {
+  const old = level({ others: ['annex', 'attic'] });
+  const places = [45, 35, 25].map((x) => ({ x, y: 5 })).concat([10, 30].map((x) => ({ map: 'attic', x, y: 5 })));
+  for (const at of places) old.spawn({ radius: 4, solid: true }, { at });
+  const world = level({ drawing: '....##.... ....##.... XX..##....' });
+  world.restore(old.snapshot());
+  const { actors, maps } = world;
+  expect(actors.filter((a) => !fits(maps.main.mask, a) || actors.some((b) => a !== b && overlaps(a, b)))).toEqual([]);
+  expect([actors[0].x < 40, actors[1].x, actors[2].x]).toEqual([true, 35, 25]);
+});
+
+test('a patch moves nobody into a lock', () => {
+  const regions = { vault: { at: [5, 5], when: 'never' } };
+  const build = (drawing) => drawWorld(drawing, { regions, conditions: { never: () => false } });
+  const [old, world] = ['NN......', 'NN##....'].map(build);
+  old.spawn({ radius: 3, x: 23, y: 5 });
+  world.restore(old.snapshot());
+  expect(world.actors[0]).toMatchObject({ x: expect.closeTo(43), region: null });
+});
+
+test('a version 1 actor leaves a surface that the palette has made a wall', () => {
+  const world = level({
+    options: { palette: { ...palette, trap: { color: '#ff0000', kind: 'obstacle' } } },
+    regions: {},
+  });
+  const saved = { ...version1(), world: UNNAMED_HALLS };
+  expect(summary(world.restore(saved))).toContain('actor-moved victim');
+  expect(world.actors.every((actor) => fits(world.maps[actor.map].mask, actor))).toBe(true);
 });

@@ -1,6 +1,6 @@
 import type { Range } from '../../collision/candidates.js';
 import { SPARE } from '../../collision/tolerances.js';
-import type { Body } from '../../core/shapes.js';
+import type { Body, Point } from '../../core/shapes.js';
 import { Collider } from '../../geometry/collider.js';
 import { addObstacle } from '../../geometry/obstacle.js';
 import type { Segments } from '../../geometry/segments.js';
@@ -85,6 +85,14 @@ export class Crowd {
   /** The solid actors whose boxes meet a body's. */
   solidsNear(body: Body): Member[] {
     return listIn(this.solids, areaAround(body));
+  }
+
+  /** Whether an actor would overlap none that blocks it at a place. */
+  isVacant(member: Member, { x, y }: Point): boolean {
+    const body = { ...member.body, x, y };
+    return this.solidsNear(body).every(
+      (other) => other === member || !blockEachOther(body, other.body) || separationOf(body, other).distance >= 0,
+    );
   }
 
   /** Whether an actor could take this body and place without going deeper into any that would block it. */

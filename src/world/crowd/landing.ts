@@ -1,7 +1,6 @@
 import type { Point } from '../../core/shapes.js';
 import type { Walker } from '../routes/walk-state.js';
 import { isInView } from './course.js';
-import { blockEachOther, separationOf } from './crowd.js';
 import { sizeOf } from './shapes.js';
 
 /** How many bodies' widths from a taken spawn a walker may land. */
@@ -10,14 +9,7 @@ const LANDING_RINGS = 6;
 /** After a teleport, steps to the nearest free place in view if somebody stands on the spawn. */
 export function landClear(actor: Walker): void {
   const { crowd } = actor.liveMap;
-  const isFree = (place: Point): boolean => {
-    const body = { ...actor.body, x: place.x, y: place.y };
-    return crowd
-      .solidsNear(body)
-      .every(
-        (other) => other === actor || !blockEachOther(body, other.body) || separationOf(body, other).distance >= 0,
-      );
-  };
+  const isFree = (place: Point): boolean => crowd.isVacant(actor, place);
   if (!actor.solid || isFree(actor)) return;
   const size = sizeOf(actor);
   const places: Point[] = [];

@@ -3,13 +3,14 @@ import { quote } from '../../core/errors.js';
 import { isRecord } from '../../core/schema.js';
 import type { ActorData } from '../actor.js';
 import { readBody, writeBody } from '../body.js';
+import { unfile } from '../crowd/crowd.js';
 import { copyData, copyJson, isCopyOf } from '../json.js';
 import { LiveActor, type LiveWorld } from '../live-actor.js';
 import { isSameSet, lastHeard, NOWHERE, periodOf, type Regions, without } from '../presence.js';
 import type { Place, Region } from '../region.js';
 import { Walk } from '../routes/walk.js';
 import { copyWalk } from '../routes/walk-state.js';
-import { findFloor, wallsAround } from './floor.js';
+import { findFloor, type Stray, wallsAround } from './floor.js';
 import type { RestoreChange, SavedActor } from './format.js';
 
 const NO_DATA = {};
@@ -90,26 +91,33 @@ export function restoreActors(
       if (actor.heard === NOWHERE) actor.heard = undefined;
       return actor;
     }
-    const note: Note = (change, news) => {
-      changes.push({ change, map, actor: id, message: `Actor ${quote(id)} ${news}.` });
-    };
     if (!isCopyOf(actor.body, saved.body)) actor.body = readBody(saved.body);
     actor.data = copyData(saved.data ?? NO_DATA) as ActorData;
     actor.controller = saved.controller ? { ...saved.controller } : null;
     restoreRegions(actor, saved, regions);
-    if (patched.has(map) || !world.maps[map].admits(actor.channel)) {
-      relocate(actor, saved, note);
-      updateRegions(actor, note);
-    } else {
-      actor.jump(saved);
-    }
+    if (world.maps[map]?.admits(actor.channel)) actor.jump(saved);
+    else unfile(actor);
     actor.walk = saved.walk && new Walk(actor, copyWalk(saved.walk));
-    if (saved.walk && (patched.size > 0 || !actor.walk?.isPossible)) {
-      actor.walk = Walk.resume(actor, saved.walk);
-      note('walk-changed', actor.walk.isPossible ? 'plans its walk again' : 'can no longer get to the map of its goal');
-    }
     return actor;
   });
+  // Only now does each one that must move know where the others stand.
+  for (const [i, actor] of restored.entries()) {
+    const saved = actors[i];
+    const { id, map, walk } = saved;
+    const isAstray = patched.has(map) || !world.maps[map].admits(actor.channel);
+    if (!isAstray && !walk) continue;
+    const note: Note = (change, news) => {
+      changes.push({ change, map, actor: id, message: `Actor ${quote(id)} ${news}.` });
+    };
+    if (isAstray) {
+      relocate(actor, saved, note);
+      updateRegions(actor, note);
+    }
+    if (walk && (patched.size > 0 || !actor.walk?.isPossible)) {
+      actor.walk = Walk.resume(actor, walk);
+      note('walk-changed', actor.walk.isPossible ? 'plans its walk again' : 'can no longer get to the map of its goal');
+    }
+  }
   world.relist(restored);
   return changes;
 }
@@ -152,7 +160,9 @@ function relocate(actor: LiveActor, saved: SavedActor, note: Note): void {
     const { mask, spawns } = world.maps[place.map];
     actor.body = readBody({ ...saved.body, channel: world.maps[place.map].admits(channel) ? channel : 'ground' });
     actor.jump(place);
-    const floor = fits(mask, actor) ? place : findFloor(mask, { ...actor }, Object.values(spawns), walls);
+    const stray = strayOf(actor);
+    const mayStay = fits(mask, actor) && (place === saved || stray.hasRoomAt(place));
+    const floor = mayStay ? place : findFloor(mask, stray, Object.values(spawns), walls);
     if (floor) actor.jump({ map: place.map, x: floor.x, y: floor.y });
     return floor !== null;
   };
@@ -165,6 +175,22 @@ function relocate(actor: LiveActor, saved: SavedActor, note: Note): void {
   else if (actor.map !== saved.map || actor.x !== saved.x || actor.y !== saved.y) {
     note('actor-moved', `${hasMap ? 'was in a wall' : 'lost its map'}, and is now at ${where}`);
   }
+}
+
+/** Conditions may read state that the game has yet to restore, so every lock that the actor is not in counts as shut. */
+function strayOf(actor: LiveActor): Stray {
+  const { liveMap, body, x, y } = actor;
+  const own = liveMap.regionAt(x, y);
+  return {
+    ...body,
+    x,
+    y,
+    isBarred(place) {
+      const region = liveMap.regionAt(place.x, place.y);
+      return region?.when !== undefined && region !== own && region.surface.affects.includes(body.channel);
+    },
+    hasRoomAt: (place) => liveMap.crowd.isVacant(actor, place),
+  };
 }
 
 /** The next update fires the `exit` and `enter` for a region that has changed under an actor, but springs no trap. */

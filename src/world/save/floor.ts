@@ -90,11 +90,18 @@ function measureWalls(mask: Mask, body: Body): number[] {
   });
 }
 
+/** A body that looks for floor, and what it minds besides walls. */
+export type Stray = Body & {
+  /** Whether its centre may not be at a place, or pass it. */
+  isBarred(place: Point): boolean;
+  hasRoomAt(place: Point): boolean;
+};
+
 /**
  * Where a body in a wall should go: to the nearest floor that joins its centre, or else that it could see when `walls`
  * were measured. If all of that is gone, a spawn is safer than whatever lies behind the nearest wall.
  */
-export function findFloor(mask: Mask, body: Body, spawns: readonly Point[], walls?: readonly number[]): Point | null {
+export function findFloor(mask: Mask, body: Stray, spawns: readonly Point[], walls?: readonly number[]): Point | null {
   const near = searchFrom(mask, body, [{ x: Math.floor(body.x / mask.scale), y: Math.floor(body.y / mask.scale) }]);
   if (near) return near;
   const free = spawns.filter(({ x, y }) => fits(mask, { ...body, x, y }));
@@ -104,14 +111,15 @@ export function findFloor(mask: Mask, body: Body, spawns: readonly Point[], wall
 }
 
 /** With no word of its side, floor from which a spawn can be reached is better than floor that is sealed off. */
-function guessFloor(mask: Mask, body: Body, spawns: readonly Point[]): Point | null {
+function guessFloor(mask: Mask, body: Stray, spawns: readonly Point[]): Point | null {
   const isJoined = ({ x, y }: Point): boolean =>
     spawns.some((spawn) => findPath(mask, { x, y, channel: body.channel }, spawn).status === 'found');
   const nearest = nearestFit(mask, body);
-  if (!nearest || spawns.length === 0 || isJoined(nearest)) return nearest;
+  const isWelcome = nearest && !body.isBarred(nearest) && body.hasRoomAt(nearest);
+  if (!nearest || (isWelcome && (spawns.length === 0 || isJoined(nearest)))) return nearest;
   const around = floorInView(mask, body, Array(STEP_X.length).fill(RANGE * mask.scale));
   const joined = around.filter(({ x, y }) => isJoined({ x: (x + 0.5) * mask.scale, y: (y + 0.5) * mask.scale }));
-  return searchFrom(mask, body, joined) ?? nearest;
+  return searchFrom(mask, body, spawns.length > 0 ? joined : around) ?? nearest;
 }
 
 /** The mask pixels at which lines that used to be clear come out of today's walls. */
@@ -131,7 +139,7 @@ function floorInView({ grid, scale, palette }: Mask, body: Body, walls: readonly
 }
 
 /** Spreads over the floor from some mask pixels, by the shortest way from the body, until it fits. Then slides it back. */
-function searchFrom(mask: Mask, body: Body, seeds: readonly Point[]): Point | null {
+function searchFrom(mask: Mask, body: Stray, seeds: readonly Point[]): Point | null {
   const { grid, scale } = mask;
   const blockers = mask.palette.blockers(body.channel ?? 'ground');
   const queue = new FlatQueue<Point & { cost: number }>();
@@ -139,7 +147,7 @@ function searchFrom(mask: Mask, body: Body, seeds: readonly Point[]): Point | nu
   const add = (x: number, y: number, cost: number): void => {
     if (blockers[grid.at(x, y)] || seen.has(`${x} ${y}`)) return;
     seen.add(`${x} ${y}`);
-    queue.push({ x, y, cost }, cost);
+    if (!body.isBarred({ x: (x + 0.5) * scale, y: (y + 0.5) * scale })) queue.push({ x, y, cost }, cost);
   };
   for (const seed of seeds)
     add(seed.x, seed.y, distanceBetween(seed, { x: body.x / scale - 0.5, y: body.y / scale - 0.5 }));
@@ -147,9 +155,10 @@ function searchFrom(mask: Mask, body: Body, seeds: readonly Point[]): Point | nu
     // The middle of a corridor is on a pixel's middle or on its edge.
     for (let i = 0; i < 4; i++) {
       const trial = { ...body, x: (pixel.x + (i & 1 ? 0 : 0.5)) * scale, y: (pixel.y + (i & 2 ? 0 : 0.5)) * scale };
-      if (!fits(mask, trial)) continue;
-      move(mask, trial, body.x - trial.x, body.y - trial.y, { nudge: 0 });
-      return trial;
+      if (!fits(mask, trial) || !body.hasRoomAt(trial) || body.isBarred(trial)) continue;
+      const slid = { ...trial };
+      move(mask, slid, body.x - trial.x, body.y - trial.y, { nudge: 0 });
+      return body.hasRoomAt(slid) && !body.isBarred(slid) ? slid : trial;
     }
     for (let i = 0; i < 4; i++) add(pixel.x + STEP_X[i], pixel.y + STEP_Y[i], pixel.cost + 1);
   }

@@ -1,8 +1,9 @@
+import { touching } from '../../collision/fits.js';
 import { anyArray, fields, listOf, text } from '../../core/schema.js';
 import { hashText, mix } from '../../mask/codec/format.js';
 import type { Blueprint } from '../blueprint.js';
 import { fingerprintOf, mixPixels } from './fingerprint.js';
-import { checkFormat, commonFields, refuse, type SavedMap, type Snapshot, VERSION } from './format.js';
+import { checkFormat, commonFields, refuse, type SavedActor, type SavedMap, type Snapshot, VERSION } from './format.js';
 import { type PaintRuns, runsToTiles } from './runs.js';
 
 interface Version1 extends Omit<Snapshot, 'maps'> {
@@ -24,6 +25,9 @@ export function fromVersion1(snapshot: unknown, blueprint: Blueprint): Snapshot 
   for (const [name, map] of blueprint.maps) maps.set(name, { name, fingerprint: isSame ? fingerprintOf(map) : null });
   const mentioned = [...rest.actors, ...rest.regions, ...paint, ...rest.actors.flatMap(({ walk }) => walk?.goal ?? [])];
   for (const { map: name } of isSame ? [] : mentioned) maps.set(name, { name, fingerprint: null });
+  for (const actor of isSame ? rest.actors : []) {
+    if (isNewlyBlocked(actor, blueprint)) maps.set(actor.map, { name: actor.map, fingerprint: null });
+  }
   for (const runs of paint) {
     const { map, surfaces } = runs;
     const saved = maps.get(map);
@@ -31,6 +35,18 @@ export function fromVersion1(snapshot: unknown, blueprint: Blueprint): Snapshot 
     saved.paint = { scale: blueprint.maps.get(map)?.mask.scale ?? 1, surfaces, tiles: runsToTiles(runs, rest.regions) };
   }
   return { ...rest, version: VERSION, maps: [...maps.values()] };
+}
+
+/**
+ * The hash leaves the palette out, so the one sign that a surface has become a wall is an actor in it. One that walks in
+ * `obstacle` or off the map was put there.
+ */
+function isNewlyBlocked({ map, x, y, body }: SavedActor, { maps }: Blueprint): boolean {
+  const mask = maps.get(map)?.mask;
+  const { channel = 'ground' } = body;
+  const wasWall = (name: string): boolean => name === 'outside' || (name === 'obstacle' && channel === 'ground');
+  const under = mask ? touching(mask, { ...body, x, y }) : [];
+  return under.some(({ name, blocks }) => blocks.includes(channel) && !wasWall(name));
 }
 
 function hashLevel({ maps }: Blueprint): string {
