@@ -28,6 +28,7 @@ export interface Presence extends Actor {
 
 export function setInside(actor: Presence, inside: Regions): void {
   actor.inside = inside.length > 0 ? inside : NOWHERE;
+  if (actor.heard !== undefined) actor.heard = renew(actor.heard, inside);
   const { announced, heard } = actor;
   if (actor.inside === announced && heard === undefined) return;
   if (actor.world.events.isMuted) replay(actor);
@@ -37,6 +38,11 @@ export function setInside(actor: Presence, inside: Regions): void {
     const kept = announced.filter((region) => inside.includes(region) || heard.includes(region));
     setAnnounced(actor, [...kept, ...without(inside, kept).filter((region) => heard.includes(region))]);
   }
+}
+
+/** A region that `restore` erased and the replay has painted again is a new object, but no news. */
+function renew(heard: Regions, inside: Regions): Regions {
+  return heard.map((old) => inside.find(({ name, map }) => name === old.name && map === old.map) ?? old);
 }
 
 export function lastHeard({ heard, announced }: Presence): Regions {

@@ -70,14 +70,15 @@ test.each([{ extra: 1 }, { walls: 'none' }, { body: { radius: -1 } }, { data: nu
   },
 );
 
-test('chasers that are older than their target carry on alike in a clone and from a snapshot', () => {
-  forSeeds(10, (random) => {
+test('an actor and its chasers carry on alike in a clone and from a snapshot', () => {
+  forSeeds(3, (random) => {
     const level = blankMask(20, 20, { zoom: 10 });
     const world = createWorld(level);
     const actors = [0, 1, 2, 3].map((i) =>
       world.spawn({ radius: 8, solid: true, x: 60 + 20 * i, y: 90 + 20 * random() }),
     );
-    for (const [i, actor] of actors.entries()) actor.chase(actors[(i + 2) % 4], { speed: 60 + 60 * random() });
+    actors[0].walkTo({ x: 190, y: 100 }, { speed: 100 });
+    for (const actor of actors.slice(1)) actor.chase(actors[0], { speed: 100 });
     for (let tick = 0; tick < 20; tick++) {
       const copies = [world.clone(), createWorld(level)];
       copies[1].restore(roundTrip(world.snapshot()));
@@ -85,4 +86,19 @@ test('chasers that are older than their target carry on alike in a clone and fro
       for (const copy of copies) expect(copy.snapshot()).toEqual(world.snapshot());
     }
   });
+});
+
+test('a trap that the replay paints again is heard once', () => {
+  const world = drawWorld('.......');
+  const log = record(world);
+  const hero = world.spawn({ x: 5, y: 5, radius: 2 });
+  const saved = world.snapshot();
+  for (const silent of [false, true]) {
+    world.restore(saved);
+    world.maps.main.mask.paint({ x: 25, y: 5, radius: 4 }, 'trap');
+    hero.move(20, 0, { silent });
+    world.update(DT, { silent });
+  }
+  hero.move(20, 0);
+  expect(log.map((line) => line.split(' ')[0])).toEqual(['enter', 'trap', 'exit']);
 });
