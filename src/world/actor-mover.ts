@@ -140,17 +140,17 @@ export class ActorMover {
     return ending;
   }
 
-  /** Whether no shut lock lies on the straight way of its centre to a place. */
-  isUnlockedTo({ x, y }: Point): boolean {
+  /** The first shut lock on the straight way of its centre to a place. */
+  findLock({ x, y }: Point): Crossing | null {
     const { actor } = this;
     const { liveMap, senses } = actor;
     let crossing = firstCrossing(actor, actor.x, actor.y, x, y);
     while (crossing) {
       const { region, speed, after } = crossing;
-      if (region && region !== actor.region && !actor.world.isOpen(region, actor)) return false;
+      if (region && region !== actor.region && !actor.world.isOpen(region, actor)) break;
       crossing = firstCrossing({ liveMap, senses, region, terrainSpeed: speed }, after.x, after.y, x, y);
     }
-    return true;
+    return crossing;
   }
 
   /** Goes straight to a place where it is known to fit, feeling the ground on the way. */

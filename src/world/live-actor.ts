@@ -84,7 +84,7 @@ export class LiveActor extends ActorState {
     if (mask !== liveMap.mask) throw invalidArgument('mask', mask, "the mask of the actor's map, from world.maps");
     const turned = { ...this.body, x, y };
     if (!turn(mask, turned, axis) || !liveMap.crowd.hasRoomFor(this, turned)) return false;
-    if (!this.mover.isUnlockedTo(turned)) return false;
+    if (this.mover.findLock(turned)) return false;
     this.begin();
     this.settle();
     this.wear(mergeBody(this.body, { axis: turned.axis }));

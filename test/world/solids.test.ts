@@ -191,3 +191,16 @@ test('a chain of thousands is pushed as one', () => {
   row[0].move(1.5, 0, { push: true });
   expect(row.at(-1).x).toBe(8000.5);
 });
+
+test.each([
+  ['a wall', '....#... ........ ........', {}, 35],
+  ['a lock', '....N... ....N... ........', { regions: { gate: { at: [45, 5], when: 'never' } } }, 40],
+  ['a jammed actor', '.....#.. ........ ........', {}, 35, { x: 45, y: 5 }],
+])('a pushed actor goes no further than its pusher, when %s stops that', (_, drawing, map, stop, jammed) => {
+  const world = drawWorld(drawing, { ...map, conditions: { never: ({ actor }) => actor.id !== 'hero' } });
+  const hero = world.spawn(box, { id: 'hero', at: { x: 10.5, y: 10 } });
+  const crates = [22, 33].map((x) => world.spawn(box, { at: { x, y: 16 } }));
+  if (jammed) world.spawn(box, { at: jammed });
+  for (let i = 0; i < 3; i++) hero.move(40, 0, { push: true, nudge: 0 });
+  expect([hero, ...crates].map(({ x }) => x)).toEqual([0, 10, 20].map((ahead) => expect.closeTo(stop + ahead)));
+});
