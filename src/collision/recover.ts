@@ -3,6 +3,7 @@ import type { Collider } from '../geometry/collider.js';
 import { Sweep } from '../geometry/sweep.js';
 import { walkPixels } from '../mask/walk.js';
 import { colliderFits, NONE, surfaceUnder } from './fits.js';
+import type { Trace } from './motion.js';
 import { searchFit } from './nearest-fit.js';
 import type { Walls } from './walls.js';
 
@@ -19,18 +20,19 @@ const MIN_WALL_HALF = 3;
 const MAX_DEAD_ENDS = 1024;
 
 /** The nearest place nearby where a body that overlaps a wall fits, reached in a straight line through no other wall. */
-export function findWayOut(walls: Walls, collider: Collider, scale: number): Point | null {
+export function findWayOut(walls: Walls, collider: Collider, scale: number, trace: Trace | null = null): Point | null {
   const { x, y, halfLength, halfBreadth, radius, unitX, unitY } = collider;
   const key = `${x} ${y} ${halfLength} ${halfBreadth} ${radius} ${unitX} ${unitY}`;
   if (walls.deadEnds.has(key)) return null;
-  const way = search(walls, collider, scale);
-  if (way) return way;
+  const isAdmitted = (place: Point): boolean => trace?.admits?.({ x: place.x * scale, y: place.y * scale }) ?? true;
+  const way = search(walls, collider, scale, () => true);
+  if (way) return isAdmitted(way) ? way : (search(walls, collider, scale, isAdmitted) ?? way);
   if (walls.deadEnds.size === MAX_DEAD_ENDS) walls.deadEnds.clear();
   walls.deadEnds.add(key);
   return null;
 }
 
-function search(walls: Walls, collider: Collider, scale: number): Point | null {
+function search(walls: Walls, collider: Collider, scale: number, isAdmitted: (place: Point) => boolean): Point | null {
   const { grid, blockers } = walls;
   const isBuried = walls.isUnder(collider);
   const half = Math.max(collider.halfWidth, collider.halfHeight);
@@ -49,14 +51,14 @@ function search(walls: Walls, collider: Collider, scale: number): Point | null {
       return !(isOut ? blockers : others)[surface] || mayEnter(column, row);
     });
   };
-  const isInReach = (place: Point): boolean => crossesOnly(place, () => false);
+  const isInReach = (place: Point): boolean => crossesOnly(place, () => false) && isAdmitted(place);
   const isUnderBody = (column: number, row: number): boolean =>
     collider.holds(column + 0.5 - collider.x, row + 0.5 - collider.y, -Math.SQRT1_2);
 
   const nearest = searchFit(walls, collider, scale, isInReach, limit);
   // A centre in a crack or among specks may also cross what lies under the body. One in a tight corridor may not.
   if (!nearest && isMostlyBuried(walls, collider)) {
-    return searchFit(walls, collider, scale, (place) => crossesOnly(place, isUnderBody), limit);
+    return searchFit(walls, collider, scale, (place) => crossesOnly(place, isUnderBody) && isAdmitted(place), limit);
   }
   const floor = nearest && isBuried && findFloorBeside(walls, collider, nearest, limit, isInReach);
   if (!floor) return nearest;

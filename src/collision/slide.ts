@@ -82,6 +82,7 @@ export function slide(scene: Scene, collider: Collider, sweep: Sweep, motion: Mo
       if (hit.owner !== null) motion.trace?.meet?.(hit.owner, sweep, false);
     }
     motion.remaining -= sweep.distance / speed;
+    if (hit?.owner === null) motion.trace?.meetWall?.(hit, sweep, motion);
     idle = sweep.distance > NEGLIGIBLE ? 0 : idle + 1;
     if (idle === 0) lastNormalX = lastNormalY = 0;
   }

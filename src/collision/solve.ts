@@ -157,7 +157,7 @@ function recover<Name extends string>(mask: Mask<Name>, workspace: Workspace): C
   const { walls, scale } = scene;
   const under = surfaceUnder(walls.grid, walls.blockers, collider);
   const surface = mask.lookup[under === NONE ? walls.grid.under(collider) : under];
-  const way = findWayOut(walls, collider, scale);
+  const way = findWayOut(walls, collider, scale, motion.trace);
   if (way) sweep.aim(way.x - collider.x, way.y - collider.y);
   else sweep.aim(-motion.dx, -motion.dy);
   const normalY = sweep.distance > 0 ? sweep.directionY + 0 : -1;

@@ -19,11 +19,14 @@ const wall: Collider = /* @__PURE__ */ new Collider(0);
 /** The method of a body that minds more than walls, and so turns itself. */
 export const OWN_TURN: unique symbol = Symbol('turn');
 
-/** Swings a capsule round to a new `axis`, easing it off walls. Returns false, and changes nothing, if it cannot turn. */
-export function turn(mask: Mask, body: Body, axis: Point): boolean {
+/**
+ * Swings a capsule round to a new `axis`, easing it off walls. Returns false, and changes nothing, if it cannot turn.
+ * With `silent`, an actor fires no events.
+ */
+export function turn(mask: Mask, body: Body, axis: Point, options?: { silent?: boolean }): boolean {
   checkMask(mask);
-  const own = (body as { [OWN_TURN]?: (mask: Mask, axis: Point) => boolean } | null)?.[OWN_TURN];
-  if (own) return own.call(body, mask, axis);
+  const own = (body as { [OWN_TURN]?: (mask: Mask, axis: Point, isSilent?: boolean) => boolean } | null)?.[OWN_TURN];
+  if (own) return own.call(body, mask, axis, options?.silent);
   const { scale } = mask;
   const collider = new Collider().set(body, scale);
   const { x, y } = collider;

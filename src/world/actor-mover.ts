@@ -34,6 +34,8 @@ export class ActorMover {
   private lock?: Crossing;
   /** Whom this move has bumped so far. */
   private bumped: Member[] | null = null;
+  /** Whether this move has met a wall after an actor. */
+  private hasLaterWall = false;
   private feelsTerrain = true;
   /** The fractions of the whole move that lie before the stretch under way, and in it. */
   private spanStart: number = UNSET;
@@ -63,6 +65,7 @@ export class ActorMover {
     this.setSpan(0, 1);
     this.covered = 1;
     this.bumped = null;
+    this.hasLaterWall = false;
   }
 
   setSpan(start: number, span: number): void {
@@ -123,6 +126,7 @@ export class ActorMover {
     const passage = actor.world.calmMover;
     const { turns, meetings } = passage;
     const contact = passage.travel(actor.liveMap.crowd, actor, dx, dy, options);
+    const wall = passage.first && !pauses ? passage.wall : null;
     turns.push(actor.x, actor.y);
     actor.x = x;
     actor.y = y;
@@ -134,6 +138,7 @@ export class ActorMover {
       if (contact && i === 0) this.meetContact(contact, pauses);
       const isLast = i + 2 === turns.length;
       while (met < meetings.length && (isLast || meetings[met].turn <= i)) this.bump(meetings[met++]);
+      if (wall && (isLast || wall.turn <= i)) this.meetLaterWall(wall.contact);
     }
     if (ending === 'whole') this.covered = 1;
     actor.refile();
@@ -171,14 +176,26 @@ export class ActorMover {
   }
 
   private meetCalmly(contact: Contact): void {
-    const { meetings } = this.actor.world.calmMover;
+    const { meetings, first, wall } = this.actor.world.calmMover;
     this.meetContact(contact, false);
     for (let i = 0; i < meetings.length; i++) this.bump(meetings[i]);
+    if (first && wall) this.meetLaterWall(wall.contact);
   }
 
   private meetContact(contact: Contact, isWalking: boolean): void {
     this.isStopped = true;
-    if (!this.blockage) this.block(contact, this.actor.world.calmMover.first, null, isWalking);
+    const { first } = this.actor.world.calmMover;
+    if (!this.blockage) this.block(contact, first, null, isWalking);
+    else if (!first && !isWalking) this.meetLaterWall(contact);
+  }
+
+  /** A wall fires `blocked` even where the move's contact is with an actor that came before it. */
+  private meetLaterWall(contact: Contact): void {
+    const { blockage } = this;
+    if (!blockage?.actor || this.hasLaterWall) return;
+    this.hasLaterWall = true;
+    this.block(contact, null, null, false);
+    this.blockage = blockage;
   }
 
   /** Follows one straight part of the stretch `dx`, `dy`. */

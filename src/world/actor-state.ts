@@ -86,6 +86,7 @@ export abstract class ActorState implements Member, Feeler {
   abstract chase(target: Pick<Actor, 'id'>, options?: ChaseOptions): void;
   abstract readonly isWalking: boolean;
   abstract setBody(changes: ActorBody): boolean;
+  abstract mayStepTo(place: Point): boolean;
   /** Makes its walk plan again. */
   abstract disturb(): void;
   abstract stop(): void;

@@ -37,7 +37,7 @@ export interface Actor<Data extends object = RegionData, Own extends object = Ac
   /** Stops or slides, transports and fires events. Returns the lock or else the first wall or actor that it met, or null. */
   move(dx: number, dy: number, options?: ActorMoveOptions): Blockage<Data, Own> | null;
   /** Lays changes over its body. Returns false, and changes nothing, if it would not fit. */
-  setBody(changes: ActorBody): boolean;
+  setBody(changes: ActorBody, options?: { silent?: boolean }): boolean;
   /** Starts a walk, in place of any other, which `world.update` advances. */
   walkTo(target: Target, options?: WalkOptions): Route;
   /** Starts a walk that follows another actor, across maps too, until `stop` or until that actor is removed. */

@@ -64,13 +64,13 @@ export class LiveActor extends ActorState {
     return blockage;
   }
 
-  setBody(changes: ActorBody): boolean {
+  setBody(changes: ActorBody, options?: { silent?: boolean }): boolean {
     this.checkPresent();
     const body = mergeBody(this.body, changes);
     const { mask, crowd } = this.liveMap;
     const placed = { ...body, x: this.x, y: this.y };
     if (!(isSameShape(body, this.body) || fits(mask, placed)) || !crowd.hasRoomFor(this, placed)) return false;
-    this.begin();
+    this.begin(options?.silent);
     this.wear(body);
     this.settle();
     this.world.events.finish();
@@ -78,20 +78,24 @@ export class LiveActor extends ActorState {
   }
 
   /** What `turn` does with an actor. */
-  [OWN_TURN](mask: Mask, axis: Point): boolean {
+  [OWN_TURN](mask: Mask, axis: Point, isSilent?: boolean): boolean {
     this.checkPresent();
     const { liveMap, x, y } = this;
     if (mask !== liveMap.mask) throw invalidArgument('mask', mask, "the mask of the actor's map, from world.maps");
     const turned = { ...this.body, x, y };
     if (!turn(mask, turned, axis) || !liveMap.crowd.hasRoomFor(this, turned)) return false;
     if (this.mover.findLock(turned)) return false;
-    this.begin();
+    this.begin(isSilent);
     this.settle();
     this.wear(mergeBody(this.body, { axis: turned.axis }));
     this.mover.begin();
     this.mover.followTo(turned.x, turned.y);
     this.world.events.finish();
     return true;
+  }
+
+  mayStepTo({ x, y }: Point): boolean {
+    return this.liveMap.crowd.hasRoomFor(this, { ...this.body, x, y }) && !this.mover.findLock({ x, y });
   }
 
   walkTo(target: Target, options?: WalkOptions): Route {

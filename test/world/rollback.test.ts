@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { turn } from '../../src/collision/turn.js';
 import { createWorld } from '../../src/world/index.js';
 import { forSeeds } from '../support/oracle.js';
 import { blankMask, drawWorld, errorOf, record, roundTrip } from './support.js';
@@ -86,6 +87,26 @@ test('an actor and its chasers carry on alike in a clone and from a snapshot', (
       for (const copy of copies) expect(copy.snapshot()).toEqual(world.snapshot());
     }
   });
+});
+
+test.each([
+  ['turn', (car, world, options) => turn(world.maps.main.mask, car, { x: 1, y: 0.1 }, options)],
+  ['setBody', (car, _, options) => car.setBody({ radius: 2.5 }, options)],
+])('a replayed %s springs no trap again', (_, reshape) => {
+  const world = drawWorld('..X....');
+  const log = record(world);
+  const car = world.spawn({ x: 5, y: 5, radius: 2, axis: { x: 1, y: 0 }, sense: 'body' });
+  const saved = world.snapshot();
+  for (const silent of [false, true]) {
+    world.restore(saved);
+    for (let tick = 0; tick < 5; tick++) {
+      car.move(10, 0, { silent });
+      reshape(car, world, { silent });
+      world.update(DT, { silent });
+    }
+  }
+  world.update(DT);
+  expect(log.map((line) => line.split(' ')[0])).toEqual(['enter', 'trap', 'exit']);
 });
 
 test('a trap that the replay paints again is heard once', () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { fits } from '../../src/collision/fits.js';
 import { separationOf } from '../../src/world/crowd/crowd.js';
 import { createWorld } from '../../src/world/index.js';
 import { asciiMask } from '../support/ascii.js';
@@ -203,4 +204,38 @@ test.each([
   if (jammed) world.spawn(box, { at: jammed });
   for (let i = 0; i < 3; i++) hero.move(40, 0, { push: true, nudge: 0 });
   expect([hero, ...crates].map(({ x }) => x)).toEqual([0, 10, 20].map((ahead) => expect.closeTo(stop + ahead)));
+});
+
+test.each(['...... ...... ......', '...... ...... ..X...'])(
+  'a wall met after an actor fires blocked: %s',
+  (drawing) => {
+    const world = drawWorld(drawing);
+    const hero = world.spawn(box, { at: { x: 10, y: 15 } });
+    const pillar = world.spawn({ ...box, height: 30 }, { at: { x: 22, y: 15 } });
+    const log = [];
+    for (const name of ['bump', 'blocked'])
+      world.on(name, ({ normalY, fraction }) => log.push([name, normalY, fraction]));
+    expect(hero.move(20, -20).actor).toBe(pillar);
+    expect(log).toEqual([
+      ['bump', 0, undefined],
+      ['blocked', 1, expect.closeTo(0.5)],
+    ]);
+  },
+);
+
+test('an actor leaves a wall where no other stands', () => {
+  const world = openWorld();
+  const [hero, other] = [100, 89].map((x) => world.spawn(box, { at: { x, y: 100 } }));
+  world.maps.main.mask.paint({ x: 102, y: 100, width: 4, height: 200 }, 'obstacle');
+  hero.move(0, 0);
+  expect(separationOf(hero, other).distance).toBeGreaterThanOrEqual(0);
+  expect(fits(world.maps.main.mask, hero)).toBe(true);
+});
+
+test('an actor leaves a wall on the side that is not locked', () => {
+  const regions = { vault: { at: [5, 5], when: 'never' } };
+  const world = drawWorld('NN#...', { regions, conditions: { never: () => false } });
+  const hero = world.spawn({ radius: 3, x: 23, y: 5 });
+  hero.move(0, 0);
+  expect(hero.x).toBeCloseTo(33);
 });

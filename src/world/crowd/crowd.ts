@@ -19,6 +19,8 @@ export interface Member extends Actor {
   /** Where it is filed, if anywhere. */
   grid: SpatialGrid<Member> | null;
   slot: number;
+  /** Whether no solid actor is at a place, and no shut lock on the straight way there. */
+  mayStepTo(place: Point): boolean;
 }
 
 const area: Area = /* @__PURE__ */ new Area();

@@ -1,9 +1,11 @@
 import type { Range, Source } from '../../collision/candidates.js';
-import type { Contact } from '../../collision/contact.js';
-import type { Trace } from '../../collision/motion.js';
+import { type Contact, contactAt } from '../../collision/contact.js';
+import type { Motion, Trace } from '../../collision/motion.js';
 import { type MoveOptions, travel } from '../../collision/move.js';
+import { wallsOf } from '../../collision/walls.js';
+import { lengthOf, type Point } from '../../core/shapes.js';
 import type { Collider } from '../../geometry/collider.js';
-import type { Segments } from '../../geometry/segments.js';
+import type { Segment, Segments } from '../../geometry/segments.js';
 import type { Sweep } from '../../geometry/sweep.js';
 import type { Crowd, Member } from './crowd.js';
 
@@ -22,6 +24,8 @@ export class Passage implements Trace, Source {
   readonly meetings: Meeting[] = [];
   /** Whom the contact is with; null for a wall. */
   first: Member | null = null;
+  /** If that is an actor, the first wall after it, and how many numbers were in `turns` by then. */
+  wall: { contact: Contact; turn: number } | null = null;
   private member!: Member;
   private crowd!: Crowd;
 
@@ -35,9 +39,9 @@ export class Passage implements Trace, Source {
     while (this.turns.length > 0) this.turns.pop();
     while (this.meetings.length > 0) this.meetings.pop();
     this.first = null;
+    this.member = member;
     if (member.grid !== crowd.solids) return null;
     this.crowd = crowd;
-    this.member = member;
     return this;
   }
 
@@ -47,7 +51,22 @@ export class Passage implements Trace, Source {
 
   meet(owner: object, { normalX, normalY }: Sweep, isFirst: boolean): void {
     const other = owner as Member;
-    if (isFirst) this.first = other;
+    if (isFirst) {
+      this.first = other;
+      this.wall = null;
+    }
     this.meetings.push({ other, normalX: normalX + 0, normalY: normalY + 0, turn: this.turns.length });
+  }
+
+  meetWall(hit: Segment, sweep: Sweep, { dx, dy, remaining }: Motion): void {
+    if (this.first === null || this.wall !== null) return;
+    const { mask } = this.crowd;
+    const contact = contactAt(mask, wallsOf(mask, this.member.body.channel), sweep, hit);
+    contact.fraction = Math.max(0, 1 - (remaining * mask.scale) / lengthOf({ x: dx, y: dy }));
+    this.wall = { contact, turn: this.turns.length };
+  }
+
+  admits(place: Point): boolean {
+    return this.member.mayStepTo(place);
   }
 }
