@@ -30,6 +30,9 @@ interface Listed extends CrowdMember {
   notice(stroke: Stroke): void;
 }
 
+/** Counted over all worlds, so that an actor and its copy in a clone never have one rank. */
+let admissions = 0;
+
 /** All of one world's changing state, which its actors share. */
 export class WorldState<Member extends Listed = Listed> {
   readonly maps: Readonly<Record<string, LiveMap>>;
@@ -44,7 +47,6 @@ export class WorldState<Member extends Listed = Listed> {
   retriesLeft = 0;
   private listed?: readonly Member[];
   private isAsking = false;
-  private admissions = 0;
 
   constructor(
     readonly blueprint: Blueprint,
@@ -78,7 +80,7 @@ export class WorldState<Member extends Listed = Listed> {
 
   admit(actor: Member): void {
     actor.isRemoved = false;
-    actor.rank = this.admissions++;
+    actor.rank = admissions++;
     this.actorsById.set(actor.id, actor);
     this.listed = undefined;
   }

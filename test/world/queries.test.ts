@@ -80,3 +80,14 @@ test('bad queries name their fault', () => {
   expect(errorOf(() => main.cast({ x: 1, y: 1 }, Number.NaN, 0)).message).toMatch(/^dx is NaN/);
   expect(errorOf(() => main.cast({ x: 1, y: 1 }, 1, 0, { filter: true })).message).toMatch(/^filter is true/);
 });
+
+test('an actor in a proxy is that actor', () => {
+  const world = createWorld(blankMask(100, 20));
+  const [hero, crate] = [10, 30].map((x) => world.spawn({ x, y: 10, radius: 4, solid: true }));
+  const watched = new Proxy(hero, {});
+  expect(world.maps.main.cast(watched, 50, 0).actor).toBe(crate);
+  expect(watched.setBody({ radius: 5 })).toBe(true);
+  expect(world.maps.main.cast(hero, 50, 0).actor).toBe(crate);
+  crate.chase(watched);
+  expect(crate.isWalking).toBe(true);
+});

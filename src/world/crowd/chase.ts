@@ -4,7 +4,7 @@ import type { Actor } from '../actor.js';
 import type { Place } from '../region.js';
 import type { Chase, Steering, Walker, WalkState } from '../routes/walk-state.js';
 import { isInView, lengthLeft } from './course.js';
-import { blockEachOther, separationOf } from './crowd.js';
+import { blockEachOther, isSameActor, separationOf } from './crowd.js';
 import { isAhead } from './gathering.js';
 import { TOUCH } from './planes.js';
 import { lengthOf, sizeOf } from './shapes.js';
@@ -22,8 +22,8 @@ const STIR = 2;
 export function beginChase(actor: Walker, target: Pick<Actor, 'id'>, within = 0): Chase {
   const found = actor.world.actorsById.get(target?.id);
   // One that has just been removed is no mistake: the chase ends at the next update.
-  const isKnown = found === target || (!found && (target as Walker)?.world === actor.world);
-  if (!target || !isKnown || target === actor) throw invalidArgument('target', target, 'another actor of this world');
+  const isKnown = found ? isSameActor(found, target) : (target as Walker)?.world === actor.world;
+  if (!isKnown || isSameActor(actor, target)) throw invalidArgument('target', target, 'another actor of this world');
   if (!(Number.isFinite(within) && within >= 0)) throw invalidArgument('within', within, 'pixels, 0 or more');
   return { target: target.id, within, beacon: placeOf(target as Walker), isDirect: false };
 }

@@ -93,18 +93,24 @@ export class Crowd {
   isVacant(member: Member, { x, y }: Point): boolean {
     const body = { ...member.body, x, y };
     return this.solidsNear(body).every(
-      (other) => other === member || !blockEachOther(body, other.body) || separationOf(body, other).distance >= 0,
+      (other) =>
+        isSameActor(other, member) || !blockEachOther(body, other.body) || separationOf(body, other).distance >= 0,
     );
   }
 
   /** Whether an actor could take this body and place without going deeper into any that would block it. */
   hasRoomFor(member: Member, body: CheckedBody & Body): boolean {
     return this.solidsNear(body).every((other) => {
-      if (other === member || !blockEachOther(body, other.body)) return true;
+      if (isSameActor(other, member) || !blockEachOther(body, other.body)) return true;
       const allowed = blockEachOther(member.body, other.body) ? Math.min(0, separationOf(member, other).distance) : 0;
       return separationOf(body, other).distance >= allowed - FIT_SLACK * this.mask.scale;
     });
   }
+}
+
+/** A reactive store hands a game its actors in proxies, which are the same actors but not the same objects. */
+export function isSameActor(member: Member, other: object): boolean {
+  return member.rank === (other as Member).rank && member.id === (other as Member).id;
 }
 
 export function unfile(member: Member): void {

@@ -116,18 +116,18 @@ function followChains(
   move: (link: Shove) => void,
 ): void {
   const chain = [first];
-  const shoved = new Set<Member>([first.actor]);
+  const shoved = new Set([first.actor.id]);
   for (let link = chain.at(-1); link; link = chain.at(-1)) {
     const { actor, dx, dy } = link;
     const { x, y } = actor;
     const contact = trial.travel(actor.liveMap.crowd, actor, dx, dy, link === first ? options : SHOVED);
     actor.x = x;
     actor.y = y;
-    const meeting = trial.meetings.find(({ other }) => !shoved.has(other));
+    const meeting = trial.meetings.find(({ other }) => !shoved.has(other.id));
     if (meeting) {
       const { other, normalX, normalY } = meeting;
       const depth = Math.min(depthOf(link, meeting), begin(link, meeting, contact));
-      shoved.add(other);
+      shoved.add(other.id);
       chain.push({ actor: other as Pusher, dx: -normalX * depth, dy: -normalY * depth });
     } else {
       chain.pop();

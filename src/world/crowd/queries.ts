@@ -7,7 +7,7 @@ import { type Body, checkBody, shapeOf } from '../../core/shapes.js';
 import { Collider } from '../../geometry/collider.js';
 import { overlaps } from '../../geometry/separation.js';
 import type { Actor, CastOptions, Hit } from '../actor.js';
-import { areaAround, type Crowd, type Member, separationOf } from './crowd.js';
+import { areaAround, type Crowd, isSameActor, type Member, separationOf } from './crowd.js';
 
 export function actorsIn(crowd: Crowd, shape: Body): Member[] {
   return crowd.near(areaAround(shape, 'shape')).filter((member) => overlaps(shape, member));
@@ -21,7 +21,8 @@ export function cast(crowd: Crowd, body: Body, dx: number, dy: number, options?:
   requireFinite('dx', dx);
   requireFinite('dy', dy);
   if (filter !== undefined && typeof filter !== 'function') throw invalidArgument('filter', filter, 'a function');
-  const isTarget = (member: Member): boolean => member !== body && (filter === undefined || Boolean(filter(member)));
+  const isTarget = (member: Member): boolean =>
+    !isSameActor(member, body) && (filter === undefined || Boolean(filter(member)));
   const ghost = { x: body.x, y: body.y, channel: body.channel, ...shapeOf(body) };
 
   const overlapped = actorsIn(crowd, ghost).find(isTarget);
