@@ -2,9 +2,13 @@ import { withCapacity } from '../core/arrays.js';
 import type { Bounds, Point } from '../core/shapes.js';
 import { OUTSIDE } from '../palette/surface.js';
 
-export const BLOCK_SHIFT = 4;
-export const BLOCK_SIZE: number = 1 << BLOCK_SHIFT;
-export const BLOCK_MASK: number = BLOCK_SIZE - 1;
+// V8 folds a module's own constants into the code, but loads and checks an exported one at each use.
+const SHIFT = 4;
+const MASK = (1 << SHIFT) - 1;
+
+export const BLOCK_SHIFT: number = SHIFT;
+export const BLOCK_SIZE: number = 1 << SHIFT;
+export const BLOCK_MASK: number = MASK;
 export const BLOCK_AREA: number = BLOCK_SIZE * BLOCK_SIZE;
 /** What `uniformAt` gives for a block of several surfaces. */
 export const MIXED = -1;
@@ -60,14 +64,14 @@ export class Grid {
 
   /** The surface of a pixel known to be on the map. */
   inside(x: number, y: number): number {
-    const offset = this.table[(y >> BLOCK_SHIFT) * this.columns + (x >> BLOCK_SHIFT)];
-    const index = ((y & BLOCK_MASK) << BLOCK_SHIFT) | (x & BLOCK_MASK);
+    const offset = this.table[(y >> SHIFT) * this.columns + (x >> SHIFT)];
+    const index = ((y & MASK) << SHIFT) | (x & MASK);
     return offset >= 0 ? this.base[offset + index] : this.painted[~offset + index];
   }
 
   /** The one surface of a block on the map, or `MIXED`. */
   uniformAt(column: number, row: number): number {
-    const surface = this.table[row * this.columns + column] >>> (2 * BLOCK_SHIFT);
+    const surface = this.table[row * this.columns + column] >>> (2 * SHIFT);
     return surface < this.surfaceCount ? surface : MIXED;
   }
 
@@ -75,7 +79,7 @@ export class Grid {
   uniformFrom(left: number, top: number): number {
     if (left < 0 || top < 0 || left >= this.width || top >= this.height) return OUTSIDE;
     const isWhole = left + BLOCK_SIZE <= this.width && top + BLOCK_SIZE <= this.height;
-    return isWhole ? this.uniformAt(left >> BLOCK_SHIFT, top >> BLOCK_SHIFT) : MIXED;
+    return isWhole ? this.uniformAt(left >> SHIFT, top >> SHIFT) : MIXED;
   }
 
   /** A view of a block's pixels, row by row, valid until the next write. Do not change it. */
@@ -94,16 +98,16 @@ export class Grid {
     out.fill(background, 0, stride * (bottom - top));
     const endX = Math.min(right, this.width);
     const endY = Math.min(bottom, this.height);
-    for (let y0 = Math.max(top, 0); y0 < endY; y0 = (y0 | BLOCK_MASK) + 1) {
-      const y1 = Math.min(endY, (y0 | BLOCK_MASK) + 1);
-      for (let x0 = Math.max(left, 0); x0 < endX; x0 = (x0 | BLOCK_MASK) + 1) {
-        const count = Math.min(endX, (x0 | BLOCK_MASK) + 1) - x0;
-        const uniform = this.uniformAt(x0 >> BLOCK_SHIFT, y0 >> BLOCK_SHIFT);
+    for (let y0 = Math.max(top, 0); y0 < endY; y0 = (y0 | MASK) + 1) {
+      const y1 = Math.min(endY, (y0 | MASK) + 1);
+      for (let x0 = Math.max(left, 0); x0 < endX; x0 = (x0 | MASK) + 1) {
+        const count = Math.min(endX, (x0 | MASK) + 1) - x0;
+        const uniform = this.uniformAt(x0 >> SHIFT, y0 >> SHIFT);
         if (uniform !== MIXED && values[uniform] === background) continue;
-        const offset = this.table[(y0 >> BLOCK_SHIFT) * this.columns + (x0 >> BLOCK_SHIFT)];
+        const offset = this.table[(y0 >> SHIFT) * this.columns + (x0 >> SHIFT)];
         const pool = offset >= 0 ? this.base : this.painted;
         for (let y = y0; y < y1; y++) {
-          const from = (offset >= 0 ? offset : ~offset) + ((y & BLOCK_MASK) << BLOCK_SHIFT) + (x0 & BLOCK_MASK);
+          const from = (offset >= 0 ? offset : ~offset) + ((y & MASK) << SHIFT) + (x0 & MASK);
           const to = (y - top) * stride + x0 - left;
           for (let i = 0; i < count; i++) out[to + i] = values[pool[from + i]];
         }
@@ -193,7 +197,7 @@ export class Grid {
 }
 
 export function indexInBlock(x: number, y: number): number {
-  return ((y & BLOCK_MASK) << BLOCK_SHIFT) | (x & BLOCK_MASK);
+  return ((y & MASK) << SHIFT) | (x & MASK);
 }
 
 /** Repeats the last column and row that are on the map, so that an edge block can still be uniform. */

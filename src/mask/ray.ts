@@ -2,6 +2,9 @@ import { OUTSIDE } from '../palette/surface.js';
 import { CELL_SIZE, type Clearance } from './clearance.js';
 import { Traversal } from './traversal.js';
 
+/** A constant of this module's own, which V8 folds. */
+const CELL = CELL_SIZE;
+
 /**
  * Finds the first wanted pixel that a segment enters, in mask pixels. Merely touching one does not count, but a corner
  * shared by two does. A segment along a pixel edge runs in the pixels below it or to its right.
@@ -35,10 +38,10 @@ export class Ray extends Traversal {
       let farU = u;
       let farV = v;
       if (column >>> 0 < width && row >>> 0 < height) {
-        const side = clearance.squareAt(column, row, quadrant) * CELL_SIZE;
+        const side = clearance.squareAt(column, row, quadrant) * CELL;
         if (side > 0) {
-          farU = (u & -CELL_SIZE) + side - 1;
-          farV = (v & -CELL_SIZE) + side - 1;
+          farU = (u & -CELL) + side - 1;
+          farV = (v & -CELL) + side - 1;
         } else {
           this.surface = grid.inside(column, row);
           if (wanted[this.surface]) return true;

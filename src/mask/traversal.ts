@@ -123,15 +123,14 @@ export class Traversal {
     if (farU >= lastU && farV >= lastV) return false;
     const exitU = this.exitU(farU);
     const exitV = this.exitV(farV);
-    const leavesU = +(exitU + tolerance < exitV);
-    const leavesV = +(exitV + tolerance < exitU);
-    const exit = leavesU * exitU + (1 - leavesU) * exitV;
-    this.fraction = exit;
-    // Rounding may point anywhere from absurdly far away, so the pixel along the box's side is kept on that side.
-    const alongU = within(Math.floor(this.startU + this.lengthU * (exit + tolerance)), u, least(farU, lastU));
-    const alongV = within(Math.floor(this.startV + this.lengthV * (exit + tolerance)), v, least(farV, lastV));
-    this.u = alongU + ((farU + 1 - alongU) & -leavesU);
-    this.v = alongV + ((farV + 1 - alongV) & -leavesV);
+    // Where the segment is along each axis when it leaves the box along the other. Only the later one is cut short.
+    const nextU = within(this.startU + this.lengthU * (exitV + tolerance), u, least(farU + 1, lastU));
+    const nextV = within(this.startV + this.lengthV * (exitU + tolerance), v, least(farV + 1, lastV));
+    const leavesU = (farU - nextU) >>> 31;
+    const isCorner = leavesU & ((farV - nextV) >>> 31);
+    this.fraction = leavesU * exitU + (1 - leavesU) * exitV;
+    this.u = nextU - isCorner;
+    this.v = nextV - isCorner;
     return true;
   }
 
@@ -148,6 +147,7 @@ function least(a: number, b: number): number {
   return b + ((a - b) & ((a - b) >> 31));
 }
 
-function within(whole: number, low: number, high: number): number {
-  return whole < low ? low : whole > high + 1 ? high : least(whole | 0, high);
+/** The pixel at a position, kept in a range, since rounding may point anywhere from absurdly far away. */
+function within(position: number, low: number, high: number): number {
+  return position > 1e9 ? high : position >= low ? least(Math.floor(position) | 0, high) : low;
 }
