@@ -3,6 +3,10 @@ import { lowestBit, readBits } from '../mask/bits.js';
 import { BLOCK_SHIFT, BLOCK_SIZE, type Grid, type Layer } from '../mask/grid.js';
 import type { Mask } from '../mask/mask.js';
 
+// Constants of this module's own, which V8 folds.
+const BAND_SHIFT = BLOCK_SHIFT;
+const BAND = BLOCK_SIZE;
+
 /**
  * One channel's walls at a bit a pixel, so that a row is searched 32 pixels at a time. It covers the map and a rim of
  * one pixel. It is read in tiles, one word wide and one band high, when they are first asked for.
@@ -20,14 +24,14 @@ export class WallBits implements Layer {
     readonly blockers: Uint8Array,
   ) {
     this.stride = (grid.width >> 5) + 2;
-    this.bands = new Int32Array(this.stride * ((grid.height >> BLOCK_SHIFT) + 2));
-    this.rows = new Int32Array(this.bands.length * BLOCK_SIZE);
+    this.bands = new Int32Array(this.stride * ((grid.height >> BAND_SHIFT) + 2));
+    this.rows = new Int32Array(this.bands.length * BAND);
     this.isFresh = new Uint8Array(this.bands.length);
   }
 
   /** Call it before asking about these pixels. */
   refresh({ left, top, right, bottom }: Bounds): void {
-    for (let band = top >> BLOCK_SHIFT; band <= (bottom - 1) >> BLOCK_SHIFT; band++) {
+    for (let band = top >> BAND_SHIFT; band <= (bottom - 1) >> BAND_SHIFT; band++) {
       for (let word = left >> 5; word <= (right - 1) >> 5; word++) {
         if (!this.isFresh[(band + 1) * this.stride + word + 1]) this.readTile(word, band);
       }
@@ -36,20 +40,20 @@ export class WallBits implements Layer {
 
   /** The first wall in a row from `from` on, or `to` if there is none before that. */
   nextWall(row: number, from: number, to: number): number {
-    return search(this.rows, (row + BLOCK_SIZE) * this.stride + 1, 0, from, to);
+    return search(this.rows, (row + BAND) * this.stride + 1, 0, from, to);
   }
 
   nextOpen(row: number, from: number, to: number): number {
-    return search(this.rows, (row + BLOCK_SIZE) * this.stride + 1, -1, from, to);
+    return search(this.rows, (row + BAND) * this.stride + 1, -1, from, to);
   }
 
-  /** Whether these columns are open in all the rows of the band that holds `row`. A band is as high as a block. */
-  isBandOpen(row: number, from: number, to: number): boolean {
-    return search(this.bands, ((row >> BLOCK_SHIFT) + 1) * this.stride + 1, 0, from, to) === to;
+  /** `nextWall` for all the rows of the band that holds `row` at once. A band is as high as a block. */
+  nextWallInBand(row: number, from: number, to: number): number {
+    return search(this.bands, ((row >> BAND_SHIFT) + 1) * this.stride + 1, 0, from, to);
   }
 
   invalidate({ left, top, right, bottom }: Bounds): void {
-    for (let band = top >> BLOCK_SHIFT; band <= (bottom - 1) >> BLOCK_SHIFT; band++) {
+    for (let band = top >> BAND_SHIFT; band <= (bottom - 1) >> BAND_SHIFT; band++) {
       const start = (band + 1) * this.stride + 1;
       this.isFresh.fill(0, start + (left >> 5), start + ((right - 1) >> 5) + 1);
     }
@@ -63,9 +67,9 @@ export class WallBits implements Layer {
   private readTile(word: number, band: number): void {
     const { rows, stride } = this;
     let union = 0;
-    for (let shift = 0; shift < 32; shift += BLOCK_SIZE) {
-      const bits = readBits(this.grid, word * 32 + shift, band * BLOCK_SIZE, this.blockers);
-      for (let y = 0, i = (band + 1) * BLOCK_SIZE * stride + word + 1; y < BLOCK_SIZE; y++, i += stride) {
+    for (let shift = 0; shift < 32; shift += BAND) {
+      const bits = readBits(this.grid, word * 32 + shift, band * BAND, this.blockers);
+      for (let y = 0, i = (band + 1) * BAND * stride + word + 1; y < BAND; y++, i += stride) {
         rows[i] = (shift && rows[i]) | (bits[y] << shift);
         union |= rows[i];
       }
@@ -83,8 +87,8 @@ export function wallBitsOf({ grid, palette }: Mask, channel: string): WallBits {
 /** The first bit that differs from `usual` in the row whose column 0 is in word `start`. */
 function search(words: Int32Array, start: number, usual: number, from: number, to: number): number {
   if (from >= to) return to;
-  let word = from >> 5;
-  let bits = (words[start + word] ^ usual) & (-1 << from);
-  for (const last = (to - 1) >> 5; bits === 0; bits = words[start + word] ^ usual) if (++word > last) return to;
-  return Math.min(to, (word << 5) + lowestBit(bits));
+  let word = start + (from >> 5);
+  let bits = (words[word] ^ usual) & (-1 << from);
+  for (const last = start + ((to - 1) >> 5); bits === 0; bits = words[word] ^ usual) if (++word > last) return to;
+  return Math.min(to, (((word - start) << 5) + lowestBit(bits)) | 0);
 }

@@ -1,5 +1,5 @@
 /** The array itself if it can hold `length` numbers, or else a copy that can hold twice as many. */
-export function withCapacity<Numbers extends Uint8Array | Uint16Array | Int32Array>(
+export function withCapacity<Numbers extends Uint8Array | Uint16Array | Int32Array | Float64Array>(
   array: Numbers,
   length: number,
 ): Numbers {
