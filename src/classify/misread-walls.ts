@@ -1,6 +1,6 @@
 import type { Mask } from '../mask/mask.js';
 import { findPatches, type Patch } from '../mask/patches.js';
-import { COMMON, isTrace, sharesOf, TRACE } from '../mask/shares.js';
+import { COMMON, isTrace, leastCover, sharesOf, TRACE } from '../mask/shares.js';
 import { colorDistance, type Rgba, TRANSPARENT } from '../palette/color.js';
 import { type CompiledPalette, DEFAULT_TOLERANCE, nearestSwatch } from '../palette/compile.js';
 import { colorAt, type Raster } from './raster.js';
@@ -36,6 +36,7 @@ export function findMisreadWalls(
 ): MisreadWalls[] {
   const { width, height } = mask.grid;
   const stops = palette.blockers('ground');
+  if (leastCover(mask.grid, stops) >= TRACE) return [];
   const shares = sharesOf(mask).map((entry) => ({ ...entry, index: palette.indexOf(entry.surface.name) }));
   const blocked = shares.reduce((sum, { index, share }) => sum + share * stops[index], 0);
   if (blocked >= TRACE) return [];

@@ -28,11 +28,15 @@ export function isFlatBlock({ width, height, isRgb }: Raster, view: DataView, x:
   if (a !== view.getInt32(at + step, true) || b !== view.getInt32(at + 4 + step, true)) return false;
   if (c !== view.getInt32(at + 8 + step, true)) return false;
   for (let row = 0; row < BLOCK_SIZE; row++, at += width * step) {
-    let differs = isRgb ? 0 : a ^ view.getInt32(at + 60, true);
-    for (let i = at + (isRgb ? 36 : 48); i >= at; i -= 12) {
-      differs |= (a ^ view.getInt32(i, true)) | (b ^ view.getInt32(i + 4, true)) | (c ^ view.getInt32(i + 8, true));
-    }
+    let differs = differsAt(view, at, a, b, c) | differsAt(view, at + 12, a, b, c);
+    differs |= differsAt(view, at + 24, a, b, c) | differsAt(view, at + 36, a, b, c);
+    if (!isRgb) differs |= differsAt(view, at + 48, a, b, c) | (a ^ view.getInt32(at + 60, true));
     if (differs) return false;
   }
   return true;
+}
+
+/** Not 0 unless these three words stand at a place. */
+function differsAt(view: DataView, at: number, a: number, b: number, c: number): number {
+  return (a ^ view.getInt32(at, true)) | (b ^ view.getInt32(at + 4, true)) | (c ^ view.getInt32(at + 8, true));
 }

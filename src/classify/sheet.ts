@@ -128,6 +128,7 @@ export class Sheet {
     let flags = 0;
     let label = -1;
     let surface = 0;
+    let isSoft = false;
     // Four bytes that start with the pixel before. The same four again mean the same colour.
     let previous = 0;
     // Touching every row first lets the processor fetch them together, which halves the time.
@@ -144,11 +145,12 @@ export class Sheet {
           label = this.labelOf(colorAt(raster, x, y));
           surface = this.surfaceOf(label);
           flags |= label;
-          if (label & EXACT) this.present[label & SWATCH] = 1;
+          isSoft = !(label & EXACT);
+          if (!isSoft) this.present[label & SWATCH] = 1;
         }
         labels[cell] = label;
         verdicts[cell] = surface;
-        if (!(label & EXACT)) soft.add(x, y);
+        if (isSoft) soft.add(x, y);
       }
     }
     if (flags & MATCHED || !this.palette.other) return;

@@ -1,5 +1,5 @@
 import type { Surface } from '../palette/surface.js';
-import { BLOCK_SIZE, type Grid, MIXED } from './grid.js';
+import { BLOCK_AREA, BLOCK_SIZE, type Grid, MIXED } from './grid.js';
 import type { Mask } from './mask.js';
 
 /** The pixels of each surface in the blocks that hold the rows from `top` up to `bottom`. */
@@ -31,6 +31,18 @@ export function countSurfaces(grid: Grid, top = 0, bottom: number = grid.height)
     }
   }
   return counts;
+}
+
+/** The part of the map that lies in uniform blocks of `wanted` surfaces: a lower bound that reads no pixel. */
+export function leastCover(grid: Grid, wanted: Uint8Array): number {
+  let blocks = 0;
+  for (let top = 0; top < grid.height; top += BLOCK_SIZE) {
+    for (let left = 0; left < grid.width; left += BLOCK_SIZE) {
+      const uniform = grid.uniformFrom(left, top);
+      if (uniform !== MIXED) blocks += wanted[uniform];
+    }
+  }
+  return (blocks * BLOCK_AREA) / (grid.width * grid.height);
 }
 
 /** The surfaces that a mask holds, each with its part of the map from 0 to 1, the largest first. */
