@@ -1,16 +1,14 @@
 import { invalidArgument, MaskmapError } from '../core/errors.js';
 import { checkSize, MAX_SURFACES } from '../core/limits.js';
-import { OUTSIDE, type Surface } from '../palette/surface.js';
+import type { Surface } from '../palette/surface.js';
 import { createSurfaceTable } from '../palette/table.js';
 import { type EncodingOptions, hashBase, KEEP, MAGIC, TILE_SIZE, VERSION } from './codec/format.js';
-import { Reader, type TileVisitor } from './codec/reader.js';
-import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, indexInBlock, MIXED } from './grid.js';
+import { Reader } from './codec/reader.js';
+import { TileBlocks } from './codec/tile-blocks.js';
+import { BLOCK_AREA, BLOCK_SHIFT, BLOCK_SIZE, MIXED } from './grid.js';
 import { GridBuilder } from './grid-builder.js';
 import { checkMask, Mask } from './mask.js';
 import { withDoorsShut } from './shut-doors.js';
-
-/** Blocks along a tile's side. */
-const ACROSS = TILE_SIZE / BLOCK_SIZE;
 
 /** Takes a block's place, and its one value or else `MIXED` and its pixels. */
 type BlockVisitor = (column: number, row: number, uniform: number, pixels: Uint8Array) => void;
@@ -41,14 +39,11 @@ function readWhole<Name extends string>(reader: Reader): Mask<Name> {
   if (surfaces.length + surfaces.filter(({ kind }) => kind === 'door').length > MAX_SURFACES + 1) reader.fail();
   const palette = createSurfaceTable(surfaces);
   const builder = new GridBuilder(width, height, palette.surfaces.length);
-  let missing = builder.columns * builder.rows;
-  readBlocks(reader, builder, surfaces.length, (column, row, uniform, pixels) => {
+  const isWhole = readBlocks(reader, builder, surfaces.length, (column, row, uniform, pixels) => {
     if (uniform === MIXED) builder.setBlock(column, row, pixels);
     else builder.setUniform(column, row, uniform);
-    // By now the part beyond the map's edge has been padded.
-    if (uniform !== MIXED || !pixels.includes(OUTSIDE)) missing--;
   });
-  return missing > 0 ? reader.fail() : new Mask(builder.finish(), palette, scale);
+  return isWhole ? new Mask(builder.finish(), palette, scale) : reader.fail();
 }
 
 function readChanges<Name extends string>(reader: Reader, given?: Mask<Name>): Mask<Name> {
@@ -68,46 +63,33 @@ function readChanges<Name extends string>(reader: Reader, given?: Mask<Name>): M
   return mask;
 }
 
-/** Visits each block on the map that is not all `KEEP`. */
+/** Visits each block on the map that is not all `KEEP`. False if any pixel on the map is `KEEP`. */
 function readBlocks(
   reader: Reader,
   { width, height }: { width: number; height: number },
   surfaceCount: number,
   visit: BlockVisitor,
-): void {
-  const blocks = Array.from({ length: ACROSS * ACROSS }, () => new Uint8Array(BLOCK_AREA));
-  // A block's pixels are written only once it turns out to have a second value.
-  const [firsts, isMixed] = [new Uint8Array(blocks.length), new Uint8Array(blocks.length)];
-  const fill: TileVisitor = (value, left, top, right, bottom) => {
-    for (let y = top; y < bottom; y = (y | BLOCK_MASK) + 1) {
-      for (let x = left; x < right; x = (x | BLOCK_MASK) + 1) {
-        const block = (y >> BLOCK_SHIFT) * ACROSS + (x >> BLOCK_SHIFT);
-        const start = indexInBlock(x, y);
-        if (start === 0) firsts[block] = value;
-        if (firsts[block] === value) continue;
-        const pixels = blocks[block];
-        if (!isMixed[block]) pixels.fill(firsts[block]);
-        isMixed[block] = 1;
-        const count = Math.min(right, (x | BLOCK_MASK) + 1) - x;
-        const end = start + (Math.min(bottom, (y | BLOCK_MASK) + 1) - y) * BLOCK_SIZE;
-        for (let at = start; at < end; at += BLOCK_SIZE) for (let i = 0; i < count; i++) pixels[at + i] = value;
-      }
-    }
-  };
+): boolean {
+  const tile = new TileBlocks();
+  let isWhole = true;
   for (let top = 0; top < height; top += TILE_SIZE) {
     for (let left = 0; left < width; left += TILE_SIZE) {
-      if (!reader.bits(1)) continue;
-      isMixed.fill(0);
-      reader.tile(surfaceCount, fill);
-      for (let block = 0; block < blocks.length; block++) {
-        const x = left + (block % ACROSS) * BLOCK_SIZE;
-        const y = top + Math.floor(block / ACROSS) * BLOCK_SIZE;
-        const uniform = isMixed[block] ? MIXED : firsts[block];
-        if (x < width && y < height && uniform !== KEEP)
-          visit(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT, uniform, blocks[block]);
+      if (!reader.bits(1)) {
+        isWhole = false;
+        continue;
+      }
+      tile.read(reader, surfaceCount, width - left, height - top);
+      isWhole &&= !tile.keepsAny;
+      for (let y = 0; y < TILE_SIZE && top + y < height; y += BLOCK_SIZE) {
+        for (let x = 0; x < TILE_SIZE && left + x < width; x += BLOCK_SIZE) {
+          const uniform = tile.uniformAt(x, y);
+          if (uniform !== KEEP)
+            visit((left + x) >> BLOCK_SHIFT, (top + y) >> BLOCK_SHIFT, uniform, tile.pixelsAt(x, y));
+        }
       }
     }
   }
+  return isWhole;
 }
 
 function isSurface(surface: Surface | null): boolean {

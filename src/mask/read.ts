@@ -62,7 +62,7 @@ export function readArea(grid: Grid, bounds: Bounds, { listed, whenShut }: Surfa
     const isPlain = count === BLOCK_SIZE && (offset >= 0 || whenShut.length === listed.length);
     let from = (offset >= 0 ? offset : ~offset) + ((y & BLOCK_MASK) << BLOCK_SHIFT) + (x & BLOCK_MASK);
     for (let row = 0, to = start + x; row < rows; row++, from += BLOCK_SIZE, to += width) {
-      if (isPlain) for (let i = 0; i < BLOCK_SIZE; i += 4) out.setInt32(to + i, pool.getInt32(from + i, true), true);
+      if (isPlain) copy16(pool, from, out, to);
       else for (let i = 0; i < count; i++) data[to + i] = whenShut[pool.getUint8(from + i)];
     }
   };
@@ -80,4 +80,11 @@ export function readArea(grid: Grid, bounds: Bounds, { listed, whenShut }: Surfa
     }
   }
   return { width, height, data };
+}
+
+function copy16(source: DataView, from: number, target: DataView, to: number): void {
+  target.setInt32(to, source.getInt32(from, true), true);
+  target.setInt32(to + 4, source.getInt32(from + 4, true), true);
+  target.setInt32(to + 8, source.getInt32(from + 8, true), true);
+  target.setInt32(to + 12, source.getInt32(from + 12, true), true);
 }
