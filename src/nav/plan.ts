@@ -1,3 +1,4 @@
+import { fits } from '../collision/fits.js';
 import { type Body, type BodyShape, checkBody, checkPoint, distanceBetween, type Point } from '../core/shapes.js';
 import { checkMask, type Mask } from '../mask/mask.js';
 import { type QueryFilter, teleportFilter } from './areas.js';
@@ -61,7 +62,9 @@ export function planPath(mask: Mask, body: Body & Sensing, goal: Point, options:
   const isNear = (value: number, least: number): boolean => value <= least * CLASS_DETOUR + CLASS_SLACK;
   if (larger === body || (plan.status === 'found' && isNear(plan.cost, distanceBetween(body, goal)))) return plan;
   // Only where a gap between the two classes' sizes matters does the body need a navmesh of its own.
-  const bound = planFor(mask, body, sizeClassOf(body, mask.scale, -1), goal, options);
+  const smaller = { ...sizeClassOf(body, mask.scale, -1), x: body.x, y: body.y, sense: body.sense };
+  // A capsule may lie where even the smaller circle does not fit.
+  const bound = planFor(mask, fits(mask, smaller) ? smaller : body, smaller, goal, options);
   const gapOf = ({ points }: Plan): number => distanceBetween(points.at(-1) ?? body, goal);
   const endsAsNear =
     plan.status === 'found' || (plan.status === bound.status && gapOf(plan) <= gapOf(bound) + CLASS_SLACK);

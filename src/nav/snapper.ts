@@ -113,7 +113,9 @@ export class Snapper {
     const { mask, isGoal } = this;
     const [from, to] = isGoal ? [far, near] : [near, far];
     const body = this.putAt(from);
-    if (move(mask, body, to.x * mask.scale - body.x, to.y * mask.scale - body.y, STOP_DEAD)) return Infinity;
+    // A move from inside a wall would first search for a way out.
+    if (!fits(mask, body) || move(mask, body, to.x * mask.scale - body.x, to.y * mask.scale - body.y, STOP_DEAD))
+      return Infinity;
     if (this.entersClosed(near, far)) return Infinity;
     return this.space.ground.costOf(from.x, from.y, to.x, to.y, !isGoal, isGoal);
   }
