@@ -45,7 +45,9 @@ export class Clearance implements Layer {
   /** The side of the square, in cells, for a pixel on the map. A quadrant has bit 0 set for left, and bit 1 for up. */
   squareAt(x: number, y: number, quadrant: number): number {
     const index = this.indexOf(x, y) + quadrant;
-    if (index >= this.cells.length || this.cells[index] === UNKNOWN) this.measure(x, y);
+    const known = index < this.cells.length ? this.cells[index] : UNKNOWN;
+    if (known !== UNKNOWN) return known - 1;
+    this.measure(x, y);
     return this.cells[index] - 1;
   }
 

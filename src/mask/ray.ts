@@ -37,7 +37,7 @@ export class Ray extends Traversal {
       const row = v ^ flipY;
       let farU = u;
       let farV = v;
-      if (column >>> 0 < width && row >>> 0 < height) {
+      if ((column | row) >= 0 && column < width && row < height) {
         const side = clearance.squareAt(column, row, quadrant) * CELL;
         if (side > 0) {
           farU = (u & -CELL) + side - 1;
@@ -49,7 +49,7 @@ export class Ray extends Traversal {
       } else {
         this.surface = OUTSIDE;
         if (wanted[OUTSIDE]) return true;
-        if (column >>> 0 < width) farU = this.lastU;
+        if (column >= 0 && column < width) farU = this.lastU;
         else farV = this.lastV;
       }
       if (farU > u || farV > v) {

@@ -127,10 +127,10 @@ export class Traversal {
     const nextU = within(this.startU + this.lengthU * (exitV + tolerance), u, least(farU + 1, lastU));
     const nextV = within(this.startV + this.lengthV * (exitU + tolerance), v, least(farV + 1, lastV));
     const leavesU = (farU - nextU) >>> 31;
-    const isCorner = leavesU & ((farV - nextV) >>> 31);
     this.fraction = leavesU * exitU + (1 - leavesU) * exitV;
-    this.u = nextU - isCorner;
-    this.v = nextV - isCorner;
+    const isCorner = ((farU - nextU) & (farV - nextV)) < 0;
+    this.u = isCorner ? farU : nextU;
+    this.v = isCorner ? farV : nextV;
     return true;
   }
 
