@@ -140,3 +140,16 @@ test('an endless fall under an open sky ends, in the region outside', () => {
   actor.move(0, 5);
   expect(log.map((line) => line.split(' ')[0])).toEqual(['enter', 'trap']);
 });
+
+test('a route ends short of a pad beside its corridor that would catch the body', () => {
+  const world = drawWorld('....T.... .........', {
+    spawns: { back: [10, 10] },
+    regions: { pad: { at: [45, 5], to: 'back' } },
+  });
+  const log = record(world);
+  const [wide, slim] = [14, 8].map((height) => world.spawn({ width: 8, height, sense: 'body', x: 10, y: 12 }));
+  expect([wide, slim].map((actor) => actor.walkTo({ x: 80, y: 12 }).status)).toEqual(['closest', 'found']);
+  world.update(2);
+  expect(log).toEqual(['arrive closest', 'arrive found']);
+  expect([wide.x, slim.x]).toEqual([expect.closeTo(36, 1), 80]);
+});

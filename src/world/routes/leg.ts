@@ -1,10 +1,14 @@
-import { type Body, distanceBetween, type Point } from '../../core/shapes.js';
+import { type Body, distanceBetween, type Point, turningRadius } from '../../core/shapes.js';
 import { Ray } from '../../mask/ray.js';
-import type { Plan } from '../../nav/plan.js';
+import type { Plan, Sensing } from '../../nav/plan.js';
 import type { Crossing, Sensor } from '../crossing.js';
+import { findSpans, type Span } from '../overlap-spans.js';
 import { nextCrossing, PAD_DEPTH } from '../pad-edge.js';
 import type { Region } from '../region.js';
-import { clearanceOf } from '../senses.js';
+import { clearanceAround, clearanceOf } from '../senses.js';
+
+/** A way is searched for pads that a shape brushes this many mask pixels at a time. */
+const PIECE = 16;
 
 const ray: Ray = /* @__PURE__ */ new Ray();
 
@@ -18,9 +22,16 @@ export interface Leg extends Plan {
 }
 
 /** Follows a plan as an actor would feel it. The leg ends on the pad `wanted`, or short of any other pad or a lock. */
-export function traceLeg(start: Sensor, from: Body, plan: Plan, wanted: Region | null, shut: ReadonlySet<Region>): Leg {
-  const { name: map, mask } = start.liveMap;
-  if (start.liveMap.layout.pads.length + shut.size === 0) return { ...plan, map };
+export function traceLeg(
+  start: Sensor,
+  from: Body & Sensing,
+  whole: Plan,
+  wanted: Region | null,
+  shut: ReadonlySet<Region>,
+): Leg {
+  const { name: map, mask, layout } = start.liveMap;
+  if (layout.pads.length + shut.size === 0) return { ...whole, map };
+  const plan = from.sense === 'body' && layout.pads.length > 0 ? stopAtBrush(start, from, whole, wanted, shut) : whole;
   let sensor = start;
   let length = 0;
   for (const [i, to] of plan.points.entries()) {
@@ -44,6 +55,47 @@ export function traceLeg(start: Sensor, from: Body, plan: Plan, wanted: Region |
     length += distanceBetween(corner, to);
   }
   return { ...plan, map };
+}
+
+/** Cuts a plan short of where the body's shape would be caught by a pad that it does not want. */
+function stopAtBrush(start: Sensor, body: Body, plan: Plan, wanted: Region | null, shut: ReadonlySet<Region>): Plan {
+  const { scale } = start.liveMap.mask;
+  const { width = 0, height = 0 } = body;
+  const size = turningRadius(body) ?? Math.max(width, height) / 2;
+  // A pad that it sets out on takes it only once it has left and come back.
+  let held = findSpans(start, body, body, body).map(({ region }) => region);
+  let length = 0;
+  for (const [i, to] of plan.points.entries()) {
+    const corner = plan.points[i - 1] ?? body;
+    const distance = distanceBetween(corner, to);
+    const placeAt = (along: number): Point => ({
+      x: corner.x + ((to.x - corner.x) * along) / distance,
+      y: corner.y + ((to.y - corner.y) * along) / distance,
+    });
+    for (let done = 0; done < distance; ) {
+      const place = placeAt(done);
+      const clear = clearanceAround(start, place) - size;
+      const step = Math.min(distance - done, Math.max(clear, PIECE * scale));
+      const spans = clear >= step ? [] : findSpans(start, body, place, placeAt(done + step));
+      const isNew = ({ region, enter }: Span): boolean => enter > 0 || !held.includes(region);
+      const caught = spans.find((span) => span.region.to && !shut.has(span.region) && isNew(span));
+      if (caught?.region === wanted) return plan;
+      if (caught) {
+        const along = Math.max(0, done + step * caught.enter - PAD_DEPTH * scale);
+        const points = [...plan.points.slice(0, i), placeAt(along)];
+        return {
+          status: 'closest',
+          points,
+          length: length + along,
+          cost: (plan.cost * (length + along)) / plan.length,
+        };
+      }
+      held = spans.filter(({ exit }) => exit === Infinity).map(({ region }) => region);
+      done += step;
+    }
+    length += distance;
+  }
+  return plan;
 }
 
 /** Whether there is nothing to feel along a segment or at its end. A ray leaps where a sensor goes pixel by pixel. */
