@@ -11,10 +11,10 @@ import { createLineGuesser } from './thin-lines.js';
 const REACH = 64;
 /** After this many unexplained pixels, with few explained among them, loading will fail: looking further is waste. */
 const MAX_PUZZLES = 5000;
-/** The share of a pixel that makes it a wall. At a half, thin walls leak. */
-const WALL_SHARE = 0.4;
+/** The fraction of a pixel that makes it a wall. At a half, thin walls leak. */
+const WALL_FRACTION = 0.4;
 /** The same along the crest of a thin wall, which blur spreads out. */
-const CREST_SHARE = 0.25;
+const CREST_FRACTION = 0.25;
 /** The least change from pixel to pixel that tells an edge from a painted gradient. */
 const STEEP = 16;
 
@@ -36,7 +36,7 @@ export function resolveBlends(sheet: Sheet, lossy: boolean): Unsure {
   // A second opinion: hue smeared almost wholly, or colours mixed in linear light.
   const mixOtherwise = lossy ? createMixer(swatches, 0.5, 0.9) : createMixer(swatches, 1, 0, true);
   const around = createSurroundings(sheet, lossy);
-  const { seen, shares, mix } = around;
+  const { seen, fractions, mix } = around;
   const guessLine = createLineGuesser(sheet, around, lossy);
   const stops = swatches.map(({ surface }) => surfaces[surface].blocks.length);
   // Beside `other`, whatever is not plainly a blend is art.
@@ -67,11 +67,11 @@ export function resolveBlends(sheet: Sheet, lossy: boolean): Unsure {
   const pickSurface = (x: number, y: number): number => {
     const { count } = around;
     let main = 0;
-    for (let i = 1; i < count; i++) if (shares[i] > shares[main]) main = i;
+    for (let i = 1; i < count; i++) if (fractions[i] > fractions[main]) main = i;
     let best = main;
     for (let i = 0; i < count; i++) {
-      if (i === main || !stops[seen[i]] || shares[i] < CREST_SHARE) continue;
-      const isWall = shares[i] >= WALL_SHARE && stops[seen[i]] > stops[seen[best]];
+      if (i === main || !stops[seen[i]] || fractions[i] < CREST_FRACTION) continue;
+      const isWall = fractions[i] >= WALL_FRACTION && stops[seen[i]] > stops[seen[best]];
       if (isWall || (!around.isSharp && isCrest(x, y, seen[i]))) best = i;
     }
     return swatches[seen[best]].surface;
@@ -90,7 +90,7 @@ export function resolveBlends(sheet: Sheet, lossy: boolean): Unsure {
     if (isBlend && around.isSharp) memo.keep(verdicts[cell]);
     else if (isBlend) vague.add(x, y);
     if (isBlend) return;
-    if (count > 1 && !isFlat && mixOtherwise(color, seen, count, shares) <= limit * (lossy ? 1 : 0.6)) {
+    if (count > 1 && !isFlat && mixOtherwise(color, seen, count, fractions) <= limit * (lossy ? 1 : 0.6)) {
       verdicts[cell] = pickSurface(x, y);
       vague.add(x, y);
       return;
@@ -104,7 +104,7 @@ export function resolveBlends(sheet: Sheet, lossy: boolean): Unsure {
     if (count === 0 || (!isThin && (other || isFlat))) return;
     seen[count] = guessLine(x, y);
     if (seen.indexOf(seen[count]) < count) return;
-    if (mix(color, seen, ++around.count, shares) > limit * (lossy ? 1.5 : 1)) return;
+    if (mix(color, seen, ++around.count, fractions) > limit * (lossy ? 1.5 : 1)) return;
     guesses[cell] = pickSurface(x, y);
     if (isMatched ? guesses[cell] !== verdicts[cell] : isThin && !isFlat) labels[cell] |= ODD | FAINT;
   };

@@ -11,7 +11,7 @@ const MUCH = 0.05;
 /** A longer stroke between two surfaces may be a straight soft edge. */
 const MAX_MARKER = 4;
 /** Even flat paint has a few strokes that touch another colour's. */
-const CRISP_SHARE = 0.75;
+const CRISP_FRACTION = 0.75;
 const SAMPLES = 1000;
 
 /** All the strokes of one colour. */
@@ -43,12 +43,12 @@ export function claimDeliberateColors(sheet: Sheet, unknown: UnknownColors, scal
     tally.crispPixels += size;
     tally.hasMarker ||= size <= MAX_MARKER || !between;
   }
-  const isCrisp = ({ pixels, crispPixels }: Tally): boolean => crispPixels > pixels * CRISP_SHARE;
+  const isCrisp = ({ pixels, crispPixels }: Tally): boolean => crispPixels > pixels * CRISP_FRACTION;
   // Among soft edges, a lone pixel is one more of them.
   const crispPixels = [...tallies.values()].reduce((sum, tally) => sum + (isCrisp(tally) ? tally.pixels : 0), 0);
   const allPixels = [...tallies.values()].reduce((sum, { pixels }) => sum + pixels, 0);
-  const hasMarkers = hasTiles && crispPixels > allPixels * CRISP_SHARE;
-  /** Walls moved by part of a pixel gain on one side the share that they lose on the other. */
+  const hasMarkers = hasTiles && crispPixels > allPixels * CRISP_FRACTION;
+  /** Walls moved by part of a pixel gain on one side the fraction that they lose on the other. */
   const isShifted = (color: Rgba, { between: sides }: Tally): boolean =>
     !!sides &&
     [...common].some((far) => Math.abs(colorDistance(sides[0], color) - colorDistance(sides[1], far)) <= CLOSE);

@@ -8,16 +8,16 @@ import { CLOSE } from './surroundings.js';
 /** A colour that differs from its neighbours by no more than this is flat paint. */
 const FLAT = 3;
 const LOSSY_NOISE = 24;
-/** One step of an anti-aliased edge that is nearly upright or level. */
+/** One step of an anti-aliased edge that is nearly vertical or horizontal. */
 const COVERAGE_STEP = 48;
 
 /** Which swatches a mix of the others can pass for, as orange can be red and yellow. */
 export function findMixable(swatches: readonly Swatch[]): boolean[] {
   const mix = createMixer(swatches);
-  const shares = new Float64Array(swatches.length);
+  const fractions = new Float64Array(swatches.length);
   return swatches.map(({ color, tolerance }, index) => {
     const others = Int32Array.from(swatches.keys()).filter((i) => i !== index);
-    return mix(color, others, others.length, shares) <= tolerance + FLAT;
+    return mix(color, others, others.length, fractions) <= tolerance + FLAT;
   });
 }
 
@@ -63,7 +63,7 @@ export function doubtBlends(sheet: Sheet, isMixable: boolean[], lossy: boolean):
 
   const mix = createMixer(swatches);
   const parts = new Int32Array(16);
-  const shares = new Float64Array(16);
+  const fractions = new Float64Array(16);
   /** Whether a pixel is a mix of the exact colours that meet around it. */
   const isJunction = (x: number, y: number, own: number): boolean => {
     let count = 0;
@@ -71,7 +71,7 @@ export function doubtBlends(sheet: Sheet, isMixable: boolean[], lossy: boolean):
       const label = sheet.labelAt(x + (STEP_X[i & 7] << (i >> 3)), y + (STEP_Y[i & 7] << (i >> 3)));
       if (label & EXACT && (label & SWATCH) !== own) parts[count++] = label & SWATCH;
     }
-    return mix(sheet.colorAt(x, y), parts, count, shares) <= CLOSE;
+    return mix(sheet.colorAt(x, y), parts, count, fractions) <= CLOSE;
   };
 
   sheet.scan(sheet.soft, SURE, SURE, (x, y, cell) => {

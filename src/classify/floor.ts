@@ -5,7 +5,7 @@ import { colorAt, type Raster } from './raster.js';
 const SAMPLES = 1000;
 /** Steps of the golden ratio spread samples evenly. */
 const GOLDEN = 0.618034;
-const PLAIN_SHARE = 0.9;
+const PLAIN_FRACTION = 0.9;
 
 /**
  * Where `other` is one plain colour and not art, makes that colour a swatch, so that soft edges and thin walls on it
@@ -32,6 +32,6 @@ export function withPlainFloor(raster: Raster, palette: CompiledPalette): Compil
   const plain = samples.filter(
     (sample) => isNear(sample, color) || swatches.some((swatch) => liesBetween(color, sample, swatch.color)),
   );
-  if (plain.length < samples.length * PLAIN_SHARE) return palette;
+  if (plain.length < samples.length * PLAIN_FRACTION) return palette;
   return { ...palette, swatches: [...swatches, { color, surface: other, tolerance }] };
 }

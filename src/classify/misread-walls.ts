@@ -1,6 +1,6 @@
+import { COMMON, coverageOf, isTrace, leastCover, TRACE } from '../mask/coverage.js';
 import type { Mask } from '../mask/mask.js';
 import { findPatches, type Patch } from '../mask/patches.js';
-import { COMMON, isTrace, leastCover, sharesOf, TRACE } from '../mask/shares.js';
 import { colorDistance, type Rgba, TRANSPARENT } from '../palette/color.js';
 import { type CompiledPalette, DEFAULT_TOLERANCE, nearestSwatch } from '../palette/compile.js';
 import { colorAt, type Raster } from './raster.js';
@@ -22,7 +22,7 @@ const MIN_WHITE = 0.002;
 export interface MisreadWalls {
   colors: Rgba[];
   /** The part of the map that they cover, from 0 to 1. */
-  share: number;
+  fraction: number;
   /** The name of the surface that they are read as. */
   readAs: string;
 }
@@ -37,8 +37,8 @@ export function findMisreadWalls(
   const { width, height } = mask.grid;
   const stops = palette.blockers('ground');
   if (leastCover(mask.grid, stops) >= TRACE) return [];
-  const shares = sharesOf(mask).map((entry) => ({ ...entry, index: palette.indexOf(entry.surface.name) }));
-  const blocked = shares.reduce((sum, { index, share }) => sum + share * stops[index], 0);
+  const fractions = coverageOf(mask).map((entry) => ({ ...entry, index: palette.indexOf(entry.surface.name) }));
+  const blocked = fractions.reduce((sum, { index, fraction }) => sum + fraction * stops[index], 0);
   if (blocked >= TRACE) return [];
 
   const everyPatch = findPatches(
@@ -50,41 +50,41 @@ export function findMisreadWalls(
   const isLong = (patch: Patch): boolean => isWide(patch) || isTall(patch);
   // Thin outlines cover little, but are real walls.
   if (everyPatch.some((patch) => stops[patch.surface] && isLong(patch))) return [];
-  const outweighsWalls = (share: number): boolean =>
-    share < 1 && share * width * height >= MIN_PIXELS && (blocked === 0 || isTrace(blocked, share));
+  const outweighsWalls = (fraction: number): boolean =>
+    fraction < 1 && fraction * width * height >= MIN_PIXELS && (blocked === 0 || isTrace(blocked, fraction));
 
   // Both are floor, so there is no reason to paint one on the other but to make walls.
-  const [white, clear] = floorShares(raster);
+  const [white, clear] = floorFractions(raster);
   const isWhiteLand = white >= COMMON && clear > white;
   const isTrapSized = (patch: Patch): boolean => !isLong(patch) && patch.pixels <= width * height * MAX_TRAP;
 
   const found: MisreadWalls[] = [];
-  const suspects = shares.filter(({ surface: { kind }, index, share }) => {
-    if (kind === 'walkable' || stops[index] || !outweighsWalls(share)) return false;
+  const suspects = fractions.filter(({ surface: { kind }, index, fraction }) => {
+    if (kind === 'walkable' || stops[index] || !outweighsWalls(fraction)) return false;
     const patches = everyPatch.filter(({ surface }) => surface === index);
     const encloses = patches.some((patch) => isWide(patch) && isTall(patch));
     // Red is the usual colour for walls, while a long strip of yellow is the usual exit.
-    if (kind !== 'trap') return share >= DOMINANT || (encloses && share >= COMMON);
-    const isStrip = patches.length === 1 && isLong(patches[0]) && share <= MAX_STRIP;
+    if (kind !== 'trap') return fraction >= DOMINANT || (encloses && fraction >= COMMON);
+    const isStrip = patches.length === 1 && isLong(patches[0]) && fraction <= MAX_STRIP;
     const areFew = !isWhiteLand && (isStrip || (patches.length <= FEW && patches.every(isTrapSized)));
-    return encloses || (share >= COMMON && !areFew);
+    return encloses || (fraction >= COMMON && !areFew);
   });
   const suspect = suspects.find(({ surface }) => surface.kind === 'trap') ?? suspects.at(0);
   if (suspect) {
-    const { index, share, surface } = suspect;
+    const { index, fraction, surface } = suspect;
     const unknown = unknownColors.find(({ color }) => nearestSwatch(palette, color).surface === index);
-    const isMain = unknown && unknown.count >= (share * width * height) / 2;
+    const isMain = unknown && unknown.count >= (fraction * width * height) / 2;
     const paints = isMain ? [unknown] : palette.swatches.filter((swatch) => swatch.surface === index);
-    found.push({ colors: paints.map(({ color }) => color), share, readAs: surface.name });
+    found.push({ colors: paints.map(({ color }) => color), fraction, readAs: surface.name });
   }
 
   const isLand = suspect ? isWhiteLand : white >= MIN_WHITE && clear >= COMMON;
-  if (isLand && outweighsWalls(white)) found.push({ colors: [WHITE], share: white, readAs: 'walkable' });
+  if (isLand && outweighsWalls(white)) found.push({ colors: [WHITE], fraction: white, readAs: 'walkable' });
   return found;
 }
 
 /** The parts of the image that are white, and that are transparent. Without transparency, neither matters. */
-function floorShares(raster: Raster): [white: number, clear: number] {
+function floorFractions(raster: Raster): [white: number, clear: number] {
   const { width, height, isRgb } = raster;
   let [white, clear] = [0, 0];
   for (let y = 0, previous = TRANSPARENT, isWhite = false; y < height && !isRgb; y++) {

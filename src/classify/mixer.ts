@@ -4,10 +4,10 @@ import type { Swatch } from '../palette/compile.js';
 const MAX_ROUNDS = 16;
 
 /**
- * Finds the mix of the first `count` of `parts` (swatch indices) that is closest to a colour. Fills `shares`, and
+ * Finds the mix of the first `count` of `parts` (swatch indices) that is closest to a colour. Fills `fractions`, and
  * returns how far off the mix is.
  */
-export type Mixer = (color: Rgba, parts: Int32Array, count: number, shares: Float64Array) => number;
+export type Mixer = (color: Rgba, parts: Int32Array, count: number, fractions: Float64Array) => number;
 
 /**
  * Lossy formats keep brightness but smear hue: `hue` is how much hue counts, and `bleed` how far each part's hue is
@@ -38,16 +38,16 @@ export function createMixer(swatches: readonly Swatch[], hue = 1, bleed = 0, inL
     for (let i = 0; i < 4; i++) points[i] -= points[at + i] * amount;
   };
 
-  return (color, parts, count, shares) => {
+  return (color, parts, count, fractions) => {
     if (count === 0) return Infinity;
     place(0, color, 0);
     for (let i = 0; i < count && bleed; i++) spend(parts[i] * 8 + 12, 1 / count);
     let nearest = 0;
     for (let i = 0; i < count; i++) {
-      shares[i] = 0;
+      fractions[i] = 0;
       if (count > 2 && gap(parts[i] * 8 + 8, 0) < gap(parts[nearest] * 8 + 8, 0)) nearest = i;
     }
-    shares[nearest] = 1;
+    fractions[nearest] = 1;
     spend(parts[nearest] * 8 + 8, 1);
     // Pairwise Frank-Wolfe: pour from the part that helps least into the one that helps most.
     for (let round = count > 2 ? MAX_ROUNDS : count - 1; round > 0; round--) {
@@ -61,15 +61,15 @@ export function createMixer(swatches: readonly Swatch[], hue = 1, bleed = 0, inL
           most = help;
           to = i;
         }
-        if (help < least && shares[i] > 0) {
+        if (help < least && fractions[i] > 0) {
           least = help;
           from = i;
         }
       }
       if (most - least < 1) break;
-      const amount = Math.min(shares[from], (most - least) / gap(parts[to] * 8 + 8, parts[from] * 8 + 8));
-      shares[from] -= amount;
-      shares[to] += amount;
+      const amount = Math.min(fractions[from], (most - least) / gap(parts[to] * 8 + 8, parts[from] * 8 + 8));
+      fractions[from] -= amount;
+      fractions[to] += amount;
       spend(parts[from] * 8 + 8, -amount);
       spend(parts[to] * 8 + 8, amount);
     }

@@ -19,7 +19,7 @@ export function settleOddPixels(sheet: Sheet, odd: Spots, unknown: UnknownColors
   const { other, swatches } = sheet.palette;
   const mix = createMixer(swatches);
   const everySwatch = Int32Array.from(swatches.keys());
-  const shares = new Float64Array(swatches.length);
+  const fractions = new Float64Array(swatches.length);
   const maxSpeck = other ? MAX_SPECK / 3 : MAX_SPECK;
   const group = new Spots();
   const add = (x: number, y: number): void => {
@@ -54,7 +54,8 @@ export function settleOddPixels(sheet: Sheet, odd: Spots, unknown: UnknownColors
     forEach((x, y, cell) => {
       if (isBlurred && guesses[cell]) return;
       hasFlat ||= sheet.isFlat(x, y);
-      if (!isBlurred || mix(sheet.colorAt(x, y), everySwatch, swatches.length, shares) > DEFAULT_TOLERANCE) foreign++;
+      if (!isBlurred || mix(sheet.colorAt(x, y), everySwatch, swatches.length, fractions) > DEFAULT_TOLERANCE)
+        foreign++;
     });
     if (hasFlat) claimRim();
     const isEven = !isBlurred && alikePairs > group.size * 1.5;

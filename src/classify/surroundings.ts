@@ -16,7 +16,7 @@ const LOSSY_BLEED = 0.5;
 export interface Surroundings {
   seen: Int32Array;
   /** How much of the pixel each of `seen` makes up. */
-  shares: Float64Array;
+  fractions: Float64Array;
   count: number;
   mix: Mixer;
   /** Whether sure pixels, or the image's edge, close in on it from two opposite sides. */
@@ -36,7 +36,7 @@ export function createSurroundings(sheet: Sheet, lossy: boolean): Surroundings {
   // Only blur spreads a line far. In a lossy file, anything wider is a patch.
   const thinReach = lossy ? 6 : Infinity;
   const seen = new Int32Array(sheet.palette.swatches.length + 1);
-  const shares = new Float64Array(seen.length);
+  const fractions = new Float64Array(seen.length);
   const wasted = new Int32Array(8);
   const previous = new Int32Array(8);
   const travelled = new Float64Array(8);
@@ -56,7 +56,7 @@ export function createSurroundings(sheet: Sheet, lossy: boolean): Surroundings {
     let closed = 0;
     around.count = 0;
     for (let i = 0; i < 8; i++) if (see(x + STEP_X[i], y + STEP_Y[i])) closed |= 1 << i;
-    const miss = mix(color, seen, around.count, shares);
+    const miss = mix(color, seen, around.count, fractions);
     around.isSharp = miss <= CLOSE;
     around.isThin = isPinched(closed);
     return around.isSharp || reach < 2 || (closed === 255 && around.count === 1)
@@ -94,7 +94,7 @@ export function createSurroundings(sheet: Sheet, lossy: boolean): Surroundings {
           previous[i] = there;
         }
       }
-      if (around.count > before) miss = mix(color, seen, around.count, shares);
+      if (around.count > before) miss = mix(color, seen, around.count, fractions);
       if (isPinched(closed) && !around.isThin && step <= thinReach) {
         around.isThin = true;
         // Whatever lies far along a thin line is no part of it.
@@ -104,6 +104,6 @@ export function createSurroundings(sheet: Sheet, lossy: boolean): Surroundings {
     return miss;
   };
 
-  const around: Surroundings = { seen, shares, count: 0, mix, isThin: false, isSharp: false, look };
+  const around: Surroundings = { seen, fractions, count: 0, mix, isThin: false, isSharp: false, look };
   return around;
 }

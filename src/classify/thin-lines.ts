@@ -16,7 +16,7 @@ export function createLineGuesser(
   lossy: boolean,
 ): (x: number, y: number) => number {
   const { swatches, surfaces } = sheet.palette;
-  const { seen, shares, mix } = around;
+  const { seen, fractions, mix } = around;
   const mixers = lossy ? LINE_BLEEDS.map((bleed) => createMixer(swatches, LINE_HUE, bleed)) : [mix];
 
   // A line is recognised in a square around the pixel: a larger one where there is noise to average out.
@@ -38,7 +38,7 @@ export function createLineGuesser(
       const label = sheet.labelAt(atX, atY);
       if (label & SURE) continue;
       const color = sheet.colorAt(atX, atY);
-      const strength = mix(color, seen, count, shares);
+      const strength = mix(color, seen, count, fractions);
       const weight = strength * strength * strength;
       for (let channel = 0; channel < 4 && lossy; channel++) sums[channel] += ((color >> (channel * 8)) & 255) * weight;
       weights += weight;
@@ -56,12 +56,12 @@ export function createLineGuesser(
       seen[count] = swatch;
       const isWall = surfaces[swatches[swatch].surface].blocks.length > 0;
       for (const mixer of mixers) {
-        let cost = mixer(peak, seen, count + 1, shares);
+        let cost = mixer(peak, seen, count + 1, fractions);
         // Resampling overshoots, which makes no other wall of a wall that is within its tolerance.
         if (isWall && (peakLabel & (MATCHED | SWATCH)) === (MATCHED | swatch)) cost = 0;
-        if (lossy) cost += DILUTION_COST * (1 - shares[count]);
+        if (lossy) cost += DILUTION_COST * (1 - fractions[count]);
         // Grey could be a faint black wall: it is, if there is a pixel's width of it and it is not exactly grey.
-        const lineWidth = (shares[count] * total) / most / side;
+        const lineWidth = (fractions[count] * total) / most / side;
         if (lineWidth > 0.75 && isWall) cost -= 4;
         if ((peakLabel & SWATCH) === swatch) cost -= peakLabel & EXACT ? 8 : 2;
         if (cost >= least) continue;

@@ -1,7 +1,7 @@
 import { quote } from '../core/errors.js';
 import { percent } from '../core/percent.js';
+import { coverageOf } from '../mask/coverage.js';
 import type { Mask } from '../mask/mask.js';
-import { sharesOf } from '../mask/shares.js';
 import { formatColor, type Rgba } from '../palette/color.js';
 import { type CompiledPalette, nearestSwatch } from '../palette/compile.js';
 import type { MisreadWalls } from './misread-walls.js';
@@ -38,7 +38,7 @@ export function adviseWalls(
 ): string {
   const { mask, palette, unknownColors } = reading;
   const wallColors = walls.flatMap(({ colors }) => colors);
-  const present = new Set(['obstacle', 'walkable', ...sharesOf(mask).map(({ surface }) => surface.name)]);
+  const present = new Set(['obstacle', 'walkable', ...coverageOf(mask).map(({ surface }) => surface.name)]);
   const others = [
     ...palette.swatches,
     ...unknownColors.slice(0, MAX_UNKNOWN_COLORS).map(({ color }) => ({ ...nearestSwatch(palette, color), color })),
@@ -51,8 +51,8 @@ export function adviseWalls(
     proposed.set(name, [...(proposed.get(name) ?? []), color]);
   }
   const readings = walls.map(
-    ({ colors, share, readAs }) =>
-      `${percent(share)} of it is ${colors.map(formatColor).join(' or ')}, which is read as ${quote(readAs)}.`,
+    ({ colors, fraction, readAs }) =>
+      `${percent(fraction)} of it is ${colors.map(formatColor).join(' or ')}, which is read as ${quote(readAs)}.`,
   );
   return (
     `This map has no walls to speak of. ${readings.join(' ')} ${HOW_TO_KEEP[place]} ` +

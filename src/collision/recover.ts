@@ -1,7 +1,7 @@
 import type { Point } from '../core/shapes.js';
 import type { Collider } from '../geometry/collider.js';
 import { Sweep } from '../geometry/sweep.js';
-import { walkPixels } from '../mask/walk.js';
+import { traversePixels } from '../mask/traverse.js';
 import { colliderFits, NONE, surfaceUnder } from './fits.js';
 import type { Trace } from './motion.js';
 import { searchFit } from './nearest-fit.js';
@@ -45,7 +45,7 @@ function search(walls: Walls, collider: Collider, scale: number, isAdmitted: (pl
   }
   const crossesOnly = (place: Point, mayEnter: (column: number, row: number) => boolean): boolean => {
     let isOut = false;
-    return walkPixels(grid, collider, place, (column, row) => {
+    return traversePixels(grid, collider, place, (column, row) => {
       const surface = grid.at(column, row);
       isOut ||= !blockers[surface];
       return !(isOut ? blockers : others)[surface] || mayEnter(column, row);
@@ -115,7 +115,7 @@ function findFloorBeside(
 /** How much of a straight way lies before its first wall. */
 function clearFraction({ grid, blockers }: Walls, from: Point, to: Point): number {
   let clear = 0;
-  const isClear = walkPixels(grid, from, to, (column, row, fraction) => {
+  const isClear = traversePixels(grid, from, to, (column, row, fraction) => {
     if (blockers[grid.at(column, row)]) return false;
     clear += fraction;
     return true;

@@ -5,7 +5,7 @@ import { CELL, middleOf } from './mesh/slabs.js';
 import { NEAR } from './tolerances.js';
 
 /** The components that one query may use. */
-export type Reach = Set<number>;
+export type Reachable = Set<number>;
 
 /** A cell on an area's rim has a pixel of the area this near. */
 const AROUND = [0, 0, 1, 0, -1, 0, 0, 1, 0, -1, 1, 1, -1, -1, 1, -1, -1, 1];
@@ -30,7 +30,7 @@ export class AreaGraph {
   /** By band, the covered components in it. */
   private readonly byBand: Covered[][];
   /** The last one found under each filter. */
-  private readonly reaches = new WeakMap<QueryFilter, { component: number; reach: Reach }>();
+  private readonly reaches = new WeakMap<QueryFilter, { component: number; reachable: Reachable }>();
   private readonly neighbours = new Map<number, Set<number>>();
 
   constructor(
@@ -62,44 +62,48 @@ export class AreaGraph {
   }
 
   /** Adds the rest of the areas in the layers `own` that some components lie in. */
-  spreadWithin(reach: Reach, filter: QueryFilter, own: number): Reach {
+  spreadWithin(reachable: Reachable, filter: QueryFilter, own: number): Reachable {
     const { layers } = this.mesh;
-    return this.spread(reach, (from, to) => (layers[from] & layers[to] & own) !== 0 && this.isOpen(to, filter, own));
-  }
-
-  spreadInOpen(reach: Reach, filter: QueryFilter): Reach {
-    return this.spread(reach, (_, to) => this.isOpen(to, filter));
-  }
-
-  /** The reach from a component in no area. Queries share it, so it must not be changed. */
-  reachFrom(component: number, filter: QueryFilter): Reach {
-    const known = this.reaches.get(filter);
-    if (known?.component === component) return known.reach;
-    const reach = this.spreadInOpen(new Set([component]), filter);
-    this.reaches.set(filter, { component, reach });
-    return reach;
-  }
-
-  adjoins(component: number, reach: Reach): boolean {
-    for (const other of this.neighbours.get(component) ?? []) if (reach.has(other)) return true;
-    return false;
-  }
-
-  isEnclosedBy(component: number, reach: Reach): boolean {
-    return (
-      this.covered.has(component) && [...(this.neighbours.get(component) ?? [-1])].every((other) => reach.has(other))
+    return this.spread(
+      reachable,
+      (from, to) => (layers[from] & layers[to] & own) !== 0 && this.isOpen(to, filter, own),
     );
   }
 
-  /** A pixel of each area that is in a reach or next to it, or next to such an area's rim. */
-  pixelsBeside(reach: Reach): Point[] {
-    const near = [...reach].flatMap((component) => [component, ...(this.neighbours.get(component) ?? [])]);
+  spreadInOpen(reachable: Reachable, filter: QueryFilter): Reachable {
+    return this.spread(reachable, (_, to) => this.isOpen(to, filter));
+  }
+
+  /** What is reachable from a component in no area. Queries share it, so it must not be changed. */
+  reachableFrom(component: number, filter: QueryFilter): Reachable {
+    const known = this.reaches.get(filter);
+    if (known?.component === component) return known.reachable;
+    const reachable = this.spreadInOpen(new Set([component]), filter);
+    this.reaches.set(filter, { component, reachable });
+    return reachable;
+  }
+
+  adjoins(component: number, reachable: Reachable): boolean {
+    for (const other of this.neighbours.get(component) ?? []) if (reachable.has(other)) return true;
+    return false;
+  }
+
+  isEnclosedBy(component: number, reachable: Reachable): boolean {
+    return (
+      this.covered.has(component) &&
+      [...(this.neighbours.get(component) ?? [-1])].every((other) => reachable.has(other))
+    );
+  }
+
+  /** A pixel of each area that is reachable or next to what is, or next to such an area's rim. */
+  pixelsBeside(reachable: Reachable): Point[] {
+    const near = [...reachable].flatMap((component) => [component, ...(this.neighbours.get(component) ?? [])]);
     const rims = near.flatMap((one) => (this.covered.has(one) ? [one, ...(this.neighbours.get(one) ?? [])] : []));
     return [...new Set(rims)].flatMap((component) => [...(this.covered.get(component)?.pixels.values() ?? [])]);
   }
 
-  /** The covered components that a segment enters, leaving out those in `reach`; null if there are none. */
-  crossedBy(x: number, y: number, toX: number, toY: number, reach?: Reach): number[] | null {
+  /** The covered components that a segment enters, leaving out those in `reachable`; null if there are none. */
+  crossedBy(x: number, y: number, toX: number, toY: number, reachable?: Reachable): number[] | null {
     const { mesh } = this;
     const left = Math.min(x, toX);
     const right = Math.max(x, toX);
@@ -117,7 +121,7 @@ export class AreaGraph {
           (covered.right - covered.left) * (bottom - top) + (covered.bottom - covered.top) * (right - left)
         )
           continue;
-        if ((band > first && mesh.bandAt(covered.top) < band) || reach?.has(covered.component)) continue;
+        if ((band > first && mesh.bandAt(covered.top) < band) || reachable?.has(covered.component)) continue;
         if (!entersAny(mesh, covered.cells, x, y, toX - x, toY - y)) continue;
         crossed ??= [];
         crossed.push(covered.component);
@@ -126,12 +130,12 @@ export class AreaGraph {
     return crossed;
   }
 
-  private spread(reach: Reach, leads: (from: number, to: number) => boolean): Reach {
-    if (!this.mesh.hasAreas) return reach;
-    for (const from of reach) {
-      for (const to of this.neighbours.get(from) ?? []) if (!reach.has(to) && leads(from, to)) reach.add(to);
+  private spread(reachable: Reachable, leads: (from: number, to: number) => boolean): Reachable {
+    if (!this.mesh.hasAreas) return reachable;
+    for (const from of reachable) {
+      for (const to of this.neighbours.get(from) ?? []) if (!reachable.has(to) && leads(from, to)) reachable.add(to);
     }
-    return reach;
+    return reachable;
   }
 
   private addCell(cell: number, layersAt: (column: number, row: number) => number): void {

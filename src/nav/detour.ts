@@ -37,7 +37,7 @@ export function detourRound(obstacles: readonly Collider[], body: Collider): Fin
     octagons.some((octagon) => crosses(octagon, from, to) && (from === to || !leaves(octagon, from, to)));
   let work = 0;
 
-  return (graph, starts, allGoals, reach) => {
+  return (graph, starts, allGoals, reachable) => {
     const { mesh, sight, size, ground } = graph;
     const goals = allGoals.filter((goal) => !isBarred(goal, goal));
     if (goals.length === 0 || work >= MAX_WORK) return null;
@@ -73,8 +73,12 @@ export function detourRound(obstacles: readonly Collider[], body: Collider): Fin
       const { x, y } = at(node);
       const from = extras[node - size] ?? { x, y, cells: mesh.locate(x, y) };
       const join = (to: number): void =>
-        offer(to, cost + costOfLine(graph, reach, from, at(to), isEnd(node, size, starts.length), isGoal(to)), node);
-      if (node < size) eachEdge(graph, reach, node, (to, length) => offer(to, cost + length, node));
+        offer(
+          to,
+          cost + costOfLine(graph, reachable, from, at(to), isEnd(node, size, starts.length), isGoal(to)),
+          node,
+        );
+      if (node < size) eachEdge(graph, reachable, node, (to, length) => offer(to, cost + length, node));
       else {
         sight.lookRound(from, from.cells);
         sight.seen.subarray(0, sight.count).forEach(join);

@@ -1,6 +1,6 @@
 import FlatQueue from 'flatqueue';
 import { distanceBetween, type Point } from '../core/shapes.js';
-import type { Reach } from './area-graph.js';
+import type { Reachable } from './area-graph.js';
 import { costOfLine, eachEdge, isInSight, placeOf } from './search/edges.js';
 import type { Graph } from './search/graph.js';
 import { type Anchor, type Finder, USUAL_DETOUR, USUAL_SIDESTEP } from './search/search.js';
@@ -13,10 +13,10 @@ const RING = 32;
 const fieldsByGraph = new WeakMap<Graph, Map<string, GoalField>>();
 
 /** Reads a way from the one search that all queries with these goals share. Who asked before makes no difference to it. */
-export const readGoalField: Finder = (graph, starts, goals, reach) => {
+export const readGoalField: Finder = (graph, starts, goals, reachable) => {
   const fields = fieldsByGraph.get(graph) ?? new Map<string, GoalField>();
-  const key = `${goals.map(({ x, y, cost }) => [x, y, cost])} ${[...reach].sort()}`;
-  const field = fields.get(key) ?? new GoalField(graph, goals, new Set(reach));
+  const key = `${goals.map(({ x, y, cost }) => [x, y, cost])} ${[...reachable].sort()}`;
+  const field = fields.get(key) ?? new GoalField(graph, goals, new Set(reachable));
   fields.delete(key);
   fieldsByGraph.set(graph, fields.set(key, field));
   if (fields.size > MAX_FIELDS) fields.delete(fields.keys().next().value as string);
@@ -33,26 +33,26 @@ class GoalField {
   constructor(
     private readonly graph: Graph,
     goals: readonly Anchor[],
-    private readonly reach: Reach,
+    private readonly reachable: Reachable,
   ) {
     this.costs = new Float64Array(graph.size).fill(Infinity);
     this.next = new Int32Array(graph.size);
     for (const [i, goal] of goals.entries()) {
       graph.sight.lookRound(goal, goal.cells);
       for (const corner of graph.sight.seen.subarray(0, graph.sight.count)) {
-        this.relax(corner, ~i, goal.cost + costOfLine(graph, reach, placeOf(graph, corner), goal, false, true));
+        this.relax(corner, ~i, goal.cost + costOfLine(graph, reachable, placeOf(graph, corner), goal, false, true));
       }
     }
   }
 
   wayFrom(starts: readonly Anchor[], goals: readonly Anchor[]): Point[] | null {
-    const { graph, reach, next } = this;
+    const { graph, reachable, next } = this;
     let way: Point[] | null = null;
     let best = Infinity;
     for (const start of starts) {
       for (const goal of goals) {
         if (!isInSight(graph, start, goal)) continue;
-        const cost = start.cost + costOfLine(graph, reach, start, goal, true, true) + goal.cost;
+        const cost = start.cost + costOfLine(graph, reachable, start, goal, true, true) + goal.cost;
         if (cost < best) [way, best] = [[start, goal], cost];
       }
       // Looking all round is most of the work, so it first looks only as far as a nearly straight way could go.
@@ -101,7 +101,7 @@ class GoalField {
       }
       leastTo[pick] = Infinity;
       const cost =
-        start.cost + costOfLine(graph, this.reach, start, placeOf(graph, corner), true, false) + costs[corner];
+        start.cost + costOfLine(graph, this.reachable, start, placeOf(graph, corner), true, false) + costs[corner];
       if (cost < (best?.[1] ?? limit)) best = [corner, cost];
     }
   }
@@ -113,7 +113,7 @@ class GoalField {
       const spent = queue.values[0];
       const corner = queue.pop() as number;
       if (spent === costs[corner])
-        eachEdge(this.graph, this.reach, corner, (to, cost) => this.relax(to, corner, spent + cost));
+        eachEdge(this.graph, this.reachable, corner, (to, cost) => this.relax(to, corner, spent + cost));
     }
   }
 

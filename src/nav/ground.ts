@@ -2,7 +2,7 @@ import { distanceBetween, type Point } from '../core/shapes.js';
 import { Clearance } from '../mask/clearance.js';
 import type { Grid } from '../mask/grid.js';
 import { Ray } from '../mask/ray.js';
-import { walkSurfaces } from '../mask/walk.js';
+import { traverseSurfaces } from '../mask/traverse.js';
 import type { SurfaceTable } from '../palette/surface.js';
 import { CENTRE_MARGIN } from './tolerances.js';
 
@@ -126,7 +126,7 @@ export class Ground {
       run = 0;
       isFirstRun = false;
     };
-    walkSurfaces(this.grid, { x, y }, { x: toX, y: toY }, (surface, fraction) => {
+    traverseSurfaces(this.grid, { x, y }, { x: toX, y: toY }, (surface, fraction) => {
       if (avoided[surface]) run += fraction * length + 1e-9;
       else if (run > 0 || isFirstRun) endRun(isFirstRun);
       cost += fraction * length * weights[surface];

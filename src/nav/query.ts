@@ -1,8 +1,8 @@
 import { nearestFit } from '../collision/nearest-fit.js';
 import { type Body, type Point, shapeOf, turningRadius } from '../core/shapes.js';
 import type { Mask } from '../mask/mask.js';
-import { walkPixels } from '../mask/walk.js';
-import type { Reach } from './area-graph.js';
+import { traversePixels } from '../mask/traverse.js';
+import type { Reachable } from './area-graph.js';
 import { type Areas, LOCKED, OPEN, PAD, type QueryFilter } from './areas.js';
 import { CELL } from './mesh/slabs.js';
 import { nearestInComponents, nearestOnBorders, type Spot } from './nearest.js';
@@ -17,7 +17,7 @@ const FAR = 1e7;
 /** The ways from where a body stands, through one space and under one filter. Places are in mask pixels. */
 export class Query {
   /** All that the body can get to, short of stepping on a pad. */
-  reach: Reach;
+  reachable: Reachable;
   private readonly start: Snapper;
   private starts: Anchor[];
   private isWide = false;
@@ -33,13 +33,13 @@ export class Query {
     const place = { x: body.x / mask.scale, y: body.y / mask.scale };
     this.start = new Snapper(mask, space, areas, filter, body, place, false);
     this.starts = this.start.snap();
-    this.reach = this.reachOf(this.starts);
+    this.reachable = this.reachableOf(this.starts);
   }
 
   /** Whether the body can go nowhere, as in a cell of exactly its size. */
   get isStuck(): boolean {
     const { cells, down } = this.space.areaGraph.mesh;
-    return [...this.reach].every((cell) => {
+    return [...this.reachable].every((cell) => {
       const i = cell * CELL;
       return cells[i + 1] - cells[i] + cells[i + 5] - cells[i + 4] < SAME_LENGTH && down.ranges[2 * cell + 1] === 0;
     });
@@ -61,10 +61,10 @@ export class Query {
     const { areaGraph } = this.space;
     const { components, layers } = areaGraph.mesh;
     // From a pad that joins two rooms, more is connected than from either.
-    if (this.start.own && [...this.reach].filter((component) => !layers[component]).length > 1) return false;
+    if (this.start.own && [...this.reachable].filter((component) => !layers[component]).length > 1) return false;
     return areaGraph.mesh
       .locate(x, y)
-      .some((cell) => this.reach.has(components[cell]) || areaGraph.isEnclosedBy(components[cell], this.reach));
+      .some((cell) => this.reachable.has(components[cell]) || areaGraph.isEnclosedBy(components[cell], this.reachable));
   }
 
   /** Takes in the components that only a notch joins to the start. */
@@ -72,7 +72,7 @@ export class Query {
     if (this.isWide) return this;
     this.isWide = true;
     this.starts = this.start.snapWidely();
-    this.reach = this.reachOf(this.starts);
+    this.reachable = this.reachableOf(this.starts);
     return this;
   }
 
@@ -110,19 +110,19 @@ export class Query {
   nearestTo({ x, y }: Point): Spot[] {
     const shrink = Math.min(1, FAR / Math.max(Math.abs(x), Math.abs(y)));
     const place = shrink > 0 ? { x: x * shrink, y: y * shrink } : { x: 0, y: 0 };
-    return nearestInComponents(this.space.areaGraph.mesh, place, this.reach);
+    return nearestInComponents(this.space.areaGraph.mesh, place, this.reachable);
   }
 
-  /** The nearest place to a goal, within `range` and reach, that is off avoided ground. */
+  /** The nearest place to a goal, within `range` and reachable, that is off avoided ground. */
   nearestSafe(goal: Point, range: number): Spot[] {
     const { areaGraph, ground } = this.space;
-    return nearestOnBorders(areaGraph.mesh, goal, range, this.reach, (place) => !ground.isAvoidedNear(place));
+    return nearestOnBorders(areaGraph.mesh, goal, range, this.reachable, (place) => !ground.isAvoidedNear(place));
   }
 
   /** The way to whichever of some spots is cheapest, or else as far as the navmesh. */
   wayToAny(spots: Spot[]): Point[] {
     const goals = spots.map((spot) => this.start.anchorAt(spot, spot.cell, [], 0));
-    return this.search(goals, this.reach) ?? [...this.starts[0].way, this.starts[0]];
+    return this.search(goals, this.reachable) ?? [...this.starts[0].way, this.starts[0]];
   }
 
   private snapperAt(goal: Point): Snapper {
@@ -133,33 +133,33 @@ export class Query {
     return this.filter(Math.floor(x), Math.floor(y));
   }
 
-  private reachOf(anchors: Anchor[]): Reach {
+  private reachableOf(anchors: Anchor[]): Reachable {
     const { areaGraph } = this.space;
-    if (anchors.length === 1 && !this.start.own) return areaGraph.reachFrom(anchors[0].component, this.filter);
-    const reach: Reach = new Set();
-    for (const { component } of anchors) reach.add(component);
-    if (this.start.own) areaGraph.spreadWithin(reach, this.filter, this.start.own);
-    return areaGraph.spreadInOpen(reach, this.filter);
+    if (anchors.length === 1 && !this.start.own) return areaGraph.reachableFrom(anchors[0].component, this.filter);
+    const reachable: Reachable = new Set();
+    for (const { component } of anchors) reachable.add(component);
+    if (this.start.own) areaGraph.spreadWithin(reachable, this.filter, this.start.own);
+    return areaGraph.spreadInOpen(reachable, this.filter);
   }
 
   /** Those of a goal's anchors that the body can get to, and what it may cross on the way: a goal's pad too. */
-  private admit(end: Snapper, anchors: Anchor[]): { goals: Anchor[]; reach: Reach } {
+  private admit(end: Snapper, anchors: Anchor[]): { goals: Anchor[]; reachable: Reachable } {
     const { areaGraph } = this.space;
     const access = end.own && this.accessAt(end.place);
-    let { reach } = this;
-    if (!access && anchors.length === 1 && reach.has(anchors[0].component)) return { goals: anchors, reach };
+    let { reachable } = this;
+    if (!access && anchors.length === 1 && reachable.has(anchors[0].component)) return { goals: anchors, reachable };
     for (const { component } of access === PAD ? anchors : []) {
       const pad = [...areaGraph.spreadWithin(new Set([component]), this.filter, end.own)];
-      if (pad.some((part) => areaGraph.adjoins(part, this.reach))) reach = new Set([...reach, ...pad]);
+      if (pad.some((part) => areaGraph.adjoins(part, this.reachable))) reachable = new Set([...reachable, ...pad]);
     }
     const isUsable = ({ component }: Anchor): boolean =>
-      reach.has(component) && (access !== LOCKED || !areaGraph.isOpen(component, this.filter));
-    return { goals: anchors.filter(isUsable), reach };
+      reachable.has(component) && (access !== LOCKED || !areaGraph.isOpen(component, this.filter));
+    return { goals: anchors.filter(isUsable), reachable };
   }
 
   private connect(end: Snapper, anchors: Anchor[]): Point[] | null {
-    const { goals, reach } = this.admit(end, anchors);
-    const way = this.search(goals, reach);
+    const { goals, reachable } = this.admit(end, anchors);
+    const way = this.search(goals, reachable);
     if (way && way.length > 2 && (way[way.length - 2] as Anchor).way?.length === 1)
       this.straighten(way.reverse(), end).reverse();
     return way;
@@ -172,7 +172,7 @@ export class Query {
     for (let i = 1; i < way.length; i++) {
       const [from, to] = [way[i - 1], way[i]];
       let done = 0;
-      const isClean = walkPixels(grid, from, to, (column, row, fraction) => {
+      const isClean = traversePixels(grid, from, to, (column, row, fraction) => {
         const middle = done + fraction / 2;
         done += fraction;
         if (this.filter(column, row) !== OPEN) return !exit;
@@ -185,12 +185,12 @@ export class Query {
     return null;
   }
 
-  private search(goals: Anchor[], reach: Reach): Point[] | null {
+  private search(goals: Anchor[], reachable: Reachable): Point[] | null {
     if (goals.length === 0) return null;
     const search = searchOf(this.space);
     const found = this.finder
-      ? this.finder(search.graph, this.starts, goals, reach)
-      : search.run(this.starts, goals, reach);
+      ? this.finder(search.graph, this.starts, goals, reachable)
+      : search.run(this.starts, goals, reachable);
     if (!found) return null;
     const [first, last] = [found[0] as Anchor, found[found.length - 1] as Anchor];
     if (first.way.length + last.way.length === 0) return found;

@@ -3,7 +3,7 @@ import { type MoveOptions, move, travel } from '../collision/move.js';
 import { type Body, type BodyShape, distanceBetween, type Point, shapeOf, turningRadius } from '../core/shapes.js';
 import { Collider } from '../geometry/collider.js';
 import type { Mask } from '../mask/mask.js';
-import { walkPixels } from '../mask/walk.js';
+import { traversePixels } from '../mask/traverse.js';
 import { type Areas, layersAt, OPEN, type QueryFilter } from './areas.js';
 import { clampInto } from './mesh/slabs.js';
 import { type Spot, spotsNear } from './nearest.js';
@@ -126,7 +126,7 @@ export class Snapper {
     const [blockers, barriers] = [palette.blockers(this.channel), palette.barriers(this.channel)];
     if (!this.hasAreas && blockers === barriers) return false;
     let isLeaving = this.own !== 0 || barriers[grid.under(near)] !== 0;
-    return !walkPixels(grid, near, far, (column, row) => {
+    return !traversePixels(grid, near, far, (column, row) => {
       const surface = grid.at(column, row);
       const layers = this.filter(column, row) === OPEN ? 0 : layersAt(grid, this.areas, column, row);
       const isOpen = layers === 0 && barriers[surface] === blockers[surface];

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { createMask } from '../../src/classify/create-mask.js';
 import { guessPalette } from '../../src/cli/init/guess.js';
 import { loadPixels } from '../../src/load/image.js';
-import { sharesOf } from '../../src/mask/shares.js';
+import { coverageOf } from '../../src/mask/coverage.js';
 import { corpusPath } from '../support/corpus.js';
 
 /** The colours that each game treats as walls, those that become regions, and those that init is unsure of. */
@@ -24,7 +24,7 @@ const games = {
 test.each(Object.keys(games))('init reads %s as its game does', async (game) => {
   const pixels = await loadPixels(corpusPath('masks', game, 'mask.png'));
   const { palette, doubts } = await guessPalette(game, pixels, { said: new Map() });
-  const surfaces = sharesOf(createMask(pixels, { palette })).map(({ surface }) => surface);
+  const surfaces = coverageOf(createMask(pixels, { palette })).map(({ surface }) => surface);
   const colorsOf = (kinds) => surfaces.filter(({ kind }) => kinds.includes(kind)).map(({ color }) => color);
   const found = [
     colorsOf(['obstacle']),

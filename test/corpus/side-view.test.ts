@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { createMask } from '../../src/classify/create-mask.js';
 import { guessPalette } from '../../src/cli/init/guess.js';
 import { loadPixels } from '../../src/load/image.js';
-import { sharesOf } from '../../src/mask/shares.js';
+import { coverageOf } from '../../src/mask/coverage.js';
 import { playAtRandom } from '../platformer/random-play.js';
 import { RATES, SHAPES } from '../platformer/support.js';
 import { corpusPath } from '../support/corpus.js';
@@ -24,7 +24,7 @@ test.each(Object.keys(games))('on %s, a hero always fits, never sticks and comes
   const { palette } = await guessPalette(game, pixels, { said: new Map(), isSideView: true });
   for (const scale of [1, 3]) {
     const mask = createMask(pixels, { palette, scale });
-    const ground = sharesOf(mask).filter(({ surface }) => surface.kind === 'obstacle');
+    const ground = coverageOf(mask).filter(({ surface }) => surface.kind === 'obstacle');
     expect(ground.map(({ surface }) => surface.color).join(' ')).toBe(games[game]);
     for (const [i, shape] of SHAPES.entries()) {
       for (const rate of RATES) {

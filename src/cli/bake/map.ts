@@ -1,7 +1,7 @@
 import { classifyMask } from '../../classify/create-mask.js';
 import { loadPixels } from '../../load/image.js';
 import { resolveSource } from '../../load/source.js';
-import { sharesOf, TRACE } from '../../mask/shares.js';
+import { coverageOf, TRACE } from '../../mask/coverage.js';
 import { compilePalette } from '../../palette/compile.js';
 import { defaultPalette, type Palette } from '../../palette/palette.js';
 import { readMapText, within } from '../../tiles/files.js';
@@ -62,8 +62,8 @@ export async function bakeMap(path: string, name: string, options: TiledOptions)
 }
 
 async function seemsMisread({ mask }: TileMap, png: Uint8Array): Promise<boolean> {
-  const blocked = sharesOf(mask).reduce(
-    (sum, { surface, share }) => sum + (surface.blocks.includes('ground') ? share : 0),
+  const blocked = coverageOf(mask).reduce(
+    (sum, { surface, fraction }) => sum + (surface.blocks.includes('ground') ? fraction : 0),
     0,
   );
   // Most maps have walls enough to skip the decoding.

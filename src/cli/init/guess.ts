@@ -88,8 +88,8 @@ function pointedAt(file: string, painting: Painting, points: Points): Map<Paint,
   return answers;
 }
 
-function describe({ color, share }: Paint): string {
-  const part = `${percent(share)} of the map`;
+function describe({ color, fraction }: Paint): string {
+  const part = `${percent(fraction)} of the map`;
   if (color === undefined) return `the art (${part})`;
   return color === TRANSPARENT ? `transparent (${part})` : `${formatColor(color)} (${colorName(color)}, ${part})`;
 }

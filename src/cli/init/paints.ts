@@ -1,8 +1,8 @@
 import { colorAt } from '../../classify/raster.js';
 import type { Point } from '../../core/shapes.js';
 import type { LoadedImage } from '../../load/image.js';
+import { COMMON, coverageOf } from '../../mask/coverage.js';
 import { findPatches, type Patches } from '../../mask/patches.js';
-import { COMMON, sharesOf } from '../../mask/shares.js';
 import { colorDistance, nearestInColor, parseColor, type Rgba } from '../../palette/color.js';
 import { DEFAULT_TOLERANCE } from '../../palette/compile.js';
 import type { Surface } from '../../palette/surface.js';
@@ -16,9 +16,9 @@ const SPECK = 32;
 /** Only this many patches, the largest, are weighed, so that a noisy mask takes no longer to judge. */
 const MAX_AREAS = 5000;
 /** The sky covers at least this much of the map, and this much more of its top edge than of its bottom one. */
-const SKY = { share: 0.25, height: 0.4 };
+const SKY = { fraction: 0.25, height: 0.4 };
 
-/** One colour of a mask, with its soft edges. Shares run from 0 to 1. */
+/** One colour of a mask, with its soft edges. Fractions run from 0 to 1. */
 export interface Paint {
   /** Undefined for the art under a mask. */
   color?: Rgba;
@@ -26,10 +26,10 @@ export interface Paint {
   byDefault?: Surface;
   /** The default surface that its colour suggests. */
   suggests?: Surface;
-  share: number;
-  /** Its share of the map's edge. The bottom counts for more than the top, which in a side view is sky. */
+  fraction: number;
+  /** Its fraction of the map's edge. The bottom counts for more than the top, which in a side view is sky. */
   edge: number;
-  /** Its share of the map's top edge, less its share of the bottom one. */
+  /** Its fraction of the map's top edge, less its fraction of the bottom one. */
   height: number;
   /** How far its longest patch reaches across the map. */
   span: number;
@@ -41,7 +41,7 @@ export interface Paint {
 /** A patch of one paint. */
 export interface Area {
   paint: Paint;
-  share: number;
+  fraction: number;
   /** The length of its border with each area that it touches. */
   borders: Map<Area, number>;
 }
@@ -72,21 +72,21 @@ export function findPaints(
     .sort((a, b) => b.patch.pixels - a.patch.pixels);
   const inSpecks = new Float64Array(mask.surfaces.length);
   for (const { patch } of largest) if (patch.pixels < SPECK) inSpecks[patch.surface] += patch.pixels / (width * height);
-  const blank = { share: 0, edge: 0, height: 0, span: 0, patches: 0, at: { x: 0, y: 0 } };
+  const blank = { fraction: 0, edge: 0, height: 0, span: 0, patches: 0, at: { x: 0, y: 0 } };
   const art: Paint = { ...blank };
   const bySurface: Paint[] = [];
-  for (const { surface, share } of sharesOf(mask)) {
+  for (const { surface, fraction } of coverageOf(mask)) {
     const color = parseColor(surface.name);
     const swatch = defaults.swatches.find((swatch) => swatch.color === color);
     const byDefault = swatch && defaults.surfaces[swatch.surface];
     const index = mask.surfaces.indexOf(surface);
     const isPainted =
-      color !== undefined && (!hasArt || pointed.includes(color) || standsOut(color, share, inSpecks[index]));
+      color !== undefined && (!hasArt || pointed.includes(color) || standsOut(color, fraction, inSpecks[index]));
     // JPEG noise on a shade near a default colour strays into that colour.
-    const isNoise = pixels.lossy && byDefault && share < RARE;
+    const isNoise = pixels.lossy && byDefault && fraction < RARE;
     const source = isNoise && bySurface.find((larger) => larger?.suggests === byDefault && !larger.byDefault);
     const paint = isPainted ? source || { ...blank, color, byDefault, suggests: suggestedBy(color) } : art;
-    paint.share += share;
+    paint.fraction += fraction;
     bySurface[index] = paint;
   }
 
@@ -95,7 +95,8 @@ export function findPaints(
     const paint = bySurface[patch.surface];
     if (paint.patches++ === 0) paint.at = { x: patch.x, y: patch.y };
     paint.span = Math.max(paint.span, (patch.right - patch.left) / width, (patch.bottom - patch.top) / height);
-    if (areas.size < MAX_AREAS) areas.set(index, { paint, share: patch.pixels / (width * height), borders: new Map() });
+    if (areas.size < MAX_AREAS)
+      areas.set(index, { paint, fraction: patch.pixels / (width * height), borders: new Map() });
   }
   patches.forEachRun((index, y, left, right) => {
     const length = (0.5 * +(y === 0) + 1.5 * +(y === height - 1)) * (right - left) + +(left === 0) + +(right === width);
@@ -105,17 +106,19 @@ export function findPaints(
   });
   measureBorders(patches, areas);
 
-  const paints = [...new Set(bySurface.filter(Boolean))].sort((a, b) => b.share - a.share);
+  const paints = [...new Set(bySurface.filter(Boolean))].sort((a, b) => b.fraction - a.fraction);
   if (!pixels.lossy) adoptPaintedShades(pixels, paints);
-  const sky = isSideView ? paints.find(({ share, height }) => share >= SKY.share && height >= SKY.height) : undefined;
+  const sky = isSideView
+    ? paints.find(({ fraction, height }) => fraction >= SKY.fraction && height >= SKY.height)
+    : undefined;
   return { paints, areas: [...areas.values()], sky, paintAt: (point) => bySurface[mask.grid.under(point)] };
 }
 
 /** Whether a colour on a mask painted over the art is paint. Dark greys are shadows there. */
-function standsOut(color: Rgba, share: number, inSpecks: number): boolean {
-  if (inSpecks > share / 2) return false;
+function standsOut(color: Rgba, fraction: number, inSpecks: number): boolean {
+  if (inSpecks > fraction / 2) return false;
   if (defaults.swatches.some((swatch) => swatch.color === color)) return true;
-  return defaultNear(color) ? share >= RARE : share >= COMMON && !suggestedBy(color);
+  return defaultNear(color) ? fraction >= RARE : fraction >= COMMON && !suggestedBy(color);
 }
 
 /** Every pixel is in a run, so each run touches the one before it and those that overlap it in the row above. */

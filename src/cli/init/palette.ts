@@ -5,7 +5,7 @@ import { defaultPalette, type Palette, type SurfaceDefinition } from '../../pale
 import type { Surface } from '../../palette/surface.js';
 import { colorName, MAX_COLORS, suggestedBy, unknownColors } from './colors.js';
 import type { Paint, Painting } from './paints.js';
-import { isCustomary, shareOf } from './reading.js';
+import { fractionOf, isCustomary } from './reading.js';
 
 /** A colour that covers more of the floor than this is ground, and no marker. */
 const MAX_MARKED = 0.15;
@@ -20,15 +20,15 @@ type Surfaces = Record<string, string | SurfaceDefinition>;
 export function toPalette(pixels: LoadedImage, painting: Painting, walls: ReadonlySet<Paint>): Palette | undefined {
   const { paints } = painting;
   const customary = isCustomary(painting);
-  const floor = 1 - shareOf(walls);
+  const floor = 1 - fractionOf(walls);
   const meaningOf = (paint: Paint): Meaning => {
-    const { suggests, byDefault, share, patches, span } = paint;
+    const { suggests, byDefault, fraction, patches, span } = paint;
     const plain: Meaning = walls.has(paint)
       ? { name: 'obstacle', kind: 'obstacle' }
       : { name: 'walkable', kind: 'walkable' };
     if (!suggests || suggests.blocks.includes('ground') !== walls.has(paint)) return plain;
     if (walls.has(paint)) return suggests;
-    const isWide = share > floor * MAX_MARKED || (!byDefault && span > 0.5);
+    const isWide = fraction > floor * MAX_MARKED || (!byDefault && span > 0.5);
     const isScattered = suggests.kind === 'teleport' && patches > MAX_DOORS;
     // On a mask that follows the default palette, it takes more to overrule it.
     const isGround = customary && byDefault ? isWide && isScattered : isWide || isScattered;

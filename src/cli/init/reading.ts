@@ -1,4 +1,4 @@
-import { COMMON, isTrace } from '../../mask/shares.js';
+import { COMMON, isTrace } from '../../mask/coverage.js';
 import { TRANSPARENT } from '../../palette/color.js';
 import { defaultNear } from './colors.js';
 import type { Area, Paint, Painting } from './paints.js';
@@ -58,7 +58,7 @@ export function chooseReading(painting: Painting, answers: Answers = new Map()):
   const doubts = tried.filter((paint) =>
     rivals.some(
       (rival) =>
-        rival.walls.has(paint) !== walls.has(paint) && (paint.share >= MAIN || !walls.size || !rival.walls.size),
+        rival.walls.has(paint) !== walls.has(paint) && (paint.fraction >= MAIN || !walls.size || !rival.walls.size),
     ),
   );
   return { walls, doubts };
@@ -75,11 +75,11 @@ export function isCustomary({ paints, areas, sky }: Painting): boolean {
     }
   }
   const ink = paints.find((paint) => !isDark(paint) && !isBlank(paint));
-  return customary > all / 10 && !isTrace(shareOf(paints.filter(isDark)), ink?.share ?? 0);
+  return customary > all / 10 && !isTrace(fractionOf(paints.filter(isDark)), ink?.fraction ?? 0);
 }
 
-export function shareOf(parts: Iterable<{ share: number }>): number {
-  return sum(parts, ({ share }) => share);
+export function fractionOf(parts: Iterable<{ fraction: number }>): number {
+  return sum(parts, ({ fraction }) => fraction);
 }
 
 /** The points that each paint earns as a wall for its colour alone. */
@@ -87,17 +87,18 @@ function leaningsOf(painting: Painting): Map<Paint, number> {
   const { paints, sky } = painting;
   const customary = isCustomary(painting);
   // Whatever its colour, the sky is what a side view is painted on.
-  const hasBlank = sky !== undefined || shareOf(paints.filter(isBlank)) >= COMMON;
-  const isOnNothing = sky !== undefined || paints.some(({ color, share }) => color === TRANSPARENT && share >= COMMON);
+  const hasBlank = sky !== undefined || fractionOf(paints.filter(isBlank)) >= COMMON;
+  const isOnNothing =
+    sky !== undefined || paints.some(({ color, fraction }) => color === TRANSPARENT && fraction >= COMMON);
   const leaningOf = (paint: Paint): number => {
-    const { color, suggests, share, span } = paint;
+    const { color, suggests, fraction, span } = paint;
     if (color === undefined || color === TRANSPARENT || paint === sky) return -3;
     // White is the paper, unless it was itself painted on nothing.
     if (isBlank(paint)) return isOnNothing && !customary ? 1.5 : -2.5;
     // Among colours, with no paper in sight, black may as well be a road or a cave.
     if (isWallColor(paint)) return (defaultNear(color) ? 1.5 : 0.6) * (customary ? 2 : hasBlank ? 1 : 0.6);
     if (customary) return suggests ? -2.5 : -0.5;
-    const isSpots = share < COMMON && span < 0.25;
+    const isSpots = fraction < COMMON && span < 0.25;
     if (suggests && isSpots && hasBlank) return -2;
     // Red says "keep out", and many games take whatever is opaque for solid.
     const red = isSpots ? 0.5 : 1;
@@ -111,19 +112,19 @@ function scoreLevel({ paints, areas }: Painting, walls: ReadonlySet<Paint>): num
   if (floors.length === 0) return -Infinity;
   // Transparency all round a painted floor is the margin, and no room of the level.
   const inner = floors.filter(({ paint }) => !(paint.color === TRANSPARENT && paint.edge > 0.99));
-  const mainFloors = shareOf(inner) >= COMMON ? inner : floors;
+  const mainFloors = fractionOf(inner) >= COMMON ? inner : floors;
   const room = largestRoom(mainFloors);
-  const isMarker = (paint: Paint): boolean => paint.share < MARKER && paints.indexOf(paint) > 1;
+  const isMarker = (paint: Paint): boolean => paint.fraction < MARKER && paints.indexOf(paint) > 1;
   const neighbors = ({ borders }: Area): Paint[] => Array.from(borders.keys(), ({ paint }) => paint);
 
   const markers = areas.filter((area) => isMarker(area.paint) && !neighbors(area).every(isMarker));
   const stranded = markers.filter((area) => neighbors(area).every((paint) => isMarker(paint) || walls.has(paint)));
   const met = new Set(floors.filter(({ paint }) => !isMarker(paint)).flatMap(neighbors));
-  const buried = shareOf([...walls].filter((paint) => !met.has(paint) && paint.edge === 0));
+  const buried = fractionOf([...walls].filter((paint) => !met.has(paint) && paint.edge === 0));
   const ink = paints.find((paint) => !walls.has(paint) && !isBlank(paint));
-  const lacksWalls = walls.size === 0 || (paints.some(isBlank) && isTrace(shareOf(walls), ink?.share ?? 0));
+  const lacksWalls = walls.size === 0 || (paints.some(isBlank) && isTrace(fractionOf(walls), ink?.fraction ?? 0));
   return (
-    POINTS.split * (1 - room / shareOf(mainFloors)) +
+    POINTS.split * (1 - room / fractionOf(mainFloors)) +
     POINTS.cramped * Math.max(0, Math.log10(0.1 / room)) +
     POINTS.enclosed * sum(walls, ({ edge }) => edge) +
     // One or two patches prove little.
@@ -134,7 +135,7 @@ function scoreLevel({ paints, areas }: Painting, walls: ReadonlySet<Paint>): num
   );
 }
 
-/** The share of the map that the largest connected set of these areas covers. */
+/** The fraction of the map that the largest connected set of these areas covers. */
 function largestRoom(floors: readonly Area[]): number {
   const unseen = new Set(floors);
   let largest = 0;
@@ -142,7 +143,7 @@ function largestRoom(floors: readonly Area[]): number {
     unseen.delete(first);
     const room = [first];
     for (const { borders } of room) for (const next of borders.keys()) if (unseen.delete(next)) room.push(next);
-    largest = Math.max(largest, shareOf(room));
+    largest = Math.max(largest, fractionOf(room));
   }
   return largest;
 }

@@ -1,4 +1,4 @@
-import type { AreaGraph, Reach } from '../area-graph.js';
+import type { AreaGraph, Reachable } from '../area-graph.js';
 import type { Ground } from '../ground.js';
 import type { Navmesh } from '../mesh/navmesh.js';
 import { CORNER, SOFTNESS } from '../mesh/offsets.js';
@@ -70,10 +70,10 @@ export class Graph {
     this.runs[corner * RUNS + 2] = this.edgeCount;
   }
 
-  /** Whether an edge keeps within a query's reach. Ask only where there are areas. */
-  isWithin(edge: number, reach: Reach): boolean {
+  /** Whether an edge keeps to what a query can reach. Ask only where there are areas. */
+  isWithin(edge: number, reachable: Reachable): boolean {
     const crossed = this.crossings[edge];
-    if (crossed) for (const component of crossed) if (!reach.has(component)) return false;
+    if (crossed) for (const component of crossed) if (!reachable.has(component)) return false;
     return true;
   }
 

@@ -1,7 +1,7 @@
 import FlatQueue from 'flatqueue';
 import { distanceBetween, type Point } from '../../core/shapes.js';
 import { UNSET } from '../../core/unset.js';
-import type { Reach } from '../area-graph.js';
+import type { Reachable } from '../area-graph.js';
 import { bytesOf } from '../mesh/lists.js';
 import { CORNER } from '../mesh/offsets.js';
 import { NEAR } from '../tolerances.js';
@@ -23,7 +23,7 @@ export type Finder = (
   graph: Graph,
   starts: readonly Anchor[],
   goals: readonly Anchor[],
-  reach: Reach,
+  reachable: Reachable,
 ) => Point[] | null;
 
 /** Each corner costs up to twice this much more, by its place, so that equal paths are chosen alike in every search. */
@@ -90,7 +90,7 @@ export class Search {
   private cost = UNSET;
   /** The fraction of recent paths that kept within the usual detour. */
   private usualFraction = 1;
-  private reach: Reach = new Set();
+  private reachable: Reachable = new Set();
   private readonly hasAreas: boolean;
   /** Whether every line of sight costs just its length. */
   private readonly isPlain: boolean;
@@ -115,11 +115,11 @@ export class Search {
     return 3 * bytesOf(this.states) + (this.hasAreas ? 3 : 1) * bytesOf(this.graph.targets) + bytesOf(this.graph.costs);
   }
 
-  /** The cheapest path within `reach` from any start to any goal, both included; null if there is none. */
-  run(starts: readonly Anchor[], goals: readonly Anchor[], reach: Reach): Point[] | null {
+  /** The cheapest path within `reachable` from any start to any goal, both included; null if there is none. */
+  run(starts: readonly Anchor[], goals: readonly Anchor[], reachable: Reachable): Point[] | null {
     const { graph } = this;
     const { ground } = graph;
-    this.reach = reach;
+    this.reachable = reachable;
     const isOnlyPair = starts.length === 1 && goals.length === 1;
     let path: Point[] | null = null;
     let best = Infinity;
@@ -127,7 +127,7 @@ export class Search {
     for (const start of starts) {
       for (const goal of goals) {
         if (!isInSight(graph, start, goal)) continue;
-        const cost = costOfLine(graph, reach, start, goal, true, true);
+        const cost = costOfLine(graph, reachable, start, goal, true, true);
         if (start.cost + cost + goal.cost >= best) continue;
         best = start.cost + cost + goal.cost;
         path = [start, goal];
@@ -260,9 +260,9 @@ export class Search {
 
   /** The cost between a corner and an end of the path, or Infinity across a closed area. */
   private priceOf(corner: number, end: Anchor, isStart: boolean): number {
-    const { graph, reach } = this;
+    const { graph, reachable } = this;
     const place = placeOf(graph, corner);
-    return end.cost + costOfLine(graph, reach, isStart ? end : place, isStart ? place : end, isStart, !isStart);
+    return end.cost + costOfLine(graph, reachable, isStart ? end : place, isStart ? place : end, isStart, !isStart);
   }
 
   private leave(corner: number, starts: readonly Anchor[]): void {
@@ -291,7 +291,7 @@ export class Search {
       const offer = spent + (isUneven ? costs[edge] : length);
       const isSlack = +((inX * dy - inY * dx) * towardsWall < SLACK * (inLength + length));
       if (isSlack | (+(Math.abs(states[i + VISIT]) === visit) & +(offer >= states[i + SPENT]))) continue;
-      if (this.hasAreas && !graph.isWithin(edge, this.reach)) continue;
+      if (this.hasAreas && !graph.isWithin(edge, this.reachable)) continue;
       this.offer = offer;
       this.relax(targets[edge], corner);
     }

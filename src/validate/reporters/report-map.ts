@@ -1,7 +1,7 @@
 import { channelsOf, lookOf } from '../../canvas/look.js';
 import { clamp } from '../../core/clamp.js';
 import { percent } from '../../core/percent.js';
-import { sharesOf } from '../../mask/shares.js';
+import { coverageOf } from '../../mask/coverage.js';
 import type { Surface } from '../../palette/surface.js';
 import type { Level, LevelMap } from '../level.js';
 import { rounded } from '../words.js';
@@ -39,9 +39,9 @@ export async function describeMap(
     const crop = isPlaced && cards.length < MAX_CROPS ? await drawCloseUp(picture, mask.scale, finding) : undefined;
     cards.push(drawCard(finding, isPlaced ? `place-${finding.number}` : anchor, crop));
   }
-  const shares = sharesOf(mask).map(
-    ({ surface, share }) =>
-      markup`<span>${drawSample(map.palette.surfaces[map.palette.indexOf(surface.name)])}${surface.name} ${percent(share)}</span>`,
+  const fractions = coverageOf(mask).map(
+    ({ surface, fraction }) =>
+      markup`<span>${drawSample(map.palette.surfaces[map.palette.indexOf(surface.name)])}${surface.name} ${percent(fraction)}</span>`,
   );
   const reachedKey =
     picture.reached &&
@@ -51,7 +51,7 @@ export async function describeMap(
     markup`<span><i style="background: ${GROUND_COLOR}"></i>ground that ${level.bodies[0].label} gets to</span><span><i style="background: ${JUMP_COLOR}"></i>how it gets there</span>`;
   const spawnKey = Object.keys(map.spawns).length > 0 && markup`<span><i class="spawn"></i>spawn</span>`;
   return markup`<h2 id="${anchor}">${map.name} <small>${rounded(mask.width)}×${rounded(mask.height)}, ${map.file}</small></h2>
-<div class="keys">${shares}${reachedKey}${courseKeys}${spawnKey}</div>
+<div class="keys">${fractions}${reachedKey}${courseKeys}${spawnKey}</div>
 <div class="columns">
 <div class="view">${await drawMap(level, map, picture, findings)}</div>
 <div>${cards.length > 0 ? cards : markup`<p class="note">${noteIfClean}</p>`}</div>

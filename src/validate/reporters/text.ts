@@ -1,7 +1,7 @@
 import picocolors from 'picocolors';
 import type { Finding } from '../../core/findings.js';
 import { percent } from '../../core/percent.js';
-import { sharesOf } from '../../mask/shares.js';
+import { coverageOf } from '../../mask/coverage.js';
 import type { LevelMap } from '../level.js';
 import type { Outcome } from '../outcome.js';
 import { printable, rounded } from '../words.js';
@@ -31,9 +31,9 @@ export function formatText(outcome: Outcome, { color = false, columns }: TextOpt
 }
 
 function describeMap({ name, file, mask }: LevelMap, { bold, dim }: Colors): string {
-  const shares = sharesOf(mask).map(({ surface, share }) => `${percent(share)} ${printable(surface.name)}`);
+  const fractions = coverageOf(mask).map(({ surface, fraction }) => `${percent(fraction)} ${printable(surface.name)}`);
   const details = `${rounded(mask.width)}×${rounded(mask.height)}, ${printable(file)}`;
-  return `Map ${bold(printable(name))} ${dim(`(${details})`)}\n${INDENT}${shares.join(', ')}`;
+  return `Map ${bold(printable(name))} ${dim(`(${details})`)}\n${INDENT}${fractions.join(', ')}`;
 }
 
 function describeFinding(finding: Finding, number: number, colors: Colors, columns?: number): string {

@@ -1,6 +1,6 @@
 import { quote } from '../../core/errors.js';
 import { percent } from '../../core/percent.js';
-import { isTrace, sharesOf } from '../../mask/shares.js';
+import { coverageOf, isTrace } from '../../mask/coverage.js';
 import type { Level } from '../level.js';
 import type { Report } from '../problem.js';
 
@@ -8,17 +8,20 @@ import type { Report } from '../problem.js';
 export function* noWalls({ maps, findings }: Level): Iterable<Report> {
   for (const { name, file, mask } of maps) {
     if (findings.some(({ rule, map }) => rule === 'no-walls' && map === name)) continue;
-    const shares = sharesOf(mask);
-    const blocked = shares.reduce((sum, { surface, share }) => (surface.blocks.length > 0 ? sum + share : sum), 0);
-    const suspect = shares.find(
+    const fractions = coverageOf(mask);
+    const blocked = fractions.reduce(
+      (sum, { surface, fraction }) => (surface.blocks.length > 0 ? sum + fraction : sum),
+      0,
+    );
+    const suspect = fractions.find(
       ({ surface: { kind, color } }) => color && (blocked > 0 ? kind === 'trap' : kind !== 'walkable'),
     );
-    if (blocked > 0 && !isTrace(blocked, suspect?.share ?? 0)) continue;
+    if (blocked > 0 && !isTrace(blocked, suspect?.fraction ?? 0)) continue;
     const wall = mask.surfaces.find(({ blocks, color }) => blocks.includes('ground') && color);
     const sentences = [
       `${blocked > 0 ? `Only a trace (${percent(blocked)}) of` : 'Nothing on'} this map blocks anyone.`,
       suspect &&
-        `${percent(suspect.share)} of it is ${suspect.surface.color}, which is read as ${quote(suspect.surface.name)}.`,
+        `${percent(suspect.fraction)} of it is ${suspect.surface.color}, which is read as ${quote(suspect.surface.name)}.`,
       `${wall ? `Paint walls in ${wall.color}, or say` : 'Say'} in the palette which colour is "obstacle".`,
     ];
     yield { severity: 'warning', file, map: name, message: sentences.filter(Boolean).join(' ') };

@@ -81,11 +81,11 @@ export class LegPlanner {
   /** The pads that are connected to a place. Places that are connected to each other get the same array. */
   padsFrom(place: Point): readonly Region[] {
     const survey = this.pads.length > 0 ? this.surveyFrom(place) : undefined;
-    if (!survey || survey.query.reach.size === 0) return this.pads;
+    if (!survey || survey.query.reachable.size === 0) return this.pads;
     if (!survey.pads) {
-      const { space, reach } = survey.query;
+      const { space, reachable } = survey.query;
       const sensor = this.sensorAt(place);
-      const beside = new Set(space.areaGraph.pixelsBeside(reach).map(({ x, y }) => regionOn(sensor, x, y)));
+      const beside = new Set(space.areaGraph.pixelsBeside(reachable).map(({ x, y }) => regionOn(sensor, x, y)));
       // Paint can make one area of several pads, and then its one pixel does not speak for them all.
       survey.pads = this.pads.filter((pad) => beside.has(pad) || this.map.mask.paintedRegions?.growth.has(pad));
     }

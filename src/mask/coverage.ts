@@ -45,23 +45,23 @@ export function leastCover(grid: Grid, wanted: Uint8Array): number {
   return (blocks * BLOCK_AREA) / (grid.width * grid.height);
 }
 
-/** The surfaces that a mask holds, each with its part of the map from 0 to 1, the largest first. */
-export function sharesOf({ grid, surfaces }: Mask): { surface: Surface; share: number }[] {
+/** The surfaces that a mask holds, each with its fraction of the map from 0 to 1, the largest first. */
+export function coverageOf({ grid, surfaces }: Mask): { surface: Surface; fraction: number }[] {
   const counts = countSurfaces(grid);
   return surfaces
-    .map((surface, index) => ({ surface, share: counts[index] / (grid.width * grid.height) }))
-    .filter(({ share }) => share > 0)
-    .sort((a, b) => b.share - a.share);
+    .map((surface, index) => ({ surface, fraction: counts[index] / (grid.width * grid.height) }))
+    .filter(({ fraction }) => fraction > 0)
+    .sort((a, b) => b.fraction - a.fraction);
 }
 
-/** The share of a map at which a colour may well be the walls. */
+/** The fraction of a map at which a colour may well be the walls. */
 export const COMMON = 0.05;
 /** Specks, pen dots and dark fringes cover less of a map than this. */
 export const TRACE = 0.01;
 /** Its real walls cover this many times more. */
 const TRACE_RATIO = 20;
 
-/** Whether what blocks is a mere trace beside a colour that may be the real walls. Both are shares of the map. */
+/** Whether what blocks is a mere trace beside a colour that may be the real walls. Both are fractions of the map. */
 export function isTrace(walls: number, suspect: number): boolean {
   return suspect >= COMMON && walls < Math.min(TRACE, suspect / TRACE_RATIO);
 }

@@ -6,7 +6,7 @@ import { type Resistance, Traversal } from './traversal.js';
  * Visits the pixels along a segment in order, with the fraction of the segment that lies in each, until `visit` returns
  * false. Returns whether it got to the end. By default every pixel resists, so each shares a side with the one before.
  */
-export function walkPixels(
+export function traversePixels(
   { width, height }: Pick<Grid, 'width' | 'height'>,
   from: Point,
   to: Point,
@@ -26,16 +26,16 @@ export function walkPixels(
   }
 }
 
-/** Visits the surfaces along a segment in order, with the share of it on each. A uniform block is one visit. */
-export function walkSurfaces(
+/** Visits the surfaces along a segment in order, with the fraction of it on each. A uniform block is one visit. */
+export function traverseSurfaces(
   grid: Grid,
   from: Point,
   to: Point,
-  visit: (surface: number, share: number) => void,
+  visit: (surface: number, fraction: number) => void,
 ): void {
-  const pointAt = (share: number, unit: number): Point => ({
-    x: (from.x + (to.x - from.x) * share) / unit,
-    y: (from.y + (to.y - from.y) * share) / unit,
+  const pointAt = (fraction: number, unit: number): Point => ({
+    x: (from.x + (to.x - from.x) * fraction) / unit,
+    y: (from.y + (to.y - from.y) * fraction) / unit,
   });
   let done = 0;
   const visitBlock = (column: number, row: number, span: number): boolean => {
@@ -44,13 +44,18 @@ export function walkSurfaces(
     const uniform = isWhole ? grid.uniformAt(column, row) : MIXED;
     if (uniform !== MIXED) visit(uniform, span);
     else {
-      walkPixels(grid, pointAt(done, 1), pointAt(done + span, 1), (x, y, share) => {
-        visit(grid.at(x, y), share * span);
+      traversePixels(grid, pointAt(done, 1), pointAt(done + span, 1), (x, y, fraction) => {
+        visit(grid.at(x, y), fraction * span);
         return true;
       });
     }
     done += span;
     return true;
   };
-  walkPixels({ width: grid.columns, height: grid.rows }, pointAt(0, BLOCK_SIZE), pointAt(1, BLOCK_SIZE), visitBlock);
+  traversePixels(
+    { width: grid.columns, height: grid.rows },
+    pointAt(0, BLOCK_SIZE),
+    pointAt(1, BLOCK_SIZE),
+    visitBlock,
+  );
 }
