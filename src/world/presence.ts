@@ -27,6 +27,7 @@ export interface Presence extends Actor {
 }
 
 export function setInside(actor: Presence, inside: Regions): void {
+  if (actor.isSilent && actor.announced !== NOWHERE) restartTimers(actor, inside);
   actor.inside = inside.length > 0 ? inside : NOWHERE;
   if (actor.heard !== undefined) actor.heard = renew(actor.heard, inside);
   const { announced, heard } = actor;
@@ -38,6 +39,14 @@ export function setInside(actor: Presence, inside: Regions): void {
     const kept = announced.filter((region) => inside.includes(region) || heard.includes(region));
     setAnnounced(actor, [...kept, ...without(inside, kept).filter((region) => heard.includes(region))]);
   }
+}
+
+/** A trap that silent moves leave and enter again starts its time anew, as it did in the first play. */
+function restartTimers(actor: Presence, next: Regions): void {
+  const { inside, announced, timers } = actor;
+  actor.timers = announced.map((region, i) =>
+    next.includes(region) && !inside.includes(region) ? periodOf(region) : timers[i],
+  );
 }
 
 /** A region that `restore` erased and the replay has painted again is a new object, but no news. */

@@ -123,3 +123,18 @@ test('a trap that the replay paints again is heard once', () => {
   hero.move(20, 0);
   expect(log.map((line) => line.split(' ')[0])).toEqual(['enter', 'trap', 'exit']);
 });
+
+test('a trap that is left and entered within one tick keeps the same time in the replay', () => {
+  const world = drawWorld('..X....', { regions: { a: regions.a } });
+  record(world);
+  const hero = world.spawn({ x: 25, y: 5, radius: 2 });
+  world.update(0.1);
+  const saved = world.snapshot();
+  const [first, replayed] = [false, true].map((silent) => {
+    world.restore(saved);
+    for (const dx of [10, -10]) hero.move(dx, 0, { silent });
+    world.update(DT, { silent });
+    return world.snapshot();
+  });
+  expect(replayed).toEqual(first);
+});
