@@ -6,7 +6,7 @@ import type { Graph } from './search/graph.js';
 import { type Anchor, type Finder, USUAL_DETOUR, USUAL_SIDESTEP } from './search/search.js';
 
 /** The fields kept for each graph, at 12 bytes a corner. The one longest unused makes way. */
-const MAX_FIELDS = 8;
+const MAX_FIELDS = 24;
 /** How much further the search goes at a time, in mask pixels. */
 const RING = 32;
 

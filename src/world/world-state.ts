@@ -45,6 +45,8 @@ export class WorldState<Member extends Listed = Listed> {
   restores = 0;
   /** How many more walks may look for a way that paint has opened in the update under way. */
   retriesLeft = 0;
+  /** And how many that steer may replace a stale route. */
+  searchesLeft = 0;
   private listed?: readonly Member[];
   private isAsking = false;
 

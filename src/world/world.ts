@@ -13,7 +13,7 @@ import type { WorldEvents } from './events.js';
 import { copyData } from './json.js';
 import { LiveActor, type LiveWorld } from './live-actor.js';
 import type { RegionData } from './region.js';
-import { retriesIn, ticksIn } from './routes/pacing.js';
+import { retriesIn, searchesIn, ticksIn } from './routes/pacing.js';
 import type { RestoreChange, Snapshot } from './save/format.js';
 import { restoreSnapshot } from './save/restore.js';
 import { takeSnapshot } from './save/snapshot.js';
@@ -96,6 +96,7 @@ export class World<Data extends object = RegionData, Own extends object = ActorD
     if (!(Number.isFinite(seconds) && seconds >= 0)) throw invalidArgument('dt', seconds, 'seconds, 0 or more');
     state.checkWritable();
     state.retriesLeft = retriesIn(seconds, state.actors.length);
+    state.searchesLeft = searchesIn(seconds, state.actors.length);
     const { restores, events } = state;
     events.isMuted = options?.silent === true;
     try {

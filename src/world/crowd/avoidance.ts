@@ -1,36 +1,23 @@
-import { UNSET } from '../../core/unset.js';
 import { Separation, separate } from '../../geometry/separation.js';
 import type { Steering, Walker } from '../routes/walk-state.js';
 import { blockEachOther } from './crowd.js';
 import { Planes, TOUCH } from './planes.js';
-import { LastShape, lengthOf, ownShape } from './shapes.js';
+import { areOpposed, RightOfWay, STUCK } from './right-of-way.js';
+import { LastShape, ownShape } from './shapes.js';
 import { Area } from './spatial-grid.js';
 import { isStanding } from './standers.js';
-import { backOff, leadOut, sidestep, spiral } from './tactics.js';
+import { backOff, keepRight, leadOut, sidestep, spiral } from './tactics.js';
 
-/** The room that a walker leaves to those with right of way, as a fraction of its half size. */
-const MARGIN = 0.375;
-/** Headings whose cosine is less than this are opposed. */
-const OPPOSED = -0.3;
-/** A queue is jammed when its head has been held up for longer than this, in seconds, and a walker in it stuck after this. */
-const JAM = 0.6;
-const STUCK = 2;
-/** What right of way loses on being handed down, in margins. Among the stuck it is little, so that one walker's prevails. */
-const HANDICAP = 2;
-const STUCK_HANDICAP = 0.05;
 /** The stuck give up this fraction of their time to going the other way, which loosens wedges. */
 const LOOSENING = 0.25;
 
 /** Chooses a walker's step among its neighbours. */
 export class Avoidance {
   readonly planes: Planes = new Planes();
-  /** The length of route that is left. */
-  left: number = UNSET;
+  readonly rightOfWay: RightOfWay = new RightOfWay();
   /** Whose each plane is. */
   private readonly others: Walker[] = [];
   private isHindered = false;
-  /** It is pressing on somebody with right of way in a jam. */
-  private isCramping = false;
   /** How many who stand hinder it, and the plane of the nearest that stands or comes; -1 for none. */
   private standers = 0;
   private passed = 0;
@@ -61,27 +48,24 @@ export class Avoidance {
     }
   }
 
-  /** Makes a plane for each neighbour, and settles who has right of way. */
+  /** Makes a plane for each neighbour, and finds who is in the way. */
   private survey(actor: Walker, steering: Steering): void {
-    const { separation, area, planes } = this;
+    const { separation, area, planes, rightOfWay } = this;
     const { body, x, y } = actor;
     const { solids } = actor.liveMap.crowd;
     const target = actor.walk?.target;
     const own = ownShape.of(body);
-    const margin = MARGIN * Math.min(own.halfWidth, own.halfHeight);
-    const range = margin + planes.stride;
+    rightOfWay.begin(actor, steering, own);
+    const range = rightOfWay.range + planes.stride;
     area.x = own.x = x;
     area.y = own.y = y;
     area.halfWidth = own.halfWidth + range;
     area.halfHeight = own.halfHeight + range;
     const found = body.solid === false ? 0 : solids.find(area, actor.slot);
-    const { headingX, headingY, precedence, held } = steering;
-    steering.precedence = this.left;
-    steering.jam = held > JAM ? actor.id : undefined;
+    const { headingX, headingY } = steering;
     planes.count = this.standers = 0;
     this.passed = -1;
-    this.isHindered = this.isCramping = false;
-    let foremost = Infinity;
+    this.isHindered = false;
     for (let i = 0; i < found; i++) {
       const other = solids.found[i] as Walker;
       const theirs = this.theirShape.of(other.body);
@@ -94,53 +78,31 @@ export class Avoidance {
       plane.normalX = plane.awayX = normalX;
       plane.normalY = plane.awayY = normalY;
       plane.gap = Math.max(0, gap);
-      plane.least = Math.min(planes.stride, -gap);
-
-      const outward = headingX * normalX + headingY * normalY;
+      plane.least = -gap;
       const rival = other === target || isStanding(other) ? undefined : other.walk?.state.steering;
-      const isOpposed = rival !== undefined && rival.headingX * headingX + rival.headingY * headingY < OPPOSED;
-      const hasWay =
-        rival !== undefined &&
-        (rival.precedence < precedence || (rival.precedence === precedence && other.rank < actor.rank)) &&
-        other.walk?.target !== actor;
-      if (hasWay) {
-        plane.least = Math.min(planes.stride, margin - gap);
-        // From centre to centre, since a box that is pressed flat against a wall can only give way sideways.
-        const apart = lengthOf(x - theirs.x, y - theirs.y);
-        if (apart > 0) {
-          plane.awayX = (x - theirs.x) / apart;
-          plane.awayY = (y - theirs.y) / apart;
-        }
-        // Backing away for another, it must get those behind it to back away too.
-        const isJammed = rival.jam !== undefined;
-        const isDriven = isJammed || (isOpposed && rival.headingX * normalX + rival.headingY * normalY > 0);
-        if (isDriven && (gap < margin || held > STUCK)) {
-          const handicap = (held > STUCK ? STUCK_HANDICAP : HANDICAP) * margin;
-          steering.precedence = Math.min(steering.precedence, rival.precedence + handicap);
-        }
-        if (isJammed && gap < margin / 2 && outward < -OPPOSED) this.isCramping = true;
-        if (rival.precedence < foremost) {
-          foremost = rival.precedence;
-          steering.jam = rival.jam;
-        }
-      }
+      if (rival) rightOfWay.settle(actor, steering, other, rival, plane);
+      plane.least = Math.min(planes.stride, plane.least);
 
       const isClear = planes.x * normalX + planes.y * normalY >= -gap;
       if (isClear && planes.x * plane.awayX + planes.y * plane.awayY >= plane.least) continue;
       this.isHindered = true;
-      if (other === target || outward >= 0 || (rival && !isOpposed)) continue;
+      if (other === target || headingX * normalX + headingY * normalY >= 0) continue;
+      if (rival && !areOpposed(steering, rival)) continue;
       if (!rival) this.standers++;
       if (this.passed < 0 || gap < planes.all[this.passed].gap) this.passed = planes.count - 1;
     }
+    if (planes.count === 0) steering.deference = 0;
+    rightOfWay.end(steering);
   }
 
   private evade(actor: Walker, steering: Steering): void {
     const { planes, passed, standers } = this;
     const { held, jam } = steering;
+    if (steering.caution > 0) keepRight(planes);
     const isStuck = held > STUCK && jam !== undefined;
     const isLoosening = isStuck && standers === 0 && held % STUCK >= (1 - LOOSENING) * STUCK;
     if (isStuck && jam !== actor.id && leadOut(planes, actor, steering, isLoosening ? -1 : 1)) return;
-    if ((isLoosening && jam === actor.id) || (this.isCramping && passed < 0)) backOff(planes, steering);
+    if ((isLoosening && jam === actor.id) || (this.rightOfWay.isCramping && passed < 0)) backOff(planes, steering);
     else if (passed >= 0 && standers < 2) {
       sidestep(planes, planes.all[passed], actor, this.others[passed], steering, standers > 0);
     }

@@ -70,7 +70,9 @@ export function pursue(actor: Walker, state: WalkState, chase: Chase, target: Wa
     const isStraight = state.points.length < 2 || left < SQUARE + chase.within || state.isStale;
     chase.isDirect =
       isNear && isStraight && isInView(actor, null, shortOf(actor, target, sizeOf(actor) + sizeOf(target)));
-    state.isStale = !chase.isDirect && (state.isStale || wasDirect || drift > DRIFT * left);
+    // An old route is better than waiting for a turn to search.
+    const hasStrayed = drift > DRIFT * left && actor.world.searchesLeft > 0;
+    state.isStale = !chase.isDirect && (state.isStale || wasDirect || hasStrayed);
   }
   if (chase.isDirect) headFor(actor, state, chase, steering, target);
 }

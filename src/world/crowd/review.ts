@@ -38,8 +38,7 @@ export function review(actor: Walker, state: WalkState, walk: Planner): boolean 
   // After being driven back, it is soon measured from where it now is.
   steering.mark = hasHeadway ? left : steering.mark + Math.max(0, left - steering.mark) / 2;
   const isRecord = left < steering.record - sizeOf(actor);
-  if (isRecord) steering.record = left;
-  steering.wasted = isRecord ? 0 : steering.wasted + (hasHeadway ? 0 : REVIEW_PERIOD);
+  if (isRecord) [steering.record, steering.wasted] = [left, 0];
   const mayBeLost = (steering.hasBrushed || !hasHeadway) && !state.chase?.isDirect && steering.spiral === 0;
   steering.hasBrushed = false;
   if (mayBeLost && !rejoin(actor, state, steering) && held % SEARCH_PERIOD === REPLAN_AT) {
@@ -60,7 +59,9 @@ export function review(actor: Walker, state: WalkState, walk: Planner): boolean 
 function isBarred(actor: Walker, state: WalkState, steering: Steering, walk: Planner): boolean {
   const near = neighboursOf(actor, actor, 2 * sizeOf(actor));
   const standers = near.filter(isStanding);
-  if (!state.chase && steering.wasted >= GIVE_UP && (standers.length > 0 || steering.plug)) return true;
+  // A queue gives up together, and not row by row.
+  for (const { walk } of near)
+    steering.wasted = Math.max(steering.wasted, (walk?.state.steering?.wasted ?? 0) - SEARCH_PERIOD);
   if (standers.length === 0 && steering.plug) return false;
   // Those at the back of a queue hear of a plug from those who have turned away from it.
   const known = [actor, ...near].flatMap(({ walk }) => {
@@ -69,7 +70,11 @@ function isBarred(actor: Walker, state: WalkState, steering: Steering, walk: Pla
   });
   const seeds = [...standers, ...known].filter(({ id }) => id !== state.chase?.target);
   if (seeds.length === 0) return false;
-  if (!walk.detour(detourFor(actor, clusterOf(actor, seeds, 2 * sizeOf(actor), actor)))) return false;
-  (state.steering as Steering).plug = { x: seeds[0].x, y: seeds[0].y };
-  return false;
+  const hasWay = walk.detour(detourFor(actor, clusterOf(actor, seeds, 2 * sizeOf(actor), actor)));
+  const now = state.steering as Steering;
+  if (hasWay) now.plug = { x: seeds[0].x, y: seeds[0].y };
+  // Time lost among walkers is no reason to give up, so long as there is a way round.
+  if (hasWay && standers.length < near.length) return false;
+  now.wasted += SEARCH_PERIOD;
+  return !state.chase && now.wasted > GIVE_UP;
 }

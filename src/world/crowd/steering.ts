@@ -37,6 +37,7 @@ export class Steerer {
     // A step is short, so that it sees others coming.
     this.seconds = Math.min(available, sizeOf(actor) / pace);
     const stride = pace * this.seconds;
+    steering.caution = Math.max(0, steering.caution - this.seconds);
     pullTaut(actor, state, steering);
     const next = state.points[state.points.length - 1];
     const distance = lengthOf(next.x - x, next.y - y);
@@ -44,7 +45,7 @@ export class Steerer {
     steering.headingX = (next.x - x) / distance;
     steering.headingY = (next.y - y) / distance;
     planes.stride = stride;
-    avoidance.left = distance + steering.beyond;
+    avoidance.rightOfWay.left = distance + steering.beyond;
     planes.wantedX = steering.headingX * Math.min(stride, distance);
     planes.wantedY = steering.headingY * Math.min(stride, distance);
     const isHindered = avoidance.choose(actor, steering);

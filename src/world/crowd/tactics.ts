@@ -9,8 +9,16 @@ import { lengthOf } from './shapes.js';
 const LEFTISH = 0.5;
 /** While it passes one who comes, it presses on by this fraction of its stride. */
 const ONWARD = 0.7;
+const [DRIFT_COSINE, DRIFT_SINE] = [0.6, 0.8];
 /** Of a sixteenth of a circle. */
 const [TURN_COSINE, TURN_SINE] = [0.9238795325112867, 0.3826834323650898];
+
+/** In two-way traffic, those who are held up drift to their own side, so that lanes form and a doorway keeps a way out. */
+export function keepRight(planes: Planes): void {
+  const { wantedX, wantedY } = planes;
+  planes.wantedX = wantedX * DRIFT_COSINE - wantedY * DRIFT_SINE;
+  planes.wantedY = wantedY * DRIFT_COSINE + wantedX * DRIFT_SINE;
+}
 
 /** Turns along a neighbour's side: the nearer way round one who stands, and to the right of one who comes. */
 export function sidestep(
@@ -26,7 +34,7 @@ export function sidestep(
   const dy = other.y - actor.y;
   const distance = lengthOf(dx, dy);
   // Whoever stands on the goal is not to be circled.
-  if (isStill && steering.precedence < 1.5 * distance) return;
+  if (isStill && steering.precedence - steering.deference < 1.5 * distance) return;
   let side = headingX * dy - headingY * dx > (isStill ? 0 : LEFTISH * distance) ? -1 : 1;
   if (!isStill && Math.floor(held) % 2 === 1) side = -side;
   const x = plane.normalY * side;

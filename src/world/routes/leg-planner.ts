@@ -1,9 +1,11 @@
 import { fits } from '../../collision/fits.js';
 import { move } from '../../collision/move.js';
 import { MARGIN } from '../../collision/window.js';
+import { clamp } from '../../core/clamp.js';
 import { type Body, type Bounds, distanceBetween, type Point, shapeOf, turningRadius } from '../../core/shapes.js';
 import { pixelOf } from '../../mask/traversal.js';
 import { LOCKED, OPEN, PAD, type QueryFilter } from '../../nav/areas.js';
+import { readGoalField } from '../../nav/goal-field.js';
 import { type PlanOptions, planPath, queryFrom, type Sensing } from '../../nav/plan.js';
 import type { Query } from '../../nav/query.js';
 import type { Finder } from '../../nav/search/search.js';
@@ -25,6 +27,8 @@ const BEHIND_PAD = 32;
 const AT_PAD = 1.5;
 /** How many approaches are tried before a pad counts as out of reach. */
 const MAX_TRIES = 6;
+/** In map pixels. */
+const RALLY_SPACING = 96;
 
 /** What is connected to a place, for the size class below the actor's: it may promise too much, but never too little. */
 interface Survey {
@@ -175,8 +179,10 @@ export class LegPlanner {
     const approaches = this.approachesOf(pad);
     const lastStep = this.stepOnto(from, pad, approaches);
     if (lastStep) return lastStep;
-    const nearestTo = (place: Point): Approach =>
-      approaches.best((at) => distanceBetween(place, at), this.isClear) as Approach;
+    const nearestTo = (place: Point): Approach => {
+      const aim = !isShared && this.options.finder === readGoalField ? this.rallyPoint(pad, place) : place;
+      return approaches.best((at) => distanceBetween(aim, at), this.isClear) as Approach;
+    };
     const missed: Approach[] = [];
     // A wall may run through the pad, so each new try is as far as can be from those that failed.
     const awayFromMissed = (at: Point): number => -Math.min(...missed.map((miss) => distanceBetween(miss, at)));
@@ -203,6 +209,17 @@ export class LegPlanner {
       missed.push(step);
     }
     return null;
+  }
+
+  /** The nearest of a few fixed places on a pad. A crowd that aims at these shares its searches. */
+  private rallyPoint(pad: Region, { x, y }: Point): Point {
+    const { left, top, right, bottom } = this.map.boundsOf(pad) as Bounds;
+    const { scale } = this.map.mask;
+    const snap = (at: number, low: number, high: number): number => {
+      const step = (high - low) / Math.max(2, Math.ceil(((high - low) * scale) / RALLY_SPACING));
+      return scale * (low + step * Math.round((clamp(at / scale, low, high) - low) / step));
+    };
+    return { x: snap(x, left, right), y: snap(y, top, bottom) };
   }
 
   /** From an approach or past it, the way is straight in: going back to the approach could undo each tick's step. */

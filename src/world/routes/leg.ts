@@ -1,5 +1,6 @@
 import { type Body, distanceBetween, type Point, turningRadius } from '../../core/shapes.js';
 import { Ray } from '../../mask/ray.js';
+import { TRESPASS } from '../../nav/ground.js';
 import type { Plan, Sensing } from '../../nav/plan.js';
 import type { Crossing, Sensor } from '../crossing.js';
 import { findSpans, type Span } from '../overlap-spans.js';
@@ -19,6 +20,11 @@ export interface Leg extends Plan {
   pad?: Region;
   /** Where a shut lock cut it short. */
   lock?: Crossing;
+}
+
+/** About how many patches of avoided ground some legs cross. */
+export function trespassesOf(legs: readonly Leg[]): number {
+  return Math.round(legs.reduce((sum, { cost }) => sum + cost, 0) / TRESPASS);
 }
 
 /** Follows a plan as an actor would feel it. The leg ends on the pad `wanted`, or short of any other pad or a lock. */

@@ -41,8 +41,14 @@ export interface Steering {
   from: Point;
   /** The length of the route after that waypoint. */
   beyond: number;
-  /** The length left, or that of someone who presses on it if that is less. The lesser has right of way. */
+  /** The length left plus `deference`, or that of someone who presses on it if that is less. The lesser has right of way. */
   precedence: number;
+  /** What it adds to the length left, so as not to outrank those in front of it who have further to go. */
+  deference: number;
+  /** Seconds for which it keeps to the right, having met or heard of someone who comes the other way. */
+  caution: number;
+  /** Its precedence is another's. */
+  isDriven: boolean;
   /** The unit vector to the next waypoint. */
   headingX: number;
   headingY: number;
@@ -52,7 +58,7 @@ export interface Steering {
   mark: number;
   /** Seconds without headway. */
   held: number;
-  /** The least length that has been left on any route, and the seconds without headway since then. */
+  /** The least length that has been left on any route, and the seconds that standing actors have barred it since then. */
   record: number;
   wasted: number;
   /** It has met a wall or a hazard since its last review. */

@@ -14,6 +14,7 @@ import { sharesGoal } from '../crowd/standers.js';
 import { Steerer } from '../crowd/steering.js';
 import { formsRegions, type Place, type Region } from '../region.js';
 import { type Stroke, touches } from '../stroke.js';
+import { trespassesOf } from './leg.js';
 import { RETRY_PERIOD } from './pacing.js';
 import { findLockAhead, findRoute, type Legs, type Shut, shutLocks } from './route.js';
 import { type Chase, copyWalk, type Steering, type Walker, type WalkState } from './walk-state.js';
@@ -121,21 +122,25 @@ export class Walk {
     const { actor, state } = this;
     const { target } = this;
     if (state.chase && target) state.goal = aimOf(actor, state.chase, target);
-    const isShared = state.goal.map === actor.map && (state.chase !== undefined || sharesGoal(actor, state.goal));
+    const isShared = state.chase !== undefined || sharesGoal(actor, state.goal);
     const { status, legs } = this.search(state.goal, shut, isShared ? readGoalField : undefined);
     this.follow({ status, legs }, shut.key);
     const points = legs.flatMap(({ map, points }) => points.map(({ x, y }) => ({ map, x, y })));
     return { status, points, length: legs.reduce((sum, { length }) => sum + length, 0) };
   }
 
-  /** Takes another way to where its route ends, if the finder knows one. */
+  /** Takes another way to where its route ends, if the finder knows one with no more teleports or avoided ground. */
   detour(finder: Finder): boolean {
     const { actor, state } = this;
     const isShort = state.status !== 'found' && state.maps.length === 1;
     const shut = shutLocks(actor);
-    const { status, legs } = this.search(isShort ? { map: actor.map, ...state.points[0] } : state.goal, shut, finder);
-    if (status === 'found') this.follow({ status: state.status, legs }, shut.key);
-    return status === 'found';
+    const goal = isShort ? { map: actor.map, ...state.points[0] } : state.goal;
+    const { status, legs } = this.search(goal, shut, finder);
+    if (status !== 'found' || legs.length > state.maps.length) return false;
+    const trespasses = trespassesOf(legs);
+    if (trespasses > 0 && trespasses > trespassesOf(this.search(goal, shut, undefined).legs)) return false;
+    this.follow({ status: state.status, legs }, shut.key);
+    return true;
   }
 
   /** Whom it chases. It is looked up when asked for, as `restore` and `clone` may make the chaser first. */
@@ -197,6 +202,7 @@ export class Walk {
     }
     if (state.isStale) {
       if (!chase && !this.isPossible) return this.end('none', 0);
+      if ((chase || actor.solid) && actor.world.searchesLeft-- <= 0) return seconds;
       state.stalls = 0;
       this.plan(shut);
     } else if (isReview && review(actor, state, this)) {
