@@ -105,8 +105,12 @@ function cornersOf({ x, y, halves }: Octagon): Point[] {
 
 /** A body that touches a round obstacle is inside its octagon, and may leave by any way that leads no further in. */
 function leaves(octagon: Octagon, from: Point, to: Point): boolean {
-  const outward = (from.x - octagon.x) * (to.x - from.x) + (from.y - octagon.y) * (to.y - from.y);
-  return outward >= 0 && crosses(octagon, from, from);
+  const [x, y, dx, dy] = [from.x - octagon.x, from.y - octagon.y, to.x - from.x, to.y - from.y];
+  if (x * dx + y * dy < 0 || !crosses(octagon, from, from)) return false;
+  // Beside a box, a way can lead away from its centre and yet into its side.
+  const depths = NORMALS.map((normal, i) => octagon.halves[i] - Math.abs(normal.x * x + normal.y * y));
+  const side = NORMALS[depths.indexOf(Math.min(...depths))];
+  return (side.x * x + side.y * y) * (side.x * dx + side.y * dy) >= 0;
 }
 
 function crosses({ x, y, halves }: Octagon, from: Point, to: Point): boolean {

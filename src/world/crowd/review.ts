@@ -13,6 +13,8 @@ const DETOUR_AT = 0.5;
 const REPLAN_AT = 0.75;
 /** A walk that standing actors have barred for this many seconds ends. */
 const GIVE_UP = 10;
+/** A second counts for this much where there is a way round, and other walkers may be what holds it up. */
+const JOSTLED = 0.25;
 
 /** What a review may ask of the walk. */
 interface Planner {
@@ -73,8 +75,6 @@ function isBarred(actor: Walker, state: WalkState, steering: Steering, walk: Pla
   const hasWay = walk.detour(detourFor(actor, clusterOf(actor, seeds, 2 * sizeOf(actor), actor)));
   const now = state.steering as Steering;
   if (hasWay) now.plug = { x: seeds[0].x, y: seeds[0].y };
-  // Time lost among walkers is no reason to give up, so long as there is a way round.
-  if (hasWay && standers.length < near.length) return false;
-  now.wasted += SEARCH_PERIOD;
+  now.wasted += SEARCH_PERIOD * (hasWay && standers.length < near.length ? JOSTLED : 1);
   return !state.chase && now.wasted > GIVE_UP;
 }
