@@ -1,6 +1,6 @@
 import { named, type Schema } from '../src/core/schema.js';
 import { surfaceSchema } from '../src/palette/definition.js';
-import { worldSchema } from '../src/world/schema.js';
+import { worldSchema } from '../src/world/level/schema.js';
 
 type JsonSchema = Record<string, unknown>;
 

@@ -1,8 +1,8 @@
 import { throwErrors } from '../core/errors.js';
 import { parseJson } from '../load/json.js';
 import { readBytes } from '../load/source.js';
-import type { WorldDefinition } from '../world/definition.js';
-import { checkDefinition } from '../world/schema.js';
+import type { WorldDefinition } from '../world/level/definition.js';
+import { checkDefinition } from '../world/level/schema.js';
 
 export interface WorldFile {
   /** With its byte-order mark, if it has one. */

@@ -1,9 +1,9 @@
 import type { Source } from '../collision/candidates.js';
 import { invalidArgument, requireFinite } from '../core/errors.js';
 import { setHidden } from '../core/hidden.js';
-import type { Actor, ActorMoveOptions } from '../world/actor.js';
-import type { PlatformerOptions } from '../world/definition.js';
-import { LiveActor } from '../world/live-actor.js';
+import type { Actor, ActorMoveOptions } from '../world/actors/actor.js';
+import { LiveActor } from '../world/actors/live-actor.js';
+import type { PlatformerOptions } from '../world/level/definition.js';
 import { Figure } from './figure.js';
 import { standOn } from './ground.js';
 import { ride } from './ride.js';

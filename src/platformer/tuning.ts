@@ -1,4 +1,4 @@
-import type { PlatformerOptions } from '../world/definition.js';
+import type { PlatformerOptions } from '../world/level/definition.js';
 
 /** A chord may be this many degrees steeper than the slope that was drawn. */
 const CHORD_ERROR = 3.5;

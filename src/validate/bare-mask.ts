@@ -6,7 +6,7 @@ import { parseJson } from '../load/json.js';
 import { readText } from '../load/source.js';
 import { compilePalette } from '../palette/compile.js';
 import type { Palette } from '../palette/palette.js';
-import type { ActorBody, WorldDefinition } from '../world/definition.js';
+import type { ActorBody, WorldDefinition } from '../world/level/definition.js';
 
 /** What stands in for a world file when a mask comes alone. */
 export interface MaskSettings {

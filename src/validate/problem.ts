@@ -2,7 +2,7 @@ import { quote } from '../core/errors.js';
 import type { Finding } from '../core/findings.js';
 import type { Bounds, Point } from '../core/shapes.js';
 import type { Extent } from '../mask/patches.js';
-import type { Region } from '../world/region.js';
+import type { Region } from '../world/regions/region.js';
 import type { LevelMap } from './level.js';
 import type { Goal } from './play/journey.js';
 import type { Traveller } from './play/traveller.js';

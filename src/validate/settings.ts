@@ -1,7 +1,7 @@
 import { quote } from '../core/errors.js';
 import { fieldName } from '../core/schema.js';
 import { suggest } from '../core/suggest.js';
-import type { MapDefinition } from '../world/definition.js';
+import type { MapDefinition } from '../world/level/definition.js';
 import type { Level } from './level.js';
 import type { Goal } from './play/journey.js';
 import type { Traveller } from './play/traveller.js';

@@ -3,7 +3,7 @@ import { isUrl } from '../load/source.js';
 import { encodeMask } from '../mask/encode.js';
 import { Mask } from '../mask/mask.js';
 import type { Level, LevelMap } from '../validate/level.js';
-import type { WorldDefinition } from '../world/definition.js';
+import type { WorldDefinition } from '../world/level/definition.js';
 
 /** The bytes stand in the module, so an import needs no request and no `await`, in a worker or on a server either. */
 const HEADER = `import { decodeMask } from "maskmap";

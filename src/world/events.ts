@@ -1,7 +1,7 @@
 import { invalidArgument, MaskmapError, quote } from '../core/errors.js';
 import { suggest } from '../core/suggest.js';
-import type { Actor, ActorData, Blockage, RouteStatus } from './actor.js';
-import type { Destination, Place, Region, RegionData } from './region.js';
+import type { Actor, ActorData, Blockage, RouteStatus } from './actors/actor.js';
+import type { Destination, Place, Region, RegionData } from './regions/region.js';
 
 export interface RegionEvent<Data extends object = RegionData, Own extends object = ActorData> {
   actor: Actor<Data, Own>;

@@ -2,14 +2,14 @@ import { setHidden } from '../core/hidden.js';
 import type { Body, Bounds } from '../core/shapes.js';
 import type { Mask } from '../mask/mask.js';
 import type { MaskWithAreas } from '../nav/areas.js';
-import type { Actor, ActorData, CastOptions, Hit } from './actor.js';
-import type { MapBlueprint } from './blueprint.js';
+import type { Actor, ActorData, CastOptions, Hit } from './actors/actor.js';
 import type { Crowd } from './crowd/crowd.js';
 import { actorsIn, cast } from './crowd/queries.js';
 import type { Area } from './crowd/spatial-grid.js';
-import type { Layout } from './layout.js';
-import { MapMask } from './map-mask.js';
-import { byName, type Destination, type Region, type RegionData } from './region.js';
+import type { MapBlueprint } from './level/blueprint.js';
+import type { Layout } from './regions/layout.js';
+import { MapMask } from './regions/map-mask.js';
+import { byName, type Destination, type Region, type RegionData } from './regions/region.js';
 import { createAreasOf } from './routes/map-areas.js';
 
 /** One of a world's maps. */

@@ -3,13 +3,13 @@ import { invalidArgument, MaskmapError, quote } from '../core/errors.js';
 import { setHidden } from '../core/hidden.js';
 import { type BodyShape, checkPoint, type Point } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
-import type { Actor, ActorData, Target } from './actor.js';
-import { adviseSpawn, type Blueprint, findSpawn } from './blueprint.js';
-import { CalmMover } from './calm-mover.js';
+import type { Actor, ActorData, Target } from './actors/actor.js';
+import { CalmMover } from './actors/calm-mover.js';
 import { Crowd, type Member as CrowdMember } from './crowd/crowd.js';
 import { EventQueue } from './events.js';
-import { byName, type Place, type Region, type RegionData } from './region.js';
-import type { Stroke } from './stroke.js';
+import { adviseSpawn, type Blueprint, findSpawn } from './level/blueprint.js';
+import { byName, type Place, type Region, type RegionData } from './regions/region.js';
+import type { Stroke } from './regions/stroke.js';
 import { LiveMap } from './world-map.js';
 
 /** Says whether a region is open to an actor. It is asked often, and must not change the world. */

@@ -9,7 +9,7 @@ import { hasWalls } from '../../tiles/stamper.js';
 import type { TileMap } from '../../tiles/tile-map.js';
 import { parseDocument } from '../../tiles/tiled/assets.js';
 import { assembleTiledMap, type TiledOptions } from '../../tiles/tiled/load-tiled-map.js';
-import type { MapDefinition } from '../../world/definition.js';
+import type { MapDefinition } from '../../world/level/definition.js';
 import { encodeArt, encodeMaskImage } from './images.js';
 
 export interface BakedMap {

@@ -8,7 +8,7 @@ import { spareInputs } from '../../validate/guard.js';
 import { fingerprint } from '../../validate/stamp.js';
 import { counted } from '../../validate/words.js';
 import { type FileToWrite, writeFiles } from '../../validate/write-files.js';
-import type { MapDefinition } from '../../world/definition.js';
+import type { MapDefinition } from '../../world/level/definition.js';
 import { print, usageError, withProgress } from '../terminal.js';
 import { readWorldFile, type WorldFile } from '../world-file.js';
 import { type BakedMap, bakeMap, filesOf } from './map.js';

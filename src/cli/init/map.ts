@@ -9,8 +9,8 @@ import { findArt } from '../../validate/find-inputs.js';
 import { findRoomySpawn } from '../../validate/play/find-spawn.js';
 import { pixelSpot } from '../../validate/problem.js';
 import { scaleToMatch } from '../../validate/rules/size-mismatch.js';
-import { draftBlueprint } from '../../world/blueprint.js';
-import type { ActorBody, MapDefinition, RegionDefinition } from '../../world/definition.js';
+import { draftBlueprint } from '../../world/level/blueprint.js';
+import type { ActorBody, MapDefinition, RegionDefinition } from '../../world/level/definition.js';
 
 /** What a map's entry lacks. */
 export interface Survey {

@@ -4,7 +4,7 @@ import { quote } from '../../core/errors.js';
 import type { Point } from '../../core/shapes.js';
 import type { LoadedImage } from '../../load/image.js';
 import { defaultPalette } from '../../palette/palette.js';
-import type { ActorBody, WorldDefinition } from '../../world/definition.js';
+import type { ActorBody, WorldDefinition } from '../../world/level/definition.js';
 import { addProperties, hasComment, replaceValue } from '../json-text.js';
 import { usageError } from '../terminal.js';
 import { checkPoints, type Guess, guessPalette, listPoints, type Owner } from './guess.js';

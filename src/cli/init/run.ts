@@ -10,7 +10,7 @@ import { findArt } from '../../validate/find-inputs.js';
 import { heroNameOf } from '../../validate/level.js';
 import { counted, sizeName } from '../../validate/words.js';
 import { finalPath, writeFiles } from '../../validate/write-files.js';
-import type { ActorBody, MapDefinition, WorldDefinition } from '../../world/definition.js';
+import type { ActorBody, MapDefinition, WorldDefinition } from '../../world/level/definition.js';
 import { type Addition, addProperties, toJsonText } from '../json-text.js';
 import { print, usageError, withProgress } from '../terminal.js';
 import { readWorldFile } from '../world-file.js';

@@ -1,5 +1,5 @@
 import { SIDE_VIEW } from '../../validate/bare-mask.js';
-import type { ActorBody, WorldDefinition } from '../../world/definition.js';
+import type { ActorBody, WorldDefinition } from '../../world/level/definition.js';
 import type { Addition } from '../json-text.js';
 
 export const SIDE_VIEW_ADVICE: readonly string[] = [

@@ -6,7 +6,7 @@ import { readBytes } from '../../load/source.js';
 import { canHost, heroNameOf, type Level } from '../../validate/level.js';
 import { findRoomySpawn } from '../../validate/play/find-spawn.js';
 import type { WrongPaint } from '../../validate/reporters/wrong-paint.js';
-import type { MapDefinition } from '../../world/definition.js';
+import type { MapDefinition } from '../../world/level/definition.js';
 import type { Playable } from './update.js';
 
 /** Copies of the images that the page may ask for, by the path of their URL. A later save cannot spoil them. */

@@ -1,8 +1,8 @@
 import type { Severity } from '../../core/findings.js';
 import type { Point } from '../../core/shapes.js';
 import type { Marked } from '../../validate/reporters/pin-layout.js';
-import type { WorldDefinition } from '../../world/definition.js';
-import type { Place } from '../../world/region.js';
+import type { WorldDefinition } from '../../world/level/definition.js';
+import type { Place } from '../../world/regions/region.js';
 
 /** A finding, numbered as `maskmap validate` numbers it. */
 export interface ListedFinding extends Marked {

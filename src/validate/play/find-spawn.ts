@@ -4,9 +4,9 @@ import { nearestFit } from '../../collision/nearest-fit.js';
 import { type Body, type BodyShape, distanceBetween, type Point, turningRadius } from '../../core/shapes.js';
 import type { Mask } from '../../mask/mask.js';
 import type { Extent } from '../../mask/patches.js';
-import type { MapBlueprint } from '../../world/blueprint.js';
-import type { ActorBody } from '../../world/definition.js';
-import { formsRegions } from '../../world/region.js';
+import type { MapBlueprint } from '../../world/level/blueprint.js';
+import type { ActorBody } from '../../world/level/definition.js';
+import { formsRegions } from '../../world/regions/region.js';
 import { sizeOf } from '../words.js';
 import { type Area, Terrain } from './terrain.js';
 

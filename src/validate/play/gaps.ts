@@ -1,6 +1,6 @@
 import { DisjointSets } from '../../core/disjoint-sets.js';
 import { BLOCK_AREA, BLOCK_SHIFT, indexInBlock } from '../../mask/grid.js';
-import type { Region } from '../../world/region.js';
+import type { Region } from '../../world/regions/region.js';
 import { CLEAR, type Gap, GapGauge } from './gap-gauge.js';
 import { isPad } from './pads.js';
 import type { Area, Terrain } from './terrain.js';

@@ -1,6 +1,6 @@
 import type { Severity } from '../../core/findings.js';
-import { senseOf } from '../../world/body.js';
-import type { Destination, Place, Region } from '../../world/region.js';
+import { senseOf } from '../../world/actors/body.js';
+import type { Destination, Place, Region } from '../../world/regions/region.js';
 import { canHost, type Level, type LevelBody, type LevelMap } from '../level.js';
 import { isPad } from './pads.js';
 import { type Area, Terrain } from './terrain.js';

@@ -1,6 +1,6 @@
 import type { Areas } from '../../nav/areas.js';
-import type { Layout } from '../../world/layout.js';
-import type { Region } from '../../world/region.js';
+import type { Layout } from '../../world/regions/layout.js';
+import type { Region } from '../../world/regions/region.js';
 
 /** Whether a region carries a body away as soon as its centre is on it. */
 export function isPad(region: Region | null, channel: string): boolean {

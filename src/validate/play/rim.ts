@@ -1,6 +1,6 @@
 import type { Point } from '../../core/shapes.js';
-import { senseOf } from '../../world/body.js';
-import type { ActorBody } from '../../world/definition.js';
+import { senseOf } from '../../world/actors/body.js';
+import type { ActorBody } from '../../world/level/definition.js';
 import { sizeOf } from '../words.js';
 
 /** An overlap must be this deep to count, in mask pixels. */

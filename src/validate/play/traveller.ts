@@ -1,5 +1,5 @@
 import type { Severity } from '../../core/findings.js';
-import type { Place, Region } from '../../world/region.js';
+import type { Place, Region } from '../../world/regions/region.js';
 import type { Level, LevelBody, LevelMap } from '../level.js';
 
 /** Where one body gets to, whether it is seen from above or from the side. */

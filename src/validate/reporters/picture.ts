@@ -5,7 +5,7 @@ import type { Pixels } from '../../core/shapes.js';
 import { loadPixels } from '../../load/image.js';
 import type { Grid } from '../../mask/grid.js';
 import { OUTSIDE } from '../../palette/surface.js';
-import { MapMask } from '../../world/map-mask.js';
+import { MapMask } from '../../world/regions/map-mask.js';
 import type { Level, LevelMap } from '../level.js';
 import { findReachedFloor } from '../play/reached-floor.js';
 import { heroCourseOf } from '../side-view/course.js';

@@ -1,5 +1,5 @@
 import { distanceBetween, type Point } from '../../core/shapes.js';
-import type { Region } from '../../world/region.js';
+import type { Region } from '../../world/regions/region.js';
 import type { Level, LevelMap } from '../level.js';
 import { travellersOf } from '../travellers.js';
 import { type Markup, markup } from './markup.js';

@@ -1,5 +1,5 @@
 import type { Point } from '../../core/shapes.js';
-import type { Region } from '../../world/region.js';
+import type { Region } from '../../world/regions/region.js';
 import type { Level, LevelMap } from '../level.js';
 import { type Journey, startedJourneys } from '../play/journey.js';
 import { ifMeant } from '../play/places.js';

@@ -1,4 +1,4 @@
-import type { Destination } from '../../world/region.js';
+import type { Destination } from '../../world/regions/region.js';
 import { explainMisfit, fitsAt } from '../fitting.js';
 import { canHost, type Level } from '../level.js';
 import { type Report, regionName, spawnName } from '../problem.js';

@@ -1,6 +1,6 @@
 import { nearestFit } from '../../collision/nearest-fit.js';
 import { quote } from '../../core/errors.js';
-import type { Destination } from '../../world/region.js';
+import type { Destination } from '../../world/regions/region.js';
 import { explainMisfit, fitsAt, isBlockedPoint } from '../fitting.js';
 import { canHost, type Level, type LevelBody, type LevelMap } from '../level.js';
 import type { Report } from '../problem.js';

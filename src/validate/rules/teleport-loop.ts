@@ -1,5 +1,5 @@
 import { quote } from '../../core/errors.js';
-import type { Region } from '../../world/region.js';
+import type { Region } from '../../world/regions/region.js';
 import type { Level, LevelMap } from '../level.js';
 import { type Report, regionName, regionSpot, spawnName } from '../problem.js';
 import { listed } from '../words.js';

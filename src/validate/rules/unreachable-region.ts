@@ -1,6 +1,6 @@
 import type { Severity } from '../../core/findings.js';
-import { senseOf } from '../../world/body.js';
-import type { Region } from '../../world/region.js';
+import { senseOf } from '../../world/actors/body.js';
+import type { Region } from '../../world/regions/region.js';
 import type { Level } from '../level.js';
 import { startedJourneys } from '../play/journey.js';
 import { ifMeant, onlyFor } from '../play/places.js';

@@ -1,8 +1,8 @@
 import type { Severity } from '../../core/findings.js';
 import type { Point } from '../../core/shapes.js';
 import { type Tuning, tune } from '../../platformer/tuning.js';
-import type { Blueprint } from '../../world/blueprint.js';
-import type { Place, Region } from '../../world/region.js';
+import type { Blueprint } from '../../world/level/blueprint.js';
+import type { Place, Region } from '../../world/regions/region.js';
 import { canHost, type Level, type LevelBody, type LevelMap } from '../level.js';
 import { arrivalsAt, gradeFor, originsOf, type Traveller } from '../play/traveller.js';
 import { type Grain, grainOf } from './grain.js';

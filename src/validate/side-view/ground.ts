@@ -4,7 +4,7 @@ import { Figure } from '../../platformer/figure.js';
 import { standOn } from '../../platformer/ground.js';
 import { createState } from '../../platformer/state.js';
 import type { Tuning } from '../../platformer/tuning.js';
-import type { ActorBody } from '../../world/definition.js';
+import type { ActorBody } from '../../world/level/definition.js';
 import type { LevelMap } from '../level.js';
 import type { Grain } from './grain.js';
 

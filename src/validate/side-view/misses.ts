@@ -1,6 +1,6 @@
 import type { Point } from '../../core/shapes.js';
 import type { Extent } from '../../mask/patches.js';
-import type { Region } from '../../world/region.js';
+import type { Region } from '../../world/regions/region.js';
 import type { Course } from './course.js';
 import { type Ground, isWide, type Ledge } from './ground.js';
 import { findShortfall, nearnessTo, type Shortfall } from './shortfall.js';

@@ -2,11 +2,11 @@ import type { Point } from '../../core/shapes.js';
 import { createPlatformer, type Platformer } from '../../platformer/platformer.js';
 import type { PlatformerState } from '../../platformer/state.js';
 import type { PlatformerInput } from '../../platformer/step.js';
-import type { Actor } from '../../world/actor.js';
-import type { Blueprint } from '../../world/blueprint.js';
-import type { ActorBody } from '../../world/definition.js';
-import type { LiveActor } from '../../world/live-actor.js';
-import type { Place, Region } from '../../world/region.js';
+import type { Actor } from '../../world/actors/actor.js';
+import type { LiveActor } from '../../world/actors/live-actor.js';
+import type { Blueprint } from '../../world/level/blueprint.js';
+import type { ActorBody } from '../../world/level/definition.js';
+import type { Place, Region } from '../../world/regions/region.js';
 import { World } from '../../world/world.js';
 
 export const TICK: number = 1 / 60;

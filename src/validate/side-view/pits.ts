@@ -1,4 +1,4 @@
-import type { Region } from '../../world/region.js';
+import type { Region } from '../../world/regions/region.js';
 import type { Level } from '../level.js';
 import { type Report, regionName } from '../problem.js';
 import { placeName } from '../words.js';

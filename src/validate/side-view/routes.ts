@@ -1,4 +1,4 @@
-import type { Place } from '../../world/region.js';
+import type { Place } from '../../world/regions/region.js';
 import type { Level } from '../level.js';
 import { coursesOf } from './course.js';
 import { historyOf, type Keys, type Pose } from './pilot.js';

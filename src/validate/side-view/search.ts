@@ -1,6 +1,6 @@
 import type { PlatformerState } from '../../platformer/state.js';
 import type { Tuning } from '../../platformer/tuning.js';
-import type { Place } from '../../world/region.js';
+import type { Place } from '../../world/regions/region.js';
 import { findCircuits } from './circuits.js';
 import type { Grain } from './grain.js';
 import type { Ground, Ledge } from './ground.js';

@@ -1,5 +1,5 @@
 import type { Point } from '../../core/shapes.js';
-import type { Region } from '../../world/region.js';
+import type { Region } from '../../world/regions/region.js';
 import type { Level } from '../level.js';
 import type { Goal } from '../play/journey.js';
 import { type Report, regionName, regionSpot } from '../problem.js';

@@ -1,7 +1,7 @@
 import { invalidArgument } from '../../core/errors.js';
 import { distanceBetween, type Point } from '../../core/shapes.js';
-import type { Actor } from '../actor.js';
-import type { Place } from '../region.js';
+import type { Actor } from '../actors/actor.js';
+import type { Place } from '../regions/region.js';
 import type { Chase, Steering, Walker, WalkState } from '../routes/walk-state.js';
 import { isInView, lengthLeft } from './course.js';
 import { blockEachOther, isSameActor, separationOf } from './crowd.js';

@@ -1,10 +1,10 @@
 import { type MoveOptions, move } from '../../collision/move.js';
 import { distanceBetween, type Point, shapeOf } from '../../core/shapes.js';
-import { firstCrossing, type Sensor } from '../crossing.js';
-import { findSpans } from '../overlap-spans.js';
-import type { Region } from '../region.js';
+import type { Region } from '../regions/region.js';
 import type { Steering, Walker, WalkState } from '../routes/walk-state.js';
-import { clearanceAround } from '../senses.js';
+import { firstCrossing, type Sensor } from '../sensing/crossing.js';
+import { findSpans } from '../sensing/overlap-spans.js';
+import { clearanceAround } from '../sensing/senses.js';
 import { lengthOf, sizeOf } from './shapes.js';
 
 /** In seconds. */

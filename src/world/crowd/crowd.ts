@@ -7,8 +7,8 @@ import type { Segments } from '../../geometry/segments.js';
 import { Separation, separate } from '../../geometry/separation.js';
 import { FIT_SLACK } from '../../geometry/tolerances.js';
 import type { Mask } from '../../mask/mask.js';
-import type { Actor } from '../actor.js';
-import type { CheckedBody } from '../body.js';
+import type { Actor } from '../actors/actor.js';
+import type { CheckedBody } from '../actors/body.js';
 import { Area, SpatialGrid } from './spatial-grid.js';
 
 /** What a crowd needs of an actor. */

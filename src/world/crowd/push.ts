@@ -2,9 +2,9 @@ import type { Contact } from '../../collision/contact.js';
 import type { MoveOptions } from '../../collision/move.js';
 import { NEGLIGIBLE } from '../../collision/tolerances.js';
 import { Collider } from '../../geometry/collider.js';
-import type { ActorMoveOptions, Blockage } from '../actor.js';
-import type { ActorMover } from '../actor-mover.js';
-import type { ActorState } from '../actor-state.js';
+import type { ActorMoveOptions, Blockage } from '../actors/actor.js';
+import type { ActorMover } from '../actors/actor-mover.js';
+import type { ActorState } from '../actors/actor-state.js';
 import type { Member } from './crowd.js';
 import { type Meeting, Passage } from './passage.js';
 

@@ -6,7 +6,7 @@ import { invalidArgument, requireFinite } from '../../core/errors.js';
 import { type Body, checkBody, shapeOf } from '../../core/shapes.js';
 import { Collider } from '../../geometry/collider.js';
 import { overlaps } from '../../geometry/separation.js';
-import type { Actor, CastOptions, Hit } from '../actor.js';
+import type { Actor, CastOptions, Hit } from '../actors/actor.js';
 import { areaAround, type Crowd, isSameActor, type Member, separationOf } from './crowd.js';
 
 export function actorsIn(crowd: Crowd, shape: Body): Member[] {

@@ -1,5 +1,5 @@
 import { Collider } from '../../geometry/collider.js';
-import { type CheckedBody, isSameShape } from '../body.js';
+import { type CheckedBody, isSameShape } from '../actors/body.js';
 import type { Walker } from '../routes/walk-state.js';
 
 /** Holds one body's shape in map pixels. Most of a crowd are alike, so it seldom has to read another. */

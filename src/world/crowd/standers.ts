@@ -3,7 +3,7 @@ import { distanceBetween, type Point } from '../../core/shapes.js';
 import { Collider } from '../../geometry/collider.js';
 import { detourRound } from '../../nav/detour.js';
 import type { Finder } from '../../nav/search/search.js';
-import type { Place } from '../region.js';
+import type { Place } from '../regions/region.js';
 import type { Walker } from '../routes/walk-state.js';
 import { areaAround, blockEachOther, separationOf } from './crowd.js';
 import { sizeOf } from './shapes.js';

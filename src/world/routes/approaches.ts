@@ -1,7 +1,7 @@
 import { type Bounds, distanceBetween, type Point } from '../../core/shapes.js';
-import { regionOn, type Sensor } from '../crossing.js';
-import { PAD_DEPTH } from '../pad-edge.js';
-import type { Region } from '../region.js';
+import type { Region } from '../regions/region.js';
+import { regionOn, type Sensor } from '../sensing/crossing.js';
+import { PAD_DEPTH } from '../sensing/pad-edge.js';
 
 /** A place just off a pad, from which the body can step to `inside`. */
 export interface Approach extends Point {

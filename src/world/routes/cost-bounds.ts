@@ -1,7 +1,7 @@
 import FlatQueue from 'flatqueue';
 import { distanceBetween } from '../../core/shapes.js';
-import type { Blueprint } from '../blueprint.js';
-import type { Place, Region } from '../region.js';
+import type { Blueprint } from '../level/blueprint.js';
+import type { Place, Region } from '../regions/region.js';
 import type { LegPlanner } from './leg-planner.js';
 
 /** What falling through a trap costs, in map pixels: it is the last resort. */

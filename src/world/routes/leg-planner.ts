@@ -10,10 +10,10 @@ import { type PlanOptions, planPath, queryFrom, type Sensing } from '../../nav/p
 import type { Query } from '../../nav/query.js';
 import type { Finder } from '../../nav/search/search.js';
 import { sizeClassOf } from '../../nav/size-class.js';
-import type { ActorState } from '../actor-state.js';
-import { regionOn, type Sensor } from '../crossing.js';
-import type { Region } from '../region.js';
-import { type Senses, sensesOf } from '../senses.js';
+import type { ActorState } from '../actors/actor-state.js';
+import type { Region } from '../regions/region.js';
+import { regionOn, type Sensor } from '../sensing/crossing.js';
+import { type Senses, sensesOf } from '../sensing/senses.js';
 import type { LiveMap } from '../world-map.js';
 import { type Approach, Approaches, type StepTest } from './approaches.js';
 import { type Leg, traceLeg } from './leg.js';

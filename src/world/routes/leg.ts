@@ -2,11 +2,11 @@ import { type Body, distanceBetween, type Point, turningRadius } from '../../cor
 import { Ray } from '../../mask/ray.js';
 import { TRESPASS } from '../../nav/ground.js';
 import type { Plan, Sensing } from '../../nav/plan.js';
-import type { Crossing, Sensor } from '../crossing.js';
-import { findSpans, type Span } from '../overlap-spans.js';
-import { nextCrossing, PAD_DEPTH } from '../pad-edge.js';
-import type { Region } from '../region.js';
-import { clearanceAround, clearanceOf } from '../senses.js';
+import type { Region } from '../regions/region.js';
+import type { Crossing, Sensor } from '../sensing/crossing.js';
+import { findSpans, type Span } from '../sensing/overlap-spans.js';
+import { nextCrossing, PAD_DEPTH } from '../sensing/pad-edge.js';
+import { clearanceAround, clearanceOf } from '../sensing/senses.js';
 
 /** A way is searched for pads that a shape brushes this many mask pixels at a time. */
 const PIECE = 16;

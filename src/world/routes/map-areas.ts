@@ -1,8 +1,8 @@
 import type { Bounds } from '../../core/shapes.js';
 import type { Mask } from '../../mask/mask.js';
 import { type AreaLayer, type Areas, layerOfSurface, teleportAreas } from '../../nav/areas.js';
-import type { Layout } from '../layout.js';
-import type { Region } from '../region.js';
+import type { Layout } from '../regions/layout.js';
+import type { Region } from '../regions/region.js';
 
 interface MapWithRegions {
   readonly layout: Layout;

@@ -1,9 +1,9 @@
 import FlatQueue from 'flatqueue';
 import { distanceBetween } from '../../core/shapes.js';
-import type { RouteStatus } from '../actor.js';
-import type { ActorState } from '../actor-state.js';
-import type { Crossing } from '../crossing.js';
-import type { Place, Region } from '../region.js';
+import type { RouteStatus } from '../actors/actor.js';
+import type { ActorState } from '../actors/actor-state.js';
+import type { Place, Region } from '../regions/region.js';
+import type { Crossing } from '../sensing/crossing.js';
 import { boundCosts, fareOf, TRAP_COST } from './cost-bounds.js';
 import { type Leg, traceLeg } from './leg.js';
 import { type LegOptions, LegPlanner, NO_GAP } from './leg-planner.js';

@@ -1,8 +1,8 @@
 import type { Point } from '../../core/shapes.js';
-import type { RouteStatus } from '../actor.js';
-import type { ActorMover } from '../actor-mover.js';
-import type { ActorState } from '../actor-state.js';
-import type { Place } from '../region.js';
+import type { RouteStatus } from '../actors/actor.js';
+import type { ActorMover } from '../actors/actor-mover.js';
+import type { ActorState } from '../actors/actor-state.js';
+import type { Place } from '../regions/region.js';
 
 /** An actor, as its own walk and those of its neighbours see it. */
 export type Walker = ActorState & {

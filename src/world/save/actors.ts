@@ -1,15 +1,15 @@
 import { fits } from '../../collision/fits.js';
 import { quote } from '../../core/errors.js';
 import { isRecord } from '../../core/schema.js';
-import type { ActorData } from '../actor.js';
-import { readBody, writeBody } from '../body.js';
+import type { ActorData } from '../actors/actor.js';
+import { readBody, writeBody } from '../actors/body.js';
+import { LiveActor, type LiveWorld } from '../actors/live-actor.js';
 import { unfile } from '../crowd/crowd.js';
 import { copyData, copyJson, isCopyOf } from '../json.js';
-import { LiveActor, type LiveWorld } from '../live-actor.js';
-import { isSameSet, lastHeard, NOWHERE, periodOf, type Regions, without } from '../presence.js';
-import type { Place, Region } from '../region.js';
+import type { Place, Region } from '../regions/region.js';
 import { Walk } from '../routes/walk.js';
 import { copyWalk } from '../routes/walk-state.js';
+import { isSameSet, lastHeard, NOWHERE, periodOf, type Regions, without } from '../sensing/presence.js';
 import { findFloor, type Stray, wallsAround } from './floor.js';
 import type { RestoreChange, SavedActor } from './format.js';
 

@@ -1,5 +1,5 @@
 import type { Bounds } from '../../core/shapes.js';
-import type { Door } from '../doors.js';
+import type { Door } from '../regions/doors.js';
 import type { LiveMap } from '../world-map.js';
 import type { SavedDoor } from './format.js';
 

@@ -1,7 +1,7 @@
 import { hashText, mix } from '../../mask/codec/format.js';
 import { MIXED } from '../../mask/grid.js';
 import type { Mask } from '../../mask/mask.js';
-import type { MapBlueprint } from '../blueprint.js';
+import type { MapBlueprint } from '../level/blueprint.js';
 
 /**
  * A hash of each part of an unpainted map. Stored snapshots hold it, so it must come out the same in every release.

@@ -17,12 +17,12 @@ import {
   where,
   whole,
 } from '../../core/schema.js';
-import type { ControllerState } from '../actor.js';
-import type { ActorBody } from '../definition.js';
+import type { ControllerState } from '../actors/actor.js';
 import { isJson } from '../json.js';
-import type { Place } from '../region.js';
+import type { ActorBody } from '../level/definition.js';
+import { bodySchema } from '../level/schema.js';
+import type { Place } from '../regions/region.js';
 import type { WalkState } from '../routes/walk-state.js';
-import { bodySchema } from '../schema.js';
 import type { Fingerprint } from './fingerprint.js';
 
 export const VERSION = 2;

@@ -1,7 +1,7 @@
 import { touching } from '../../collision/fits.js';
 import { anyArray, fields, listOf, text } from '../../core/schema.js';
 import { hashText, mix } from '../../mask/codec/format.js';
-import type { Blueprint } from '../blueprint.js';
+import type { Blueprint } from '../level/blueprint.js';
 import { fingerprintOf, mixPixels } from './fingerprint.js';
 import { checkFormat, commonFields, refuse, type SavedActor, type SavedMap, type Snapshot, VERSION } from './format.js';
 import { type PaintRuns, runsToTiles } from './runs.js';

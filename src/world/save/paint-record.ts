@@ -2,9 +2,9 @@ import type { Bounds } from '../../core/shapes.js';
 import { KEEP, TILE_SHIFT, TILE_SIZE } from '../../mask/codec/format.js';
 import { compareTile, createTileValues, type TileValues } from '../../mask/codec/writer.js';
 import type { Mask } from '../../mask/mask.js';
-import type { Layout } from '../layout.js';
-import type { PaintedRegions } from '../painted-regions.js';
-import type { Region } from '../region.js';
+import type { Layout } from '../regions/layout.js';
+import type { PaintedRegions } from '../regions/painted-regions.js';
+import type { Region } from '../regions/region.js';
 import { boundsOfTile, encodeTile, joinTiles, type SavedLabel, tileAt } from './tiles.js';
 
 type PaintedMask = Mask & { readonly layout: Layout; readonly paintedRegions?: PaintedRegions };

@@ -4,10 +4,10 @@ import { firstPixelFrom } from '../../mask/brushes.js';
 import { BLOCK_MASK, BLOCK_SHIFT, indexInBlock } from '../../mask/grid.js';
 import { Repaint } from '../../mask/sparse-blocks.js';
 import { OUTSIDE } from '../../palette/surface.js';
-import type { Layout } from '../layout.js';
-import type { MapMask } from '../map-mask.js';
-import { PaintedRegions } from '../painted-regions.js';
-import type { Region } from '../region.js';
+import type { Layout } from '../regions/layout.js';
+import type { MapMask } from '../regions/map-mask.js';
+import { PaintedRegions } from '../regions/painted-regions.js';
+import type { Region } from '../regions/region.js';
 import { refuse, type SavedPaint, type SavedRegion } from './format.js';
 import { type Area, boundsOfTile, decodeTile, SEPARATOR, tileOf } from './tiles.js';
 

@@ -1,8 +1,8 @@
 import { quote } from '../../core/errors.js';
 import { isRecord } from '../../core/schema.js';
-import type { Blueprint } from '../blueprint.js';
-import type { LiveWorld } from '../live-actor.js';
-import { formsRegions, makeRegion, type Region } from '../region.js';
+import type { LiveWorld } from '../actors/live-actor.js';
+import type { Blueprint } from '../level/blueprint.js';
+import { formsRegions, makeRegion, type Region } from '../regions/region.js';
 import { findUnchanged, restoreActors } from './actors.js';
 import { restoreDoors } from './doors.js';
 import { type Fingerprint, fingerprintOf } from './fingerprint.js';

@@ -1,5 +1,5 @@
-import type { LiveWorld } from '../live-actor.js';
-import type { Region } from '../region.js';
+import type { LiveWorld } from '../actors/live-actor.js';
+import type { Region } from '../regions/region.js';
 import { saveActor, savePlace } from './actors.js';
 import { saveDoors } from './doors.js';
 import { fingerprintOf } from './fingerprint.js';

@@ -1,9 +1,9 @@
 import { nearestFit } from '../../../collision/nearest-fit.js';
 import { type BodyShape, shapeOf } from '../../../core/shapes.js';
 import { createPlatformer, type Platformer } from '../../../platformer/platformer.js';
-import type { Actor } from '../../../world/actor.js';
-import type { ActorBody } from '../../../world/definition.js';
-import type { Place } from '../../../world/region.js';
+import type { Actor } from '../../../world/actors/actor.js';
+import type { ActorBody } from '../../../world/level/definition.js';
+import type { Place } from '../../../world/regions/region.js';
 import type { World } from '../../../world/world.js';
 import type { Steering } from './input.js';
 

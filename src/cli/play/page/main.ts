@@ -1,6 +1,6 @@
 import { startLoop } from '../../../canvas/loop.js';
 import type { Mark } from '../../../validate/reporters/pin-layout.js';
-import type { Place } from '../../../world/region.js';
+import type { Place } from '../../../world/regions/region.js';
 import type { ListedFinding, Playable, Update } from '../update.js';
 import { showErrors } from './banner.js';
 import { Camera } from './camera.js';

@@ -1,5 +1,5 @@
 import type { BodyShape, Point } from '../../../core/shapes.js';
-import type { Region } from '../../../world/region.js';
+import type { Region } from '../../../world/regions/region.js';
 import type { World } from '../../../world/world.js';
 import type { WorldMap } from '../../../world/world-map.js';
 import { badge, type COLORS, checkbox, create, element } from './dom.js';

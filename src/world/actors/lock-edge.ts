@@ -1,6 +1,6 @@
-import type { Point } from '../core/shapes.js';
+import type { Point } from '../../core/shapes.js';
+import { type Crossing, regionOn } from '../sensing/crossing.js';
 import type { ActorState } from './actor-state.js';
-import { type Crossing, regionOn } from './crossing.js';
 
 /** How far a step along a lock's edge goes into the next row or column, in mask pixels. */
 export const STEP_OVERSHOOT = 0.01;

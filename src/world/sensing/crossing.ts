@@ -1,10 +1,10 @@
-import type { Point } from '../core/shapes.js';
-import { BLOCK_SHIFT, BLOCK_SIZE, type Grid } from '../mask/grid.js';
-import type { Mask } from '../mask/mask.js';
-import { pixelOf, Traversal } from '../mask/traversal.js';
-import type { Region } from './region.js';
+import type { Point } from '../../core/shapes.js';
+import { BLOCK_SHIFT, BLOCK_SIZE, type Grid } from '../../mask/grid.js';
+import type { Mask } from '../../mask/mask.js';
+import { pixelOf, Traversal } from '../../mask/traversal.js';
+import type { Region } from '../regions/region.js';
+import type { LiveMap } from '../world-map.js';
 import type { Senses } from './senses.js';
-import type { LiveMap } from './world-map.js';
 
 /** How far from a pixel's edge a centre is put so as to be plainly on one side of it, in mask pixels. */
 const EDGE_MARGIN = 1e-7;

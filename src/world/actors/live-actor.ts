@@ -1,9 +1,19 @@
-import { fits } from '../collision/fits.js';
-import { OWN_TURN, turn } from '../collision/turn.js';
-import { invalidArgument, MaskmapError, quote, requireFinite } from '../core/errors.js';
-import { setHidden } from '../core/hidden.js';
-import type { Point } from '../core/shapes.js';
-import type { Mask } from '../mask/mask.js';
+import { fits } from '../../collision/fits.js';
+import { OWN_TURN, turn } from '../../collision/turn.js';
+import { invalidArgument, MaskmapError, quote, requireFinite } from '../../core/errors.js';
+import { setHidden } from '../../core/hidden.js';
+import type { Point } from '../../core/shapes.js';
+import type { Mask } from '../../mask/mask.js';
+import { beginChase } from '../crowd/chase.js';
+import { push } from '../crowd/push.js';
+import { copyData } from '../json.js';
+import type { ActorBody } from '../level/definition.js';
+import type { Stroke } from '../regions/stroke.js';
+import { Walk } from '../routes/walk.js';
+import type { Survey } from '../save/floor.js';
+import { isBehind, runTimers, timeToRepeat } from '../sensing/presence.js';
+import { sensesOf } from '../sensing/senses.js';
+import type { WorldState } from '../world-state.js';
 import type {
   Actor,
   ActorData,
@@ -17,16 +27,6 @@ import type {
 import { ActorMover } from './actor-mover.js';
 import { ActorState } from './actor-state.js';
 import { type CheckedBody, isSameShape, mergeBody } from './body.js';
-import { beginChase } from './crowd/chase.js';
-import { push } from './crowd/push.js';
-import type { ActorBody } from './definition.js';
-import { copyData } from './json.js';
-import { isBehind, runTimers, timeToRepeat } from './presence.js';
-import { Walk } from './routes/walk.js';
-import type { Survey } from './save/floor.js';
-import { sensesOf } from './senses.js';
-import type { Stroke } from './stroke.js';
-import type { WorldState } from './world-state.js';
 
 export type LiveWorld = WorldState<LiveActor>;
 

@@ -1,6 +1,6 @@
-import { type Bounds, unite } from '../core/shapes.js';
-import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, type Grid, indexInBlock, MIXED } from '../mask/grid.js';
-import { blocksUnder, findSparsePatches } from '../mask/sparse-blocks.js';
+import { type Bounds, unite } from '../../core/shapes.js';
+import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, type Grid, indexInBlock, MIXED } from '../../mask/grid.js';
+import { blocksUnder, findSparsePatches } from '../../mask/sparse-blocks.js';
 import type { Layout } from './layout.js';
 import { makeUnnamed, type Region } from './region.js';
 

@@ -1,8 +1,17 @@
-import { invalidArgument } from '../core/errors.js';
-import { setHidden } from '../core/hidden.js';
-import { type Point, turningRadius } from '../core/shapes.js';
-import { UNSET } from '../core/unset.js';
-import { pixelOf } from '../mask/traversal.js';
+import { invalidArgument } from '../../core/errors.js';
+import { setHidden } from '../../core/hidden.js';
+import { type Point, turningRadius } from '../../core/shapes.js';
+import { UNSET } from '../../core/unset.js';
+import { pixelOf } from '../../mask/traversal.js';
+import { type Member, unfile } from '../crowd/crowd.js';
+import type { SpatialGrid } from '../crowd/spatial-grid.js';
+import type { ActorBody, PlatformerOptions } from '../level/definition.js';
+import type { Destination, Place, Region } from '../regions/region.js';
+import { type Feeler, feelPlace } from '../sensing/body-sense.js';
+import { NOWHERE, type Regions, setInside } from '../sensing/presence.js';
+import { type Senses, sensesOf } from '../sensing/senses.js';
+import type { LiveMap } from '../world-map.js';
+import type { WorldState } from '../world-state.js';
 import type {
   Actor,
   ActorData,
@@ -15,15 +24,6 @@ import type {
   WalkOptions,
 } from './actor.js';
 import { BODY_KEYS, type CheckedBody, senseOf } from './body.js';
-import { type Feeler, feelPlace } from './body-sense.js';
-import { type Member, unfile } from './crowd/crowd.js';
-import type { SpatialGrid } from './crowd/spatial-grid.js';
-import type { ActorBody, PlatformerOptions } from './definition.js';
-import { NOWHERE, type Regions, setInside } from './presence.js';
-import type { Destination, Place, Region } from './region.js';
-import { type Senses, sensesOf } from './senses.js';
-import type { LiveMap } from './world-map.js';
-import type { WorldState } from './world-state.js';
 
 /** An actor shows its body's fields as its own. Writing one changes the body wholly, or throws. */
 const BODY_FIELDS: PropertyDescriptorMap = /* @__PURE__ */ describeBody();

@@ -1,5 +1,5 @@
-import { type BodyShape, type Bounds, type Point, turningRadius } from '../core/shapes.js';
-import type { Surface } from '../palette/surface.js';
+import { type BodyShape, type Bounds, type Point, turningRadius } from '../../core/shapes.js';
+import type { Surface } from '../../palette/surface.js';
 
 /** What one call of `paint` changed. */
 export interface Stroke {

@@ -1,9 +1,9 @@
-import type { Point } from '../core/shapes.js';
-import { CELL_SIZE, Clearance } from '../mask/clearance.js';
-import type { Grid } from '../mask/grid.js';
-import type { Mask } from '../mask/mask.js';
-import type { SurfaceTable } from '../palette/surface.js';
-import { formsRegions } from './region.js';
+import type { Point } from '../../core/shapes.js';
+import { CELL_SIZE, Clearance } from '../../mask/clearance.js';
+import type { Grid } from '../../mask/grid.js';
+import type { Mask } from '../../mask/mask.js';
+import type { SurfaceTable } from '../../palette/surface.js';
+import { formsRegions } from '../regions/region.js';
 
 /** What each surface index means to the actors of one channel. */
 export interface Senses {

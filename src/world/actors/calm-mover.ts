@@ -1,11 +1,11 @@
-import type { Contact } from '../collision/contact.js';
-import type { MoveOptions } from '../collision/move.js';
-import { CELL_SIZE, type Clearance } from '../mask/clearance.js';
-import type { Feeler } from './body-sense.js';
-import type { Member } from './crowd/crowd.js';
-import { Passage } from './crowd/passage.js';
-import { NOWHERE } from './presence.js';
-import { clearanceOf, type Senses } from './senses.js';
+import type { Contact } from '../../collision/contact.js';
+import type { MoveOptions } from '../../collision/move.js';
+import { CELL_SIZE, type Clearance } from '../../mask/clearance.js';
+import type { Member } from '../crowd/crowd.js';
+import { Passage } from '../crowd/passage.js';
+import type { Feeler } from '../sensing/body-sense.js';
+import { NOWHERE } from '../sensing/presence.js';
+import { clearanceOf, type Senses } from '../sensing/senses.js';
 
 type Mover = Feeler & Member & { x: number; y: number };
 

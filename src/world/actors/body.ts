@@ -1,10 +1,10 @@
-import { invalidArgument, MaskmapError, quote } from '../core/errors.js';
-import { findProblems } from '../core/schema.js';
-import { type BodyShape, checkShape, shapeOf } from '../core/shapes.js';
-import { suggest } from '../core/suggest.js';
-import type { ActorBody } from './definition.js';
-import { copyJson, isCopyOf } from './json.js';
-import { platformerSchema } from './schema.js';
+import { invalidArgument, MaskmapError, quote } from '../../core/errors.js';
+import { findProblems } from '../../core/schema.js';
+import { type BodyShape, checkShape, shapeOf } from '../../core/shapes.js';
+import { suggest } from '../../core/suggest.js';
+import { copyJson, isCopyOf } from '../json.js';
+import type { ActorBody } from '../level/definition.js';
+import { platformerSchema } from '../level/schema.js';
 
 /** An actor's body, checked and frozen. Every one has the same keys, so that engines give all one layout. */
 export interface CheckedBody extends Readonly<ActorBody> {

@@ -1,6 +1,6 @@
-import type { Point } from '../core/shapes.js';
-import type { Surface } from '../palette/surface.js';
-import type { RegionDefinition } from './definition.js';
+import type { Point } from '../../core/shapes.js';
+import type { Surface } from '../../palette/surface.js';
+import type { RegionDefinition } from '../level/definition.js';
 
 /** What a region's `data` is taken to hold when a world is given no type for it. */
 export type RegionData = Record<string, unknown>;

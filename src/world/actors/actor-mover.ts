@@ -1,16 +1,16 @@
-import type { Contact } from '../collision/contact.js';
-import type { MoveOptions } from '../collision/move.js';
-import type { Point } from '../core/shapes.js';
-import { UNSET } from '../core/unset.js';
+import type { Contact } from '../../collision/contact.js';
+import type { MoveOptions } from '../../collision/move.js';
+import type { Point } from '../../core/shapes.js';
+import { UNSET } from '../../core/unset.js';
+import type { Member } from '../crowd/crowd.js';
+import type { Meeting } from '../crowd/passage.js';
+import type { Region } from '../regions/region.js';
+import { feelWay } from '../sensing/body-sense.js';
+import { type Crossing, firstCrossing } from '../sensing/crossing.js';
+import { nextCrossing } from '../sensing/pad-edge.js';
 import type { Actor, ActorMoveOptions, Blockage } from './actor.js';
 import type { ActorState } from './actor-state.js';
-import { feelWay } from './body-sense.js';
-import { type Crossing, firstCrossing } from './crossing.js';
-import type { Member } from './crowd/crowd.js';
-import type { Meeting } from './crowd/passage.js';
 import { findStepAlongLock, STEP_OVERSHOOT } from './lock-edge.js';
-import { nextCrossing } from './pad-edge.js';
-import type { Region } from './region.js';
 
 /** After the terrain changes, a long move goes on in pieces from this size up, so that it is not swept again whole. */
 const FIRST_PIECE = 64;

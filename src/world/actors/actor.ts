@@ -1,8 +1,8 @@
-import type { Contact } from '../collision/contact.js';
-import type { MoveOptions } from '../collision/move.js';
-import type { Body, Point } from '../core/shapes.js';
-import type { ActorBody } from './definition.js';
-import type { Place, Region, RegionData } from './region.js';
+import type { Contact } from '../../collision/contact.js';
+import type { MoveOptions } from '../../collision/move.js';
+import type { Body, Point } from '../../core/shapes.js';
+import type { ActorBody } from '../level/definition.js';
+import type { Place, Region, RegionData } from '../regions/region.js';
 
 /** A spawn, as `map/spawn`, or a point. Without `map`, the point is on the actor's map. */
 export type Target = string | Readonly<Point & { map?: string }>;

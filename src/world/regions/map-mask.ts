@@ -1,12 +1,12 @@
-import { setHidden } from '../core/hidden.js';
-import { type Bounds, unite } from '../core/shapes.js';
-import { Mask } from '../mask/mask.js';
-import { OUTSIDE } from '../palette/surface.js';
+import { setHidden } from '../../core/hidden.js';
+import { type Bounds, unite } from '../../core/shapes.js';
+import { Mask } from '../../mask/mask.js';
+import { OUTSIDE } from '../../palette/surface.js';
+import { PaintRecord } from '../save/paint-record.js';
 import { Doors } from './doors.js';
 import type { Layout } from './layout.js';
 import { PaintedRegions } from './painted-regions.js';
 import type { Region } from './region.js';
-import { PaintRecord } from './save/paint-record.js';
 import type { Stroke } from './stroke.js';
 
 /** A mask that relabels regions after each stroke, so that their names never depend on when somebody looked. */

@@ -1,9 +1,9 @@
-import { MaskmapError, quote } from '../core/errors.js';
-import type { Bounds, Point } from '../core/shapes.js';
-import { firstPixelFrom } from '../mask/brushes.js';
-import type { Mask } from '../mask/mask.js';
-import { type Extent, findPatches, measureRuns, type Patches, type RunVisitor } from '../mask/patches.js';
-import { OUTSIDE } from '../palette/surface.js';
+import { MaskmapError, quote } from '../../core/errors.js';
+import type { Bounds, Point } from '../../core/shapes.js';
+import { firstPixelFrom } from '../../mask/brushes.js';
+import type { Mask } from '../../mask/mask.js';
+import { type Extent, findPatches, measureRuns, type Patches, type RunVisitor } from '../../mask/patches.js';
+import { OUTSIDE } from '../../palette/surface.js';
 import { holds, type Range, RangeIndex } from './ranges.js';
 import { byName, type Entry, formsRegions, makeRegion, makeUnnamed, type Place, type Region } from './region.js';
 

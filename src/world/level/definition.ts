@@ -1,7 +1,7 @@
-import type { Severity } from '../core/findings.js';
-import type { BodyShape } from '../core/shapes.js';
-import type { Mask } from '../mask/mask.js';
-import type { Palette } from '../palette/palette.js';
+import type { Severity } from '../../core/findings.js';
+import type { BodyShape } from '../../core/shapes.js';
+import type { Mask } from '../../mask/mask.js';
+import type { Palette } from '../../palette/palette.js';
 
 /** `[x, y]` in map pixels. Typed loosely, so that an imported JSON file fits. */
 export type Coordinates = readonly number[];

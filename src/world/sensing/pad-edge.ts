@@ -1,5 +1,5 @@
-import { fits } from '../collision/fits.js';
-import { type BodyShape, shapeOf } from '../core/shapes.js';
+import { fits } from '../../collision/fits.js';
+import { type BodyShape, shapeOf } from '../../core/shapes.js';
 import { type Crossing, firstCrossing, type Sensor } from './crossing.js';
 
 /** How far a leg goes into its pad, in mask pixels, so that rounding cannot leave the walk short of it. */

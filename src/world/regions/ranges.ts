@@ -1,4 +1,4 @@
-import type { Bounds } from '../core/shapes.js';
+import type { Bounds } from '../../core/shapes.js';
 import type { Region } from './region.js';
 
 /** A `rect` entry in mask pixels. It makes one region for each surface that it covers. */

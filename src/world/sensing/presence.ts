@@ -1,7 +1,7 @@
-import type { Actor } from './actor.js';
-import type { EventQueue } from './events.js';
-import type { Region } from './region.js';
-import { MIN_REPEAT } from './schema.js';
+import type { Actor } from '../actors/actor.js';
+import type { EventQueue } from '../events.js';
+import { MIN_REPEAT } from '../level/schema.js';
+import type { Region } from '../regions/region.js';
 
 /** Never changed in place, so lists are shared freely. */
 export type Regions = readonly Region[];

@@ -1,5 +1,5 @@
-import type { Finding } from '../core/findings.js';
-import { MAX_BODY_SIZE } from '../core/limits.js';
+import type { Finding } from '../../core/findings.js';
+import { MAX_BODY_SIZE } from '../../core/limits.js';
 import {
   anyObject,
   between,
@@ -16,9 +16,9 @@ import {
   type Schema,
   text,
   where,
-} from '../core/schema.js';
-import { type BodyShape, turningRadius } from '../core/shapes.js';
-import { Mask } from '../mask/mask.js';
+} from '../../core/schema.js';
+import { type BodyShape, turningRadius } from '../../core/shapes.js';
+import { Mask } from '../../mask/mask.js';
 import type { RegionDefinition } from './definition.js';
 
 const MAX_MAPS = 10_000;

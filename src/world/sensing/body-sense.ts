@@ -1,9 +1,9 @@
-import type { Point } from '../core/shapes.js';
-import type { Actor } from './actor.js';
+import type { Point } from '../../core/shapes.js';
+import type { Actor } from '../actors/actor.js';
+import type { Region } from '../regions/region.js';
 import type { Sensor } from './crossing.js';
 import { findSpans, type Span } from './overlap-spans.js';
 import { isSameSet, NOWHERE, type Presence, type Regions, setInside, without } from './presence.js';
-import type { Region } from './region.js';
 import { clearanceAround } from './senses.js';
 
 /** A long way is felt this many mask pixels at a time, or the body's reach if that is more. */

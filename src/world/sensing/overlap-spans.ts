@@ -1,14 +1,14 @@
-import type { BodyShape, Bounds, Point } from '../core/shapes.js';
-import { Collider } from '../geometry/collider.js';
-import { addObstacle } from '../geometry/obstacle.js';
-import { Segments } from '../geometry/segments.js';
-import { Separation, separate } from '../geometry/separation.js';
-import { Sweep, sweepSegments } from '../geometry/sweep.js';
-import { SWEEP_SLACK } from '../geometry/tolerances.js';
-import { BLOCK_MASK, BLOCK_SHIFT, MIXED } from '../mask/grid.js';
-import { pixelOf } from '../mask/traversal.js';
+import type { BodyShape, Bounds, Point } from '../../core/shapes.js';
+import { Collider } from '../../geometry/collider.js';
+import { addObstacle } from '../../geometry/obstacle.js';
+import { Segments } from '../../geometry/segments.js';
+import { Separation, separate } from '../../geometry/separation.js';
+import { Sweep, sweepSegments } from '../../geometry/sweep.js';
+import { SWEEP_SLACK } from '../../geometry/tolerances.js';
+import { BLOCK_MASK, BLOCK_SHIFT, MIXED } from '../../mask/grid.js';
+import { pixelOf } from '../../mask/traversal.js';
+import type { Region } from '../regions/region.js';
 import { regionOn, type Sensor } from './crossing.js';
-import type { Region } from './region.js';
 
 /** A part of a straight way, in fractions of it, along which a shape overlaps a region. */
 export interface Span {

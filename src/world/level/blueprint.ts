@@ -1,12 +1,12 @@
-import { MaskmapError, quote, throwErrors } from '../core/errors.js';
-import type { Finding } from '../core/findings.js';
-import { fieldName } from '../core/schema.js';
-import { suggest } from '../core/suggest.js';
-import type { Mask } from '../mask/mask.js';
-import { withDoorsShut } from '../mask/shut-doors.js';
+import { MaskmapError, quote, throwErrors } from '../../core/errors.js';
+import type { Finding } from '../../core/findings.js';
+import { fieldName } from '../../core/schema.js';
+import { suggest } from '../../core/suggest.js';
+import type { Mask } from '../../mask/mask.js';
+import { withDoorsShut } from '../../mask/shut-doors.js';
+import { Layout } from '../regions/layout.js';
+import { byName, type Destination, type Entry, type Place, type Region } from '../regions/region.js';
 import type { ActorBody, WorldDefinition } from './definition.js';
-import { Layout } from './layout.js';
-import { byName, type Destination, type Entry, type Place, type Region } from './region.js';
 
 export interface MapBlueprint {
   name: string;
