@@ -103,9 +103,22 @@ export class Steerer {
       const dy = (planes.x * sin + planes.y * cos) * cos;
       trial.travel(liveMap.crowd, actor, dx, dy, undefined);
       this.putBack(actor, x, y);
-      if (isSafe(actor, state, end)) return mover.stretch(dx, dy, undefined, true);
+      if (this.isTrialSafe(actor, state)) return mover.stretch(dx, dy, undefined, true);
     }
     return 'whole';
+  }
+
+  /** A slide bends, and may cut the corner of a hazard that the straight way to its end would miss. */
+  private isTrialSafe(actor: Walker, state: WalkState): boolean {
+    const { x, y } = actor;
+    const way = [...this.trial.turns, this.end.x, this.end.y];
+    let i = 0;
+    for (; i < way.length && isSafe(actor, state, { x: way[i], y: way[i + 1] }); i += 2) {
+      actor.x = way[i];
+      actor.y = way[i + 1];
+    }
+    this.putBack(actor, x, y);
+    return i === way.length;
   }
 
   private putBack(actor: Walker, x: number, y: number): void {
