@@ -34,8 +34,8 @@ class Times {
     return Math.max(...this.all.slice(WARM_UP));
   }
 
-  get first(): number {
-    return this.all[0];
+  get worstAtStart(): number {
+    return Math.max(...this.all.slice(0, WARM_UP));
   }
 }
 
@@ -94,7 +94,7 @@ async function raceDetour(style: 'sparse' | 'cluttered', { seed, report }: Conte
   const row = { input, peer: 'Detour’s crowd', unit: 'ms', target: 2 } as const;
   const note = `${gap} and ${peerGap} px from the hero; 0 and ${overlapping(places, 1)} overlap`;
   report({ ...row, job: `${CHASERS} chasers, mean tick`, ours: ours.mean, theirs: theirs.mean, note });
-  const first = `${ours.first.toFixed(0)} ms for the first, which finds every route`;
+  const first = `${ours.worstAtStart.toFixed(0)} and ${theirs.worstAtStart.toFixed(0)} ms while setting off`;
   report({ ...row, job: `${CHASERS} chasers, worst tick`, ours: ours.worst, theirs: theirs.worst, note: first });
   return ours;
 }

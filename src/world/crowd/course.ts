@@ -1,5 +1,6 @@
 import { type MoveOptions, move } from '../../collision/move.js';
 import { distanceBetween, type Point, shapeOf } from '../../core/shapes.js';
+import { CENTRE_MARGIN } from '../../nav/tolerances.js';
 import type { Region } from '../regions/region.js';
 import type { Steering, Walker, WalkState } from '../routes/walk-state.js';
 import { firstCrossing, type Sensor } from '../sensing/crossing.js';
@@ -18,6 +19,8 @@ const TAUT_RANGE = 6;
 const HALVINGS = 7;
 /** A long way is searched for hazards this many mask pixels at a time. */
 const PIECE = 16;
+/** A little less than routes keep from a trap, in mask pixels. */
+const BERTH = 0.999 * CENTRE_MARGIN;
 
 /** Starts on the waypoints in `state.points`, from where the actor stands. */
 export function setCourse({ x, y }: Point, state: WalkState): Steering {
@@ -132,11 +135,22 @@ export function isInView(actor: Walker, state: WalkState | null, to: Point): boo
   return !move(actor.liveMap.mask, body, to.x - actor.x, to.y - actor.y, STOP_DEAD) && isSafe(actor, state, to);
 }
 
-/** Whether the straight way to a place enters no trap, teleport or shut lock, but for those that its route means to. */
-export function isSafe(actor: Walker, state: WalkState | null, to: Point): boolean {
-  const size = Math.max(Math.abs(to.x - actor.x), Math.abs(to.y - actor.y));
+/**
+ * Whether the straight way to a place enters no trap, teleport or shut lock, but for those that its route means to.
+ * A step must also end clear of traps, since a route from the very edge of one would take it for its own ground.
+ */
+export function isSafe(actor: Walker, state: WalkState | null, to: Point, isStep = false): boolean {
+  const berth = BERTH * actor.liveMap.mask.scale;
+  const size = Math.max(Math.abs(to.x - actor.x), Math.abs(to.y - actor.y)) + berth;
   if (clearanceAround(actor, actor) > size + actor.reach) return true;
-  const hazards = regionsAlong(actor, actor, to).filter(
+  const met = regionsAlong(actor, actor, to);
+  if (isStep && actor.sense !== 'body' && distanceBetween(to, state?.points.at(-1) ?? to) > berth) {
+    for (let i = 0; i < 4; i++) {
+      const beside = actor.liveMap.regionAt(to.x + (i & 1 ? berth : -berth), to.y + (i & 2 ? berth : -berth));
+      if (beside?.kind === 'trap' && beside.surface.affects.includes(actor.channel)) met.push(beside);
+    }
+  }
+  const hazards = met.filter(
     (region) =>
       !actor.inside.includes(region) && (region.kind === 'trap' || region.to || !actor.world.isOpen(region, actor)),
   );

@@ -50,6 +50,8 @@ export function review(actor: Walker, state: WalkState, walk: Planner): boolean 
   }
   if (steering.spiral !== 0) reviewSpiral(actor, state, steering);
   if (actor.body.solid === false || steering.held === 0 || steering.spiral !== 0) return false;
+  const isNearEnough = state.status !== 'found' && state.maps.length === 1 && left - steering.beyond < sizeOf(actor);
+  if (isNearEnough && state.points.length === 1 && !state.isHopeful) return true;
   const near = neighboursOf(actor, actor, sizeOf(actor) / 2);
   if (isAtGathering(actor, state, steering, near)) {
     return near.some(({ id }) => id === state.chase?.target) || !beginSpiral(actor, state, steering, near);

@@ -90,7 +90,7 @@ export class Steerer {
       const contact = move(liveMap.mask, actor, planes.x, planes.y, STOP_DEAD);
       this.putBack(actor, x, y);
       // Skimming a slope bends a step without a contact.
-      if (!contact && planes.allows(end.x - x, end.y - y) && isSafe(actor, state, end)) {
+      if (!contact && planes.allows(end.x - x, end.y - y) && isSafe(actor, state, end, true)) {
         return mover.followTo(end.x, end.y);
       }
       steering.hasBrushed = true;
@@ -113,7 +113,7 @@ export class Steerer {
     const { x, y } = actor;
     const way = [...this.trial.turns, this.end.x, this.end.y];
     let i = 0;
-    for (; i < way.length && isSafe(actor, state, { x: way[i], y: way[i + 1] }); i += 2) {
+    for (; i < way.length && isSafe(actor, state, { x: way[i], y: way[i + 1] }, i + 2 === way.length); i += 2) {
       actor.x = way[i];
       actor.y = way[i + 1];
     }

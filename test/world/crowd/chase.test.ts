@@ -150,4 +150,30 @@ describe('chase', () => {
     expect(looks.mock.calls.filter(([{ x }]) => x === hero.x)).toHaveLength(1);
     vi.restoreAllMocks();
   });
+
+  it('shares the search for a teleport too', () => {
+    const world = twoMaps();
+    const hero = world.spawn({ radius: 8 }, { at: { map: 'cave', x: 50, y: 50 } });
+    const monsters = scatter(world, 50, [0, 0, 300, 200], 3);
+    for (const monster of monsters) monster.chase(hero, SPEED);
+    const [searches, looks] = [vi.spyOn(Search.prototype, 'run'), vi.spyOn(Sight.prototype, 'lookRound')];
+    run(world, 0.1, { isDone: forever });
+    expect(monsters.map(({ walk }) => walk.state.maps)).toEqual(Array(50).fill(['main', 'cave']));
+    expect(searches.mock.calls.length).toBeLessThan(3);
+    expect(looks.mock.calls.filter(([{ x }]) => x > 360).length).toBeLessThan(9);
+    vi.restoreAllMocks();
+  });
+
+  it('sets a horde off over several updates, and all of it within a second', () => {
+    const world = worldWith(1200, 800);
+    const hero = world.spawn({ radius: 8 }, { at: { x: 1150, y: 400 } });
+    const monsters = scatter(world, 300, [0, 0, 800, 800], 3);
+    const starts = monsters.map(({ x }) => x);
+    const moved = () => monsters.filter(({ x }, i) => x !== starts[i]).length;
+    for (const monster of monsters) monster.chase(hero, SPEED);
+    world.update(1 / 60);
+    expect(moved()).toBeLessThan(30);
+    run(world, 1, { isDone: forever });
+    expect(moved()).toBe(300);
+  });
 });

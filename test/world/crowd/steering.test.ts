@@ -1,8 +1,9 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { distanceBetween } from '../../../src/core/shapes.js';
 import { Query } from '../../../src/nav/query.js';
+import { createWorld } from '../../../src/world/index.js';
 import { record } from '../support.js';
-import { arrivals, BODIES, run, SPEED, scatter, scenes, worldWith } from './support.js';
+import { arrivals, BODIES, maskWith, run, SPEED, scatter, scenes, worldWith } from './support.js';
 
 const kinds = Object.keys(BODIES);
 /** Each kind of body at each rate, on a layout of its own. */
@@ -19,9 +20,7 @@ describe.each(cases)('%s at %i Hz', (kind, hertz, seed) => {
 
   // The two long scenes are run at every rate with discs alone.
   if (kind === 'discs' || hertz === 60) {
-    // A 16 px box covers a quarter more than a disc.
-    const limit = kind === 'boxes' ? 52 : 45;
-    it(`200 pass a 24 px door within ${limit} s`, { timeout: 60_000 }, () => finish(scenes.door(seed, bodyOf), limit));
+    it('200 pass a 24 px door within 45 s', { timeout: 60_000 }, () => finish(scenes.door(seed, bodyOf), 45));
     it('fifty each way pass a corridor within 35 s', { timeout: 60_000 }, () =>
       finish(scenes.corridor(seed, bodyOf), 35),
     );
@@ -30,6 +29,7 @@ describe.each(cases)('%s at %i Hz', (kind, hertz, seed) => {
   it('get by in a corridor one body wide', () => {
     finish(scenes.corridor(seed, bodyOf, oneBody, 1), 15);
     finish(scenes.corridor(seed, bodyOf, oneBody, 4), 30);
+    finish(scenes.bends(seed, bodyOf, oneBody + 1, 3), 45);
   });
 
   it('take the other door when one is plugged', () => finish(scenes.plugged(seed, bodyOf), 20));
@@ -125,6 +125,19 @@ describe('a solid walker', () => {
     expect(patient.actors[0]).toMatchObject({ x: 350, y: 50 });
   });
 
+  it('takes no trap or teleport to get round a plug', () => {
+    const trapped = worldWith(400, 200, [...DOOR, [200, 150, 210, 190, 'trap']]);
+    const mask = maskWith(400, 200, [...DOOR, [20, 160, 40, 180, 'teleport']]);
+    const regions = { pad: { at: [30, 170], to: 'main/beyond' } };
+    for (const world of [trapped, createWorld({ maps: { main: { mask, regions, spawns: { beyond: [300, 150] } } } })]) {
+      const log = record(world);
+      solid(world, 205, 100);
+      solid(world, 180, 50).walkTo({ x: 230, y: 50 }, SPEED);
+      run(world, 15);
+      expect(log).toEqual(['arrive closest']);
+    }
+  });
+
   it('ends its walk when each detour only leads to another plug', () => {
     const world = worldWith(400, 400, [
       [200, 0, 210, 90],
@@ -211,6 +224,12 @@ describe('a solid walker', () => {
 });
 
 describe('a crowd', () => {
+  it('passes a door as quickly when each has a goal of its own', { timeout: 60_000 }, () => {
+    const goalOf = (i) => ({ x: 1380 - 40 * Math.floor(i / 14), y: 30 + 40 * (i % 14) });
+    const { world, isDone } = scenes.door(5, BODIES.discs, goalOf);
+    expect(run(world, 45, { isDone })).toBeLessThan(45);
+  });
+
   function bustle() {
     const { world } = scenes.plugged(3, BODIES.mixed, 30);
     const [hero, ...chasers] = scatter(world, 30, [450, 0, 800, 600], 4, BODIES.mixed);

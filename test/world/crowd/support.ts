@@ -68,14 +68,14 @@ export function arrivals(world) {
 
 /** Each scene gives a world whose actors are walking, and says when it is over. */
 export const scenes = {
-  door(seed, bodyOf, width = 24) {
+  door(seed, bodyOf, goalOf = () => ({ x: 800, y: 300 })) {
     const top = 200 + ((seed * 37) % 200);
-    const world = worldWith(1000, 600, [
+    const world = worldWith(1400, 600, [
       [400, 0, 416, top],
-      [400, top + width, 416, 600],
+      [400, top + 24, 416, 600],
     ]);
     const actors = scatter(world, 200, [0, 0, 390, 600], seed, bodyOf);
-    for (const actor of actors) actor.walkTo({ x: 800, y: 300 }, SPEED);
+    for (const [i, actor] of actors.entries()) actor.walkTo(goalOf(i), SPEED);
     return { world, isDone: () => actors.every(({ x }) => x > 416) };
   },
 
@@ -89,6 +89,20 @@ export const scenes = {
     for (const actor of east) actor.walkTo({ x: 1120, y: 200 }, SPEED);
     for (const actor of west) actor.walkTo({ x: 80, y: 200 }, SPEED);
     return { world, isDone: () => east.every(({ x }) => x > 800) && west.every(({ x }) => x < 400) };
+  },
+
+  bends(seed, bodyOf, width, count) {
+    const world = worldWith(600, 400, [
+      [150, 0, 450, 100],
+      [150, 100 + width, 300, 400],
+      [300 + width, 100, 450, 260],
+      [300, 260 + width, 450, 400],
+    ]);
+    const east = scatter(world, count, [20, 60, 140, 200], seed, bodyOf);
+    const west = scatter(world, count, [460, 200, 580, 340], seed + 100, bodyOf);
+    for (const actor of east) actor.walkTo({ x: 550, y: 200 }, SPEED);
+    for (const actor of west) actor.walkTo({ x: 50, y: 200 }, SPEED);
+    return { world, isDone: () => east.every(({ x }) => x > 450) && west.every(({ x }) => x < 150) };
   },
 
   gathering(seed, bodyOf) {
