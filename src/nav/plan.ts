@@ -82,7 +82,14 @@ function planFor(mask: Mask, body: Body & Sensing, shape: BodyShape, goal: Point
     body.sense === 'body' && query.space.hasHazards ? queryFrom(mask, body, shape, options, 'careful') : null;
   const clear = careful?.wayTo(to, false);
   const found = clear ?? query.wayTo(to);
-  if (found && (clear || !careful)) return toPlan(ground, found, scale, goal);
+  if (found && (clear || !careful)) {
+    const plan = toPlan(ground, found, scale, goal);
+    for (const way of plan.cost >= TRESPASS * scale ? query.waysFromNotch(to) : []) {
+      const other = toPlan(ground, way, scale, goal);
+      if (other.cost < plan.cost - (TRESPASS * scale) / 2) return other;
+    }
+    return plan;
+  }
   if (found && careful) {
     // Having to cross one trap is no reason to brush against the others.
     const pieces = ground.splitAtAvoided(found);

@@ -13,6 +13,12 @@ import { SAME_LENGTH } from './tolerances.js';
 
 /** A goal further off the map than this, in mask pixels, is aimed at from nearer, where sums are still precise. */
 const FAR = 1e7;
+const SIDES = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+];
 
 /** The ways from where a body stands, through one space and under one filter. Places are in mask pixels. */
 export class Query {
@@ -87,6 +93,18 @@ export class Query {
       if (rest) return [...exit, ...rest.slice(1)];
     }
     return way ?? (mayWiden && this.accessAt(goal) !== LOCKED ? this.start.wayStraightTo(end) : null);
+  }
+
+  /** From a stair notch of avoided ground no way round is in view. These ways first step a pixel away from it. */
+  *waysFromNotch(goal: Point): Generator<Point[]> {
+    const { ground } = this.space;
+    const { place } = this.start;
+    for (const [dx, dy] of ground.isAvoidedAt(place) ? [] : SIDES) {
+      if (!ground.isAvoidedAt({ x: place.x - dx, y: place.y - dy })) continue;
+      const out = { x: place.x + dx, y: place.y + dy };
+      const way = this.start.costOf(place, out) < Infinity && !ground.isAvoidedAt(out) && this.from(out).wayTo(goal);
+      if (way) yield [place, ...way];
+    }
   }
 
   /** Whether there is a way to a goal, which takes no search. */

@@ -138,6 +138,24 @@ describe('a solid walker', () => {
     }
   });
 
+  it('sets off round a trap from any stair of its edge', () => {
+    const mask = maskWith(200, 200);
+    mask.paint({ x: 100, y: 100, radius: 13 }, 'trap');
+    const world = createWorld(mask);
+    const log = record(world);
+    const walker = solid(world, 20, 20);
+    for (let turn = 0; turn < 200; turn++) {
+      const [x, y] = [Math.cos(turn), Math.sin(turn)];
+      let radius = 11;
+      while (mask.pickColor(100 + radius * x, 100 + radius * y).kind === 'trap') radius += 0.1;
+      walker.place({ x: 100 + (radius + 0.1) * x, y: 100 + (radius + 0.1) * y }, { silent: true });
+      if (walker.region) continue;
+      walker.walkTo({ x: 100 - 60 * x, y: 100 - 60 * y }, SPEED);
+      world.update(2);
+    }
+    expect(new Set(log)).toEqual(new Set(['arrive found']));
+  });
+
   it('ends its walk when each detour only leads to another plug', () => {
     const world = worldWith(400, 400, [
       [200, 0, 210, 90],
