@@ -1,3 +1,4 @@
+import { UNSET } from '../core/unset.js';
 import type { Segment } from '../geometry/segments.js';
 import type { Sweep } from '../geometry/sweep.js';
 import type { Mask } from '../mask/mask.js';
@@ -38,6 +39,6 @@ export function contactAt<Name extends string>(
     normalY: normalY + 0,
     x: (hit.startX - hit.normalY * along + normalX * hit.radius) * scale,
     y: (hit.startY + hit.normalX * along + normalY * hit.radius) * scale,
-    fraction: 0.5,
+    fraction: UNSET,
   };
 }

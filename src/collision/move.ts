@@ -1,6 +1,6 @@
 import { invalidArgument, requireFinite } from '../core/errors.js';
 import { type Body, checkPoint } from '../core/shapes.js';
-import { checkMask, type Mask } from '../mask/mask.js';
+import { checkMask, Mask } from '../mask/mask.js';
 import type { Source } from './candidates.js';
 import type { Contact } from './contact.js';
 import type { Trace } from './motion.js';
@@ -54,7 +54,7 @@ export function travel<Name extends string>(
   return readSolveWrite(mask, body, options, trace, source, workspace);
 }
 
-/** Apart from `travel`, which stays short enough to be inlined, so that its numbers are never boxed. */
+/** Too long for V8 to inline, which keeps `travel` short enough to be inlined, so that its numbers are never boxed. */
 function readSolveWrite<Name extends string>(
   mask: Mask<Name>,
   body: Body,
@@ -64,13 +64,15 @@ function readSolveWrite<Name extends string>(
   workspace: Workspace,
 ): Contact<Name> | null {
   const { scene, collider, motion } = workspace;
-  checkMask(mask);
+  if (!(mask instanceof Mask)) checkMask(mask);
   if (typeof body !== 'object' || body === null) checkPoint('body', body);
   const { x, y, channel } = body;
-  if (!(Number.isFinite(x) && Number.isFinite(y))) checkPoint('body', { x, y });
+  if (!Number.isFinite(x)) requireFinite('body.x', x);
+  if (!Number.isFinite(y)) requireFinite('body.y', y);
   collider.setShape(body, mask.scale);
   const nudge = options?.nudge;
-  if (nudge !== undefined && !(nudge >= 0 && nudge < Infinity)) throw invalidArgument('nudge', nudge, '0 or more');
+  if (nudge !== undefined && !(Number.isFinite(nudge) && nudge >= 0))
+    throw invalidArgument('nudge', nudge, '0 or more');
   motion.x = x;
   motion.y = y;
   motion.isSliding = options?.slide !== false;
@@ -78,7 +80,10 @@ function readSolveWrite<Name extends string>(
   motion.isProbe = options?.isProbe === true;
   motion.trace = trace;
   scene.lip = options?.lip ?? 0;
-  scene.reset(wallsOf(mask, channel ?? 'ground'), mask.scale, source);
+  scene.walls = wallsOf(mask, channel ?? 'ground');
+  scene.scale = mask.scale;
+  scene.source = source;
+  scene.openNotches(null);
 
   const contact = solve(mask, workspace);
 

@@ -30,14 +30,6 @@ export class Scene {
   /** Places in stair notches. The chords over them give way to the pixel edges beneath. */
   private notched: readonly Collider[] | null = null;
 
-  reset(walls: Walls, scale: number, source: Source | null): void {
-    this.walls = walls;
-    this.scale = scale;
-    this.source = source;
-    this.notched = null;
-    this.isGathered = false;
-  }
-
   openNotches(notched: readonly Collider[] | null): void {
     this.notched = notched;
     this.isGathered = false;

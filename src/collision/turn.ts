@@ -34,7 +34,8 @@ export function turn(mask: Mask, body: Body, axis: Point, options?: { silent?: b
   if (radius === undefined)
     throw invalidArgument('body.radius', radius, 'a circle or a capsule, since boxes do not turn');
   const to = readAxis('axis', axis, radius);
-  scene.reset(wallsOf(mask, channel ?? 'ground'), scale, null);
+  scene.walls = wallsOf(mask, channel ?? 'ground');
+  scene.scale = scale;
   scene.lip = -1;
   if (!swing(collider, radius / scale, { x: to.x / scale, y: to.y / scale })) return false;
   body.axis = to;
