@@ -89,6 +89,8 @@ function readSolveWrite<Name extends string>(
 
   if (motion.x !== x) body.x = motion.x;
   if (motion.y !== y) body.y = motion.y;
+  // The spare one must not keep a world alive.
+  workspace.scene.source = workspace.motion.trace = null;
   spare = workspace;
   return contact;
 }
