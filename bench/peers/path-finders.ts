@@ -25,12 +25,17 @@ function toRows(walls: Uint8Array, { width, height }: Pixels): number[][] {
 export function buildJumpPoint(walls: Uint8Array, pixels: Pixels): Finder {
   const grid = new PF.Grid(toRows(walls, pixels));
   const finder = new PF.JumpPointFinder({ diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles });
-  const touched: { opened: boolean; closed: boolean; parent: unknown; h: number }[] = [];
+  const touched: { opened: boolean; closed: boolean; parent: unknown; h: number; isTouched: boolean }[] = [];
   const getNodeAt = grid.getNodeAt.bind(grid);
-  grid.getNodeAt = (x: number, y: number) => touched[touched.push(getNodeAt(x, y)) - 1];
+  grid.getNodeAt = (x: number, y: number) => {
+    const node = getNodeAt(x, y);
+    if (!node.isTouched) touched.push(node);
+    node.isTouched = true;
+    return node;
+  };
   return (from, to) => {
     const path = finder.findPath(from.x, from.y, to.x, to.y, grid);
-    for (const node of touched.splice(0)) Object.assign(node, { opened: false, closed: false, parent: null, h: 0 });
+    for (const node of touched.splice(0)) Object.assign(node, { opened: false, closed: false, parent: null, h: 0, isTouched: false });
     return path.length > 0;
   };
 }
