@@ -35,7 +35,8 @@ export function buildJumpPoint(walls: Uint8Array, pixels: Pixels): Finder {
   };
   return (from, to) => {
     const path = finder.findPath(from.x, from.y, to.x, to.y, grid);
-    for (const node of touched.splice(0)) Object.assign(node, { opened: false, closed: false, parent: null, h: 0, isTouched: false });
+    for (const node of touched.splice(0))
+      Object.assign(node, { opened: false, closed: false, parent: null, h: 0, isTouched: false });
     return path.length > 0;
   };
 }
