@@ -63,7 +63,7 @@ export function checkPoint(name: string, point: Point): void {
 export function checkShape(name: string, { radius, axis, width, height }: BodyShape): void {
   if (radius !== undefined) {
     checkExtent(name, 'radius', radius, 0, MAX_BODY_SIZE / 2);
-    if (axis !== undefined) checkAxis(`${name}.axis`, axis, radius);
+    if (axis != null) checkAxis(`${name}.axis`, axis, radius);
   } else if (width !== undefined || height !== undefined) {
     const least = width === 0 && height === 0 ? 0 : Number.MIN_VALUE;
     checkExtent(name, 'width', width, least, MAX_BODY_SIZE);
@@ -93,12 +93,12 @@ export function distanceBetween(a: Point, b: Point): number {
 /** A copy of the fields that give a body its shape, and of no others. */
 export function shapeOf({ radius, axis, width, height }: BodyShape): BodyShape {
   if (radius === undefined) return width === undefined ? {} : { width, height };
-  return axis === undefined ? { radius } : { radius, axis: { x: axis.x, y: axis.y } };
+  return axis == null ? { radius } : { radius, axis: { x: axis.x, y: axis.y } };
 }
 
 /** The radius that paths and the validator plan for: a capsule may turn, so it counts as the circle round it. */
 export function turningRadius({ radius, axis }: BodyShape): number | undefined {
-  return radius === undefined || axis === undefined ? radius : radius + lengthOf(axis);
+  return radius === undefined || axis == null ? radius : radius + lengthOf(axis);
 }
 
 function checkExtent(name: string, field: string, value: number | undefined, least: number, most: number): void {

@@ -48,7 +48,7 @@ export class Collider {
     }
     const { axis } = shape;
     if (!isUsualSize(radius)) checkShape(name, { radius });
-    if (axis === undefined) return this.setCircle(radius / scale);
+    if (axis == null) return this.setCircle(radius / scale);
     const { x, y } = readAxis(`${name}.axis`, axis, radius);
     return this.setCapsule(radius / scale, x / scale, y / scale);
   }

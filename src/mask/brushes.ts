@@ -1,9 +1,9 @@
 import { invalidArgument } from '../core/errors.js';
 import { checkPoint, type Point } from '../core/shapes.js';
 
-/** A circle or a box about its centre, a polygon, a line with round ends, or the one pixel under a point. */
+/** A circle, a capsule or a box about its centre, a polygon, a line with round ends, or the one pixel under a point. */
 export type PaintShape =
-  | { x: number; y: number; radius?: number; width?: number; height?: number }
+  | { x: number; y: number; radius?: number; axis?: Point; width?: number; height?: number }
   | { points: readonly Point[] }
   | { from: Point; to: Point; width: number };
 
@@ -38,7 +38,14 @@ export function toBrush(shape: PaintShape, scale: number): Brush {
     return lineBrush(place('shape.from', shape.from), place('shape.to', shape.to), width / 2);
   }
   const centre = place('shape', shape);
-  if (shape.radius !== undefined) return lineBrush(centre, centre, size('radius', shape.radius));
+  if (shape.radius !== undefined) {
+    const { x, y } = place('shape.axis', shape.axis ?? { x: 0, y: 0 });
+    return lineBrush(
+      { x: centre.x - x, y: centre.y - y },
+      { x: centre.x + x, y: centre.y + y },
+      size('radius', shape.radius),
+    );
+  }
   if (shape.width === undefined && shape.height === undefined) {
     return boxBrush(Math.floor(centre.x) + 0.5, Math.floor(centre.y) + 0.5, 0.5, 0.5);
   }

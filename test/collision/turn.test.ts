@@ -74,3 +74,10 @@ test('bad input is refused by name', () => {
   expect(() => turn(mask, { ...at, ...car }, { x: 1e9, y: 0 })).toThrow(/length of axis/);
   expect(() => turn(mask, { ...at, radius: 3, axis: 5 }, car.axis)).toThrow(/body.axis is 5/);
 });
+
+test('a capsule paints its whole shape, and an axis of null is none', () => {
+  const paint = (shape) => asciiMask('.', { zoom: 80 }).paint({ x: 40, y: 40, ...shape }, 'obstacle');
+  expect(paint(car)).toMatchObject({ left: 24, top: 33, width: 32, height: 14 });
+  expect(paint({ radius: 7, axis: null })).toMatchObject({ width: 14, height: 14 });
+  expect(turn(asciiMask('.', { zoom: 80 }), { x: 40, y: 40, radius: 7, axis: null }, car.axis)).toBe(true);
+});
