@@ -3,6 +3,7 @@ import type { Segment, Segments } from '../geometry/segments.js';
 import { FIT_SLACK } from '../geometry/tolerances.js';
 import type { Range } from './candidates.js';
 import { isWithin } from './overlap.js';
+import { SKIN } from './tolerances.js';
 import type { Walls } from './walls.js';
 
 /** Segments whose ends come this close, in mask pixels, are parts of one platform. */
@@ -10,7 +11,7 @@ const JOINED = 1;
 
 /**
  * Adds the tops of platforms, which stop a body only from above. One that the body is part way through stops nothing.
- * `lip` is how far above the body's foot their ends catch it from the side.
+ * `lip` is how far above the body's foot their ends catch it from the side. It is above 0 for one on the ground.
  */
 export function gatherPlatforms(
   segments: Segments,
@@ -26,15 +27,25 @@ export function gatherPlatforms(
   const tops = segments.items.slice(first, segments.count);
   for (const top of tops) top.lip = lip;
 
-  // A neighbour of a part that it is in would catch it by the corner, unless it is wholly above that neighbour.
+  // A neighbour of a part that it is in would catch it by the corner, unless it is wholly above it or stands on it.
   const passed = tops.filter((top) => isWithin(collider, top));
   for (const part of passed) {
     for (const top of tops) {
       const isBelow = top.heightOf(collider) < top.support - FIT_SLACK;
-      if (isBelow && !passed.includes(top) && (endsOn(top, part) || endsOn(part, top))) passed.push(top);
+      const isJoined = isBelow && !passed.includes(top) && (endsOn(top, part) || endsOn(part, top));
+      if (isJoined && !(lip > 0 && restsOn(collider, top))) passed.push(top);
     }
   }
   if (passed.length > 0) segments.drop(first, (top) => passed.includes(top));
+}
+
+/** Whether no more than its skin is under it, which is taller over a slope. */
+function restsOn(collider: Collider, top: Segment): boolean {
+  const { y } = collider;
+  collider.y += 4 * SKIN;
+  const isResting = isWithin(collider, top);
+  collider.y = y;
+  return isResting;
 }
 
 function endsOn(a: Segment, b: Segment): boolean {

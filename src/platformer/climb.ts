@@ -69,7 +69,7 @@ function stepsIntoHatch(figure: Figure, tuning: Tuning): boolean {
   if (rung === null) return false;
   const offset = offsetTo(figure, rung);
   figure.move(0, -tuning.step);
-  figure.move(offset, 0);
+  figure.move(offset, 0, PROBE_THROUGH);
   figure.move(0, y - figure.y, PROBE_THROUGH);
   figure.move(0, depth, CLIMB);
   if (figure.y > y + depth / 2) {

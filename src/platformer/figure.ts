@@ -47,6 +47,8 @@ export class Figure implements Body, Source, Trace {
   hasPlatforms = false;
   /** The solid actors that it meets. */
   solids: Source | null = null;
+  /** Where it may come out of a wall. */
+  admits: Trace['admits'] = undefined;
   /** Whose the last contact is, and whose the ground is; null for the mask's. */
   owner: object | null = null;
   groundOwner: object | null = null;

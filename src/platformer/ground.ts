@@ -15,6 +15,8 @@ const LOOKS_AHEAD = [1, 2.5];
 const STANDING_INSET = 0.4;
 /** How far down a steep side, in mask pixels, something may lie that holds the body up. */
 const WEDGE_DEPTH = 0.25;
+/** A probe from the ground, which any part of a platform that it rests on stops. */
+export const SETTLE: TravelOptions = { slide: false, nudge: 0, isProbe: true, lip: SPARE };
 
 export function isFloor({ normalY }: Contact, tuning: Tuning): boolean {
   return normalY <= tuning.floorNormalY;
@@ -32,6 +34,7 @@ export function run(figure: Figure, state: PlatformerState, tuning: Tuning, dx: 
     if (contact === null) break;
     left = startX + dx - figure.x;
     if (isFloor(contact, tuning)) gradient = -contact.normalX / contact.normalY;
+    else if (contact.normalY > 0 && ducks(figure, contact, startY)) gradient = 0;
     else if (contact.normalY > 0 && left * gradient < 0 && turns === 0) gradient = 0;
     else if (isLifted) break;
     else {
@@ -55,6 +58,17 @@ export function run(figure: Figure, state: PlatformerState, tuning: Tuning, dx: 
   figure.mark();
 }
 
+/** Lowers a round head, as far as `lowestY`, under a corner that it has met by rising more than it had to. */
+function ducks(figure: Figure, corner: Contact, lowestY: number): boolean {
+  const { y, size, owner } = figure;
+  const clearY = corner.y + size.halfHeight;
+  if (size.radius === 0 || clearY <= y || clearY > lowestY) return false;
+  if (figure.move(0, clearY - y) === null) return true;
+  figure.y = y;
+  figure.owner = owner;
+  return false;
+}
+
 /** Stands a runner on the ground that follows from where it started, if there is any. */
 function keepsGround(figure: Figure, state: PlatformerState, tuning: Tuning, startX: number, startY: number): boolean {
   const { x, y } = figure;
@@ -74,7 +88,7 @@ function keepsGround(figure: Figure, state: PlatformerState, tuning: Tuning, sta
 /** Stands it on ground that is at most `depth` below, if need be at the bottom of a short drop that faces `way`. */
 function settles(figure: Figure, state: PlatformerState, tuning: Tuning, depth: number, way = 0): boolean {
   const { x, y } = figure;
-  const below = figure.move(0, depth);
+  const below = figure.move(0, depth, SETTLE);
   if (below !== null && standOn(figure, state, tuning, below, true)) return true;
   if (below !== null && below.normalX * way > 0) {
     figure.move(0, y + depth - figure.y, SLIDE);
@@ -131,42 +145,51 @@ export function standOn(
 }
 
 /** Whether floor, or a side that faces the other way, keeps it from slipping down a steep side. */
-function isWedged(figure: Figure, tuning: Tuning, { normalX, normalY }: Contact): boolean {
+function isWedged(figure: Figure, tuning: Tuning, side: Contact): boolean {
+  const holder = findHolder(figure, side);
+  return holder !== null && (holder.normalX * side.normalX < 0 || isFloor(holder, tuning));
+}
+
+/** What it meets as soon as it slips down a steep side. */
+function findHolder(figure: Figure, { normalX, normalY }: Contact): Contact | null {
   const { x, y } = figure;
   const depth = WEDGE_DEPTH * figure.mask.scale * Math.sign(normalX);
   const holder = figure.move(-normalY * depth, normalX * depth);
   figure.x = x;
   figure.y = y;
-  return holder !== null && (holder.normalX * normalX < 0 || isFloor(holder, tuning));
+  return holder;
 }
 
 /** How high to lift the figure to get it onto something too steep to stand on, or 0 if that is no step. */
 function liftOnto(figure: Figure, tuning: Tuning, contact: Contact): number {
-  const whole = tuning.step + SPARE;
-  if (canStepOnto(figure, tuning, contact, whole)) return whole;
+  const { mask, foot, channel, size } = figure;
+  // On a slope, the foot of a round body is lower than the ground that it rests on.
+  const holder = size.radius > 0 ? findHolder(figure, contact) : null;
+  const base = holder !== null && isFloor(holder, tuning) ? Math.min(foot, holder.y) : foot;
+  const highest = base - tuning.step - SPARE;
+  const whole = foot - highest;
+  if (canStepOnto(figure, tuning, contact, whole, highest)) return whole;
   // Under a low roof, there is room only for the step's own height.
-  const { mask, foot, channel } = figure;
   const x = contact.x - (Math.sign(contact.normalX) * mask.scale) / 2;
   for (let top = Math.ceil(foot / mask.scale - 1 - SPARE) * mask.scale; foot - top < whole; top -= mask.scale) {
     if (mask.pickColor(x, top - mask.scale / 2).blocks.includes(channel)) continue;
-    return canStepOnto(figure, tuning, contact, foot - top) ? foot - top : 0;
+    return canStepOnto(figure, tuning, contact, foot - top, highest) ? foot - top : 0;
   }
   return 0;
 }
 
-/** Whether it then finds floor on top, no higher than a step above the foot. */
-function canStepOnto(figure: Figure, tuning: Tuning, contact: Contact, lift: number): boolean {
-  const { x, y, foot, size } = figure;
+/** Whether it then finds floor on top, no higher than `highest`. */
+function canStepOnto(figure: Figure, tuning: Tuning, contact: Contact, lift: number, highest: number): boolean {
+  const { x, y, size } = figure;
   const inset = size.halfWidth - Math.abs(contact.x - x);
   const toEdge = Math.max(0, STANDING_INSET * size.radius - inset);
-  const highest = foot - tuning.step - SPARE;
   // A round body touches a slope well above its foot, so a lip at the bottom of one is judged by its own height.
   const isLowEdge = contact.normalY < 0 && contact.y >= highest;
   return LOOKS_AHEAD.some((look) => {
     const ahead = toEdge + look * figure.mask.scale;
     figure.move(0, -lift);
     figure.move(contact.normalX < 0 ? ahead : -ahead, 0);
-    const top = Math.abs(figure.x - x) > SPARE ? figure.move(0, y - figure.y) : null;
+    const top = Math.abs(figure.x - x) > SPARE ? figure.move(0, y + SPARE - figure.y) : null;
     figure.x = x;
     figure.y = y;
     return top !== null && isFloor(top, tuning) && (isLowEdge || top.y >= highest);

@@ -5,7 +5,7 @@ import type { Actor, ActorMoveOptions } from '../world/actors/actor.js';
 import { LiveActor } from '../world/actors/live-actor.js';
 import type { PlatformerOptions } from '../world/level/definition.js';
 import { Figure } from './figure.js';
-import { standOn } from './ground.js';
+import { SETTLE, standOn } from './ground.js';
 import { ride } from './ride.js';
 import { createState, type PlatformerState, readState } from './state.js';
 import { MAX_STEP_TIME, type PlatformerInput, step } from './step.js';
@@ -48,9 +48,10 @@ export class Platformer<A = Actor> {
     };
     const known = { body: live.body, tuning: tune(live.platformer), state: null, revision: 0 };
     setHidden<Platformer<A>>(this, { live, figure: new Figure(), solids, known });
+    this.figure.admits = (place) => live.mayStepTo(place);
     if (live.controller !== null) return;
     const figure = this.pose();
-    const ground = figure.move(0, NEAR_GROUND);
+    const ground = figure.move(0, NEAR_GROUND, SETTLE);
     if (ground !== null && standOn(figure, this.state, known.tuning, ground, false)) this.noteCarrier();
   }
 

@@ -22,6 +22,16 @@ describe('ground', () => {
     );
   });
 
+  test('it steps up into a tunnel of exactly its height', () => {
+    for (const [i, height] of [20, 12, 20].entries()) {
+      everyWay(
+        (x, y) => y > 140 || (x > 100 && x < 200 && (y > 137 || y < 137 - height)),
+        (start) => expect(start(50, 140).hold({ x: 1 }, 1.8).at(-1).x).toBeGreaterThan(240),
+        [SHAPES[i]],
+      );
+    }
+  });
+
   test('it steps up into a tunnel that is only just high enough', () => {
     everyWay(
       (x, y) => y > 140 || (x > 100 && x < 200 && (y > 138 || y < 117)),

@@ -28,6 +28,9 @@ export function level(paintAt, width = 300, height = 200) {
   );
 }
 
+/** A mask from a drawing, each character `scale` pixels a side. */
+export const drawn = (drawing, scale) => asciiMask(drawing, { palette, colors, scale });
+
 /** Runs a check for each shape at each rate, facing each way. Its places are given as if it faced right. */
 export function everyWay(paintAt, check, shapes = SHAPES) {
   for (const facing of [1, -1]) {

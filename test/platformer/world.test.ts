@@ -37,6 +37,26 @@ describe('riding', () => {
     );
   });
 
+  test('it is one frame behind a lift that is moved after it', () => {
+    const { world, hero, hold } = play(createWorld(level(() => false)), BOX, 60, 150, 90);
+    const lift = liftIn(world, 150);
+    hold({}, 0.5);
+    for (let frame = 0; frame < 60; frame++) {
+      expect(airborne(hold({}, 1 / 60))).toEqual([]);
+      lift.move(0.5, 1, { push: true });
+    }
+    expect([lift.x - hero.x, lift.y - hero.y]).toEqual([expect.closeTo(0.5), expect.closeTo(15)]);
+  });
+
+  test('it holds down a lift that does not push, and falls through one unless it is solid', () => {
+    const { world, hero, hold } = play(createWorld(level(() => false)), BOX, 60, 150, 100);
+    const lift = liftIn(world, 150);
+    hold({}, 0.5, () => lift.move(0, -1));
+    expect(lift.y).toBeCloseTo(104);
+    hero.setBody({ solid: false });
+    expect(hold({}, 1).at(-1).foot).toBeCloseTo(200);
+  });
+
   test('a wall scrapes it off, and a ceiling stops the lift', () => {
     everyWay(
       (x, y) => (x > 180 && y < 98) || y < 40,
@@ -55,6 +75,30 @@ describe('riding', () => {
         }
       },
     );
+  });
+});
+
+describe.each([-1, 1])('painted over, it leaves the wall (%d)', (side) => {
+  const wall = { x: 100, y: 100, width: 4, height: 200 };
+
+  test('where no solid actor stands', () => {
+    const world = createWorld(level((_, y) => y > 150));
+    const { hold } = play(world, BOX, 60, 100, 150);
+    world.spawn({ width: 12, height: 100, x: 100 + 13 * side, y: 100, solid: true });
+    world.maps.main.mask.paint(wall, 'obstacle');
+    expect(hold({}, 0.1).at(-1).x).toBeCloseTo(100 - 8 * side);
+  });
+
+  test('on the side that is not locked', () => {
+    const mask = level((x, y) => y > 150 || ((x - 100) * side > 2 && 'T'));
+    const regions = { gate: { at: [100 + 50 * side, 100], to: 'home', when: 'never' } };
+    const world = createWorld(
+      { maps: { main: { mask, spawns: { home: [100 - 50 * side, 140] }, regions } } },
+      { conditions: { never: () => false } },
+    );
+    const { hold } = play(world, BOX, 60, 100, 150);
+    world.maps.main.mask.paint(wall, 'obstacle');
+    expect(hold({}, 0.1).at(-1).x).toBeCloseTo(100 - 8 * side);
   });
 });
 

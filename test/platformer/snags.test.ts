@@ -1,0 +1,67 @@
+import { describe, expect, test } from 'vitest';
+import { createWorld } from '../../src/world/world.js';
+import { airborne, drawn, play, RATES, SHAPES } from './support.js';
+
+const [BOX, CIRCLE, CAPSULE] = SHAPES;
+const sky = (width, height) => `${'.'.repeat(width)} `.repeat(height);
+/** Ground from the height of each column. */
+const hill = (heights, rows) =>
+  Array.from({ length: rows }, (_, y) => heights.map((height) => (rows - y <= height ? '#' : '.')).join(''));
+
+describe.each(RATES)('at %d Hz', (rate) => {
+  test('a round body takes a full step from a slope', () => {
+    const heights = [1, 2, 3, 4, 4, 5, 6, 7, 7, 8, 9, 10, 11, 11, 13, 13, 14, 15, 16, 17, 17, 18, 19, 20];
+    for (const shape of [CIRCLE, CAPSULE]) {
+      const { land, hold } = play(createWorld(drawn(hill(heights, 40), 2)), shape, rate, 8, 50);
+      land();
+      expect(hold({ x: 1 }, 1).at(-1).x).toBeGreaterThan(36);
+    }
+  });
+
+  test('a box keeps the ground on the crest of a steep stair', () => {
+    const heights = [
+      1, 1, 2, 3, 4, 5, 5, 7, 7, 8, 9, 10, 10, 10, 12, 13, 14, 14, 15, 15, 17, 17, 17, 18, 19, 21, 21, 21, 23, 23, 23,
+      24, 26, 26, 27, 27, 29, 29, 30, 30,
+    ];
+    for (let x = 6; x < 10; x += 0.5) {
+      const { land, hold } = play(createWorld(drawn(hill(heights, 70), 1)), BOX, rate, x, 40);
+      land();
+      expect(airborne(hold({ x: 1 }, 0.5))).toEqual([]);
+    }
+  });
+
+  test('it goes down a hatch whose ladder has a ragged top', () => {
+    const mask = drawn(
+      `${sky(26, 12)}
+      ...........H..............
+      ..........HHHH..HH........
+      ..........HHHHHHHH..#.....
+      ##########HHHHHHHH###.####
+      ${'##########HHHHHHHH######## '.repeat(14)}`,
+      2,
+    );
+    const { hold } = play(createWorld(mask), BOX, rate, 32, 29);
+    expect(hold({ y: 1 }, 1).at(-1).foot).toBeCloseTo(mask.height);
+  });
+
+  test('it leans without shaking where a steep platform meets a wall', () => {
+    const mask = drawn(
+      `${sky(14, 12)}
+      =.............
+      =.............
+      ==............
+      ===........===
+      .=============
+      ..=========...
+      ...==.........
+      ${sky(14, 12)}`,
+      2,
+    );
+    // It rests on the corner of the level part, with its side in the steep one.
+    const { hold } = play(createWorld(mask), CAPSULE, rate, 5, 30.101);
+    hold({ x: -1 }, 0.5);
+    const trail = hold({ x: -1 }, 0.2);
+    expect(trail).toEqual(trail.map(() => ({ ...trail[0], isGrounded: true })));
+    expect(trail[0].foot).toBeLessThan(34);
+  });
+});
