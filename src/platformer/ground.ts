@@ -15,8 +15,10 @@ const LOOKS_AHEAD = [1, 2.5];
 const STANDING_INSET = 0.4;
 /** How far down a steep side, in mask pixels, something may lie that holds the body up. */
 const WEDGE_DEPTH = 0.25;
-/** A probe from the ground, which any part of a platform that it rests on stops. */
-export const SETTLE: TravelOptions = { slide: false, nudge: 0, isProbe: true, lip: SPARE };
+/** On the ground, the end of a platform is a step like any other. */
+export function groundProbe({ step }: Tuning): TravelOptions {
+  return { slide: false, nudge: 0, isProbe: true, lip: step + SPARE };
+}
 
 export function isFloor({ normalY }: Contact, tuning: Tuning): boolean {
   return normalY <= tuning.floorNormalY;
@@ -25,8 +27,7 @@ export function isFloor({ normalY }: Contact, tuning: Tuning): boolean {
 /** Goes `dx` along the ground, over slopes and steps, and leaves it only at an edge. */
 export function run(figure: Figure, state: PlatformerState, tuning: Tuning, dx: number): void {
   const { x: startX, y: startY } = figure;
-  // On the ground, the end of a platform is a step like any other.
-  const options: TravelOptions = { slide: false, nudge: 0, isProbe: true, lip: tuning.step };
+  const options = groundProbe(tuning);
   let { gradient } = state;
   let isLifted = false;
   for (let turns = 0, left = dx; left * dx > 0 && turns < MAX_TURNS; turns++) {
@@ -88,7 +89,7 @@ function keepsGround(figure: Figure, state: PlatformerState, tuning: Tuning, sta
 /** Stands it on ground that is at most `depth` below, if need be at the bottom of a short drop that faces `way`. */
 function settles(figure: Figure, state: PlatformerState, tuning: Tuning, depth: number, way = 0): boolean {
   const { x, y } = figure;
-  const below = figure.move(0, depth, SETTLE);
+  const below = figure.move(0, depth, groundProbe(tuning));
   if (below !== null && standOn(figure, state, tuning, below, true)) return true;
   if (below !== null && below.normalX * way > 0) {
     figure.move(0, y + depth - figure.y, SLIDE);

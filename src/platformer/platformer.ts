@@ -5,7 +5,7 @@ import type { Actor, ActorMoveOptions } from '../world/actors/actor.js';
 import { LiveActor } from '../world/actors/live-actor.js';
 import type { PlatformerOptions } from '../world/level/definition.js';
 import { Figure } from './figure.js';
-import { SETTLE, standOn } from './ground.js';
+import { groundProbe, standOn } from './ground.js';
 import { ride } from './ride.js';
 import { createState, type PlatformerState, readState } from './state.js';
 import { MAX_STEP_TIME, type PlatformerInput, step } from './step.js';
@@ -51,7 +51,7 @@ export class Platformer<A = Actor> {
     this.figure.admits = (place) => live.mayStepTo(place);
     if (live.controller !== null) return;
     const figure = this.pose();
-    const ground = figure.move(0, NEAR_GROUND, SETTLE);
+    const ground = figure.move(0, NEAR_GROUND, groundProbe(known.tuning));
     if (ground !== null && standOn(figure, this.state, known.tuning, ground, false)) this.noteCarrier();
   }
 

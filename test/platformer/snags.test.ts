@@ -44,6 +44,20 @@ describe.each(RATES)('at %d Hz', (rate) => {
     expect(hold({ y: 1 }, 1).at(-1).foot).toBeCloseTo(mask.height);
   });
 
+  test('a circle steps onto a rising platform that begins a whole step up', () => {
+    const rows = Array.from({ length: 40 }, (_, y) =>
+      Array.from({ length: 70 }, (_, x) => {
+        if (x < 20) return y >= 30 ? '#' : '.';
+        const top = 28.5 - (x + 0.5 - 20) * 0.36;
+        return y + 0.5 > top && y + 0.5 <= top + 2 ? '=' : '.';
+      }).join(''),
+    );
+    for (let x = 10; x < 14; x += 0.5) {
+      const { hold } = play(createWorld(drawn(rows, 2)), CIRCLE, rate, x, 60);
+      expect(hold({ x: 1 }, 0.6).at(-1).foot).toBeLessThan(50);
+    }
+  });
+
   test('it leans without shaking where a steep platform meets a wall', () => {
     const mask = drawn(
       `${sky(14, 12)}
