@@ -19,23 +19,33 @@ const RESTING = 1e-7;
 /** A body that does not slide backs out the way it came, if it came at least this squarely. */
 const MIN_BACKING_APPROACH = 0.5;
 
-/** After a hit: whether the move, of this length, ends in a notch that the body can step straight into. */
-export function entersNotch(
+/** After a hit: where the move, of this length, would end, if that is in a notch under the chord that it hit. */
+export function endInNotch(
   scene: Scene,
   collider: Collider,
   sweep: Sweep,
   hit: Segment,
   length: number,
+): Collider | null {
+  if (!hit.isWall || !hit.isSlanted || Math.abs(sweep.distance * sweep.approach - SKIN) < RESTING) return null;
+  const [dx, dy] = [sweep.directionX * length, sweep.directionY * length];
+  if (depthOf(collider, hit) - dx * hit.normalX - dy * hit.normalY > NOTCH_DEPTH) return null;
+  const end = collider.at(collider.x + dx, collider.y + dy);
+  return isWithin(end, hit) && colliderFits(scene.walls, end) ? end : null;
+}
+
+/** Whether the body can step straight into the notch at the end of its motion. */
+export function entersNotch(
+  scene: Scene,
+  collider: Collider,
+  motion: Motion,
+  end: Collider,
   startsInNotch: boolean,
 ): boolean {
-  if (!hit.isWall || !hit.isSlanted || Math.abs(sweep.distance * sweep.approach - SKIN) < RESTING) return false;
-  const [dx, dy] = [sweep.directionX * length, sweep.directionY * length];
-  if (depthOf(collider, hit) - dx * hit.normalX - dy * hit.normalY > NOTCH_DEPTH) return false;
-  const end = collider.at(collider.x + dx, collider.y + dy);
-  if (!isWithin(end, hit) || !colliderFits(scene.walls, end)) return false;
+  const { directionX, directionY, remaining } = motion;
   const start = startsInNotch ? [collider.at(collider.x, collider.y)] : null;
   scene.openNotches([end, ...(start ?? [])]);
-  if (!scene.cast(collider, new Sweep().aim(dx, dy))) return true;
+  if (!scene.cast(collider, new Sweep().aim(directionX * remaining, directionY * remaining))) return true;
   scene.openNotches(start);
   return false;
 }

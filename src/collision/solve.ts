@@ -5,7 +5,7 @@ import type { Mask } from '../mask/mask.js';
 import { type Contact, contactAt } from './contact.js';
 import { colliderFits, NONE, surfaceUnder } from './fits.js';
 import { Motion } from './motion.js';
-import { entersNotch, leaveNotch } from './notch.js';
+import { endInNotch, entersNotch, leaveNotch } from './notch.js';
 import { findOverlap } from './overlap.js';
 import { insetIn, settlePoint } from './point.js';
 import { findWayOut } from './recover.js';
@@ -76,9 +76,10 @@ function collide<Name extends string>(
   const { x, y } = collider;
   const { remaining: length, isSliding, isProbe, trace } = motion;
   const isLenient = !isSliding && !isProbe;
+  const end = isLenient ? endInNotch(scene, collider, sweep, first, length) : null;
   // Looking into a notch gathers anew.
-  let hit = isInNotch || (isLenient && first.isSlanted) ? first.copy() : first;
-  if (isLenient && entersNotch(scene, collider, sweep, hit, length, isInNotch)) {
+  let hit = isInNotch || end !== null ? first.copy() : first;
+  if (end !== null && entersNotch(scene, collider, motion, end, isInNotch)) {
     return collider.isPoint ? landPoint(workspace) : land(motion);
   }
   const turnsBefore = trace?.turns?.length ?? 0;
