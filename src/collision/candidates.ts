@@ -1,3 +1,4 @@
+import { withCapacity } from '../core/arrays.js';
 import { UNSET } from '../core/unset.js';
 import type { Collider } from '../geometry/collider.js';
 import { Segments } from '../geometry/segments.js';
@@ -64,11 +65,7 @@ export class SegmentLists {
   }
 
   private push(entry: number): number {
-    if (this.length === this.entries.length) {
-      const grown = new Int32Array(this.length + (this.length >> 1));
-      grown.set(this.entries);
-      this.entries = grown;
-    }
+    this.entries = withCapacity(this.entries, this.length + 1);
     this.entries[this.length] = entry;
     return this.length++;
   }

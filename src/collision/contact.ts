@@ -21,7 +21,7 @@ export interface Contact<Name extends string = string> {
 /** @internal The contact for a sweep's hit, with its `fraction` yet to be set. */
 export function contactAt<Name extends string>(
   { lookup, scale }: Mask<Name>,
-  { grid, barriers }: Walls,
+  { grid, blockers, platforms }: Walls,
   { normalX, normalY, along }: Sweep,
   hit: Segment,
 ): Contact<Name> {
@@ -30,7 +30,7 @@ export function contactAt<Name extends string>(
   const column = Math.floor(hit.startX - hit.normalY * inside - hit.normalX * 0.001);
   const row = Math.floor(hit.startY + hit.normalX * inside - hit.normalY * 0.001);
   let surface = grid.at(column, row);
-  for (let side = 1; side < 4 && hit.owner === null && !barriers[surface]; side++) {
+  for (let side = 1; side < 4 && hit.owner === null && !blockers[surface] && !platforms?.blockers[surface]; side++) {
     surface = grid.at(column - (side & 1) * Math.sign(hit.normalX), row - (side >> 1) * Math.sign(hit.normalY));
   }
   return {

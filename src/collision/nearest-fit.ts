@@ -1,3 +1,4 @@
+import { clamp } from '../core/clamp.js';
 import type { Body, Point } from '../core/shapes.js';
 import { Collider } from '../geometry/collider.js';
 import { BLOCK_SHIFT, BLOCK_SIZE, MIXED } from '../mask/grid.js';
@@ -44,7 +45,7 @@ export function searchFit(
     return Math.sqrt(dx * dx + dy * dy);
   };
   const distanceToSquare = (left: number, top: number, size: number): number =>
-    distanceTo(clamp(origin.x, left, size), clamp(origin.y, top, size));
+    distanceTo(clamp(origin.x, left, left + size), clamp(origin.y, top, top + size));
   const fitsAt = (x: number, y: number, trial = whole): boolean => {
     trial.x = x;
     trial.y = y;
@@ -68,7 +69,7 @@ export function searchFit(
   const coordinates = (nearest: number, from: number, size: number, half: number): number[] => {
     const rest = restingHalf(origin, half);
     const resting = [1, -1].map((normal) => restingPlace(Math.ceil(from - normal * rest), normal, rest, scale));
-    return [clamp(nearest, from, size), ...resting.filter((at) => at <= from + size)];
+    return [clamp(nearest, from, from + size), ...resting.filter((at) => at <= from + size)];
   };
 
   const visit = (left: number, top: number, size: number): void => {
@@ -102,8 +103,4 @@ export function searchFit(
     visit(-root, -root, 2 * root);
   }
   return best;
-}
-
-function clamp(value: number, from: number, size: number): number {
-  return Math.max(from, Math.min(from + size, value));
 }

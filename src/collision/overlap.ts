@@ -21,9 +21,14 @@ export function isWithin(collider: Collider, segment: Segment): boolean {
   return segment.isSlanted && (cornerX - startX) * (endY - startY) > (cornerY - startY) * (endX - startX);
 }
 
+/** Whether it is small enough to lie under a chord that it does not touch. */
+export function fitsInNotch({ halfWidth, halfHeight }: Collider): boolean {
+  return halfWidth < NOTCH_DEPTH || halfHeight < NOTCH_DEPTH;
+}
+
 /** The segment of an outline that the collider is deepest within, or null. */
 export function findOverlap(collider: Collider, { items, count, leastGap }: Segments): Segment | null {
-  if (leastGap >= 0 && collider.halfWidth >= NOTCH_DEPTH && collider.halfHeight >= NOTCH_DEPTH) return null;
+  if (leastGap >= 0 && !fitsInNotch(collider)) return null;
   let deepest: Segment | null = null;
   for (let i = 0; i < count; i++) {
     const segment = items[i];

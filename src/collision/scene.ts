@@ -4,7 +4,7 @@ import { type Segment, Segments } from '../geometry/segments.js';
 import { type Sweep, sweepSegments } from '../geometry/sweep.js';
 import * as geometry from '../geometry/tolerances.js';
 import { gatherOutline, Range, type Source } from './candidates.js';
-import { isWithin } from './overlap.js';
+import { fitsInNotch, isWithin } from './overlap.js';
 import { gatherPlatforms } from './platforms.js';
 import * as tolerances from './tolerances.js';
 import type { Walls } from './walls.js';
@@ -38,9 +38,7 @@ export class Scene {
   /** Fills `segments` for `range`. Returns true if the range is known to lie on open ground. */
   gather(collider: Collider): boolean {
     const { segments, range } = this;
-    // A small body can lie under a chord that it does not touch.
-    const isSmall = collider.halfWidth < NOTCH_DEPTH || collider.halfHeight < NOTCH_DEPTH;
-    segments.begin(collider, range.travel + (isSmall ? NOTCH_DEPTH : SPARE));
+    segments.begin(collider, range.travel + (fitsInNotch(collider) ? NOTCH_DEPTH : SPARE));
     const isOpen = this.walls.gather(segments, collider, range);
     if (this.notched !== null) this.swapChords(collider, this.notched);
     const { platforms } = this.walls;

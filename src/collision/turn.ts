@@ -1,5 +1,5 @@
 import { invalidArgument } from '../core/errors.js';
-import { type Body, lengthOf, type Point } from '../core/shapes.js';
+import { type Body, distanceBetween, lengthOf, type Point } from '../core/shapes.js';
 import { Collider, readAxis } from '../geometry/collider.js';
 import { Separation, separate } from '../geometry/separation.js';
 import { checkMask, type Mask } from '../mask/mask.js';
@@ -56,7 +56,7 @@ function swing(collider: Collider, radius: number, to: Point): boolean {
   const end = toLength > 0 ? { x: to.x / toLength, y: to.y / toLength } : { x: collider.unitX, y: collider.unitY };
   const sign = collider.unitX * end.x + collider.unitY * end.y < 0 ? -1 : 1;
   const start = fromLength > 0 ? { x: sign * collider.unitX, y: sign * collider.unitY } : end;
-  const arc = Math.SQRT2 * lengthOf({ x: end.x - start.x, y: end.y - start.y }) * Math.max(fromLength, toLength);
+  const arc = Math.SQRT2 * distanceBetween(end, start) * Math.max(fromLength, toLength);
   const steps = Math.ceil((arc + Math.abs(toLength - fromLength)) / Math.max(MIN_STEP, radius / 2));
   for (let step = 1; step <= steps; step++) {
     const between = (a: number, b: number): number => a + ((b - a) * step) / steps;
@@ -70,11 +70,11 @@ function swing(collider: Collider, radius: number, to: Point): boolean {
 
 /** Pushes the collider out of whatever it is deepest in, again and again. False if that does not free it. */
 function easeOff(collider: Collider): boolean {
-  const { x, y } = collider;
+  const from = { x: collider.x, y: collider.y };
   const limit = Math.max(2 * MIN_STEP, collider.radius);
   const { items, count } = scene.gatherAround(collider, limit);
   const segments = items.slice(0, count);
-  for (let pushes = 0; pushes < MAX_PUSHES && lengthOf({ x: collider.x - x, y: collider.y - y }) <= limit; pushes++) {
+  for (let pushes = 0; pushes < MAX_PUSHES && distanceBetween(collider, from) <= limit; pushes++) {
     const overlaps = segments
       .filter((segment) => segment.isOverlappedBy(collider))
       .map(({ startX, startY, endX, endY }) =>

@@ -22,8 +22,6 @@ const CLASSES: Uint8Array = /* @__PURE__ */ Uint8Array.from({ length: 16 }, (_, 
 export class Walls implements Layer {
   /** The ways out that recovery has looked for in vain, since a body that is stuck asks again on every move. */
   readonly deadEnds: Set<string> = new Set();
-  /** The blockers and the platforms. */
-  readonly barriers: Uint8Array;
   /** Made by the first ray, so that a game with none does not download it. */
   clearance: Clearance | null = null;
   private readonly cells: (Cells | null)[] = DISTANCES.map(() => null);
@@ -35,9 +33,7 @@ export class Walls implements Layer {
     /** The channel's platforms, as walls of their own. */
     readonly platforms: Walls | null = null,
     readonly outline: Outline = new Outline(grid, blockers),
-  ) {
-    this.barriers = platforms ? blockers.map((blocks, surface) => blocks | platforms.blockers[surface]) : blockers;
-  }
+  ) {}
 
   /** Adds what the collider could touch within the range. Returns true if one look shows all of that to be open ground. */
   gather(segments: Segments, collider: Collider, range: Range): boolean {
@@ -71,14 +67,7 @@ export class Walls implements Layer {
 
   /** Listing again the cells that are used costs less than copying them all. */
   fork(grid: Grid): Walls {
-    return new Walls(
-      grid,
-      this.channel,
-      this.blockers,
-      this.platforms?.fork(grid),
-
-      this.outline.fork(grid),
-    );
+    return new Walls(grid, this.channel, this.blockers, this.platforms?.fork(grid), this.outline.fork(grid));
   }
 
   private addCells(index: number): Cells {

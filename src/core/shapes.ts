@@ -1,3 +1,4 @@
+import { clamp } from './clamp.js';
 import { invalidArgument, requireFinite } from './errors.js';
 import { MAX_BODY_SIZE } from './limits.js';
 
@@ -88,6 +89,13 @@ export function lengthOf({ x, y }: Point): number {
 
 export function distanceBetween(a: Point, b: Point): number {
   return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+/** The fraction of the way along a segment that is nearest to a place. */
+export function nearestOn(from: Point, to: Point, { x, y }: Point): number {
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
+  return clamp(((x - from.x) * dx + (y - from.y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
 }
 
 /** A copy of the fields that give a body its shape, and of no others. */

@@ -1,4 +1,5 @@
 import type { Source } from '../collision/candidates.js';
+import { clamp } from '../core/clamp.js';
 import { invalidArgument, requireFinite } from '../core/errors.js';
 import { setHidden } from '../core/hidden.js';
 import type { Actor, ActorMoveOptions } from '../world/actors/actor.js';
@@ -89,7 +90,7 @@ export class Platformer<A = Actor> {
   update(input: PlatformerInput, dt: number, options?: { silent?: boolean }): void {
     if (typeof input !== 'object' || input === null)
       throw invalidArgument('input', input, 'an object such as { x: 1 }');
-    const keys = { x: readAxis('input.x', input.x), y: readAxis('input.y', input.y), jump: Boolean(input.jump) };
+    const keys = { x: readStick('input.x', input.x), y: readStick('input.y', input.y), jump: Boolean(input.jump) };
     if (!(Number.isFinite(dt) && dt >= 0)) throw invalidArgument('dt', dt, 'seconds, 0 or more');
     const { live } = this;
     const { restores } = live.world;
@@ -201,7 +202,7 @@ interface Known {
   revision: number;
 }
 
-function readAxis(name: string, value = 0): number {
+function readStick(name: string, value = 0): number {
   requireFinite(name, value);
-  return Math.max(-1, Math.min(1, value));
+  return clamp(value, -1, 1);
 }

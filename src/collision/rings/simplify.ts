@@ -1,4 +1,4 @@
-import type { Point } from '../../core/shapes.js';
+import { nearestOn, type Point } from '../../core/shapes.js';
 import { CornerIndex } from './corner-index.js';
 
 /** A side stands for at most this many corners, which keeps the time in step with their number. */
@@ -123,11 +123,9 @@ function stepsBetween(a: Point, b: Point): number {
   return Math.abs(b.x - a.x) + Math.abs(b.y - a.y);
 }
 
-function squaredDistance({ x, y }: Point, a: Point, b: Point): number {
-  const dx = b.x - a.x;
-  const dy = b.y - a.y;
-  const along = Math.max(0, Math.min(1, ((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy || 1)));
-  const offX = x - a.x - along * dx;
-  const offY = y - a.y - along * dy;
+function squaredDistance(place: Point, a: Point, b: Point): number {
+  const along = nearestOn(a, b, place);
+  const offX = place.x - a.x - along * (b.x - a.x);
+  const offY = place.y - a.y - along * (b.y - a.y);
   return offX * offX + offY * offY;
 }

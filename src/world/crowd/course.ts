@@ -1,5 +1,5 @@
 import { type MoveOptions, move } from '../../collision/move.js';
-import { distanceBetween, type Point, shapeOf } from '../../core/shapes.js';
+import { distanceBetween, nearestOn, type Point, shapeOf } from '../../core/shapes.js';
 import { CENTRE_MARGIN } from '../../nav/tolerances.js';
 import type { Region } from '../regions/region.js';
 import type { Steering, Walker, WalkState } from '../routes/walk-state.js';
@@ -117,12 +117,6 @@ export function placeAhead(actor: Walker, line: readonly Point[]): Point | undef
   const size = sizeOf(actor);
   const last = gaps.findLastIndex((gap) => gap < 2 * size);
   return line.slice(last + 1).find((place, i) => last + i >= 0 && distanceBetween(actor, place) > size);
-}
-
-/** The fraction of the way along a segment that is nearest to a place. */
-function nearestOn(from: Point, to: Point, { x, y }: Point): number {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  return Math.max(0, Math.min(1, ((x - from.x) * dx + (y - from.y) * dy) / (dx * dx + dy * dy || 1)));
 }
 
 function between(from: Point, to: Point, fraction: number): Point {
