@@ -3,7 +3,7 @@ import { Clearance } from '../mask/clearance.js';
 import { checkMask, type Mask } from '../mask/mask.js';
 import { Ray } from '../mask/ray.js';
 import { CORNER_TOLERANCE, snapToEdge } from '../mask/traversal.js';
-import type { Surface } from '../palette/surface.js';
+import { OUTSIDE, type Surface } from '../palette/surface.js';
 import { Slope } from './sight/slope.js';
 import { type Walls, wallsOf } from './walls.js';
 
@@ -25,6 +25,9 @@ export interface RayOptions {
   /** The default is `sight`. */
   channel?: string;
 }
+
+/** A hit further than this from a pixel's corner plainly lies on the side that the ray crossed last. */
+const NEAR_CORNER = 1e-5;
 
 const ray: Ray = /* @__PURE__ */ new Ray();
 const slope: Slope = /* @__PURE__ */ new Slope();
@@ -53,45 +56,62 @@ export function raycast<Name extends string>(
 }
 
 function describeHit<Name extends string>(mask: Mask<Name>, walls: Walls, from: Point): RayHit<Name> {
-  const { scale } = mask;
-  const { fraction, column, row } = ray;
+  const { scale, grid } = mask;
+  const { fraction, column, row, isAcross } = ray;
+  const surface = grid.at(column, row);
+  const isAtStart = fraction === 0;
   const dx = ray.toX - ray.x;
   const dy = ray.toY - ray.y;
-  const x = snapToEdge(ray.x + dx * fraction);
-  const y = snapToEdge(ray.y + dy * fraction);
-  slope.x = x;
-  slope.y = y;
+  const x = ray.x + dx * fraction;
+  const y = ray.y + dy * fraction;
+  const toEdgeX = Math.floor(x + 0.5) - x;
+  const toEdgeY = Math.floor(y + 0.5) - y;
   slope.dx = dx;
   slope.dy = dy;
-  if (findFace(walls)) slope.find(walls.outline);
-  const runX = x * scale - from.x;
-  const runY = y * scale - from.y;
-  const isAtStart = fraction === 0;
+
+  if (!isAtStart && Math.abs(toEdgeX) + Math.abs(toEdgeY) > NEAR_CORNER) {
+    const faceX = (+(dx < 0) - +(dx > 0)) & -isAcross;
+    const faceY = (+(dy < 0) - +(dy > 0)) & (isAcross - 1);
+    slope.x = x + toEdgeX * isAcross;
+    slope.y = y + toEdgeY * (1 - isAcross);
+    slope.normalX = faceX;
+    slope.normalY = faceY;
+    // The map's edge is straight, whatever stairs lean on it.
+    if (surface !== OUTSIDE) slope.findAt(walls.outline, 2 * column + 1 + faceX, 2 * row + 1 + faceY);
+  } else {
+    slope.x = snapToEdge(x);
+    slope.y = snapToEdge(y);
+    if (findFace(walls) && surface !== OUTSIDE) slope.find(walls.outline);
+  }
+  const runX = slope.x * scale - from.x;
+  const runY = slope.y * scale - from.y;
   return {
-    x: isAtStart ? from.x : x * scale,
-    y: isAtStart ? from.y : y * scale,
+    x: isAtStart ? from.x : slope.x * scale,
+    y: isAtStart ? from.y : slope.y * scale,
     distance: isAtStart ? 0 : Math.sqrt(runX * runX + runY * runY),
-    surface: mask.lookup[ray.surface],
+    surface: mask.lookup[surface],
     normalX: slope.normalX,
     normalY: slope.normalY,
-    pixelX: ((isAtStart && column >>> 0 >= walls.grid.width ? offMap(x, column) : column) + 0.5) * scale,
-    pixelY: ((isAtStart && row >>> 0 >= walls.grid.height ? offMap(y, row) : row) + 0.5) * scale,
+    pixelX: ((isAtStart ? startPixel(x, column, grid.width) : column) + 0.5) * scale,
+    pixelY: ((isAtStart ? startPixel(y, row, grid.height) : row) + 0.5) * scale,
   };
 }
 
-/** The true pixel, where a traversal knows only which side of the map it is on. */
-function offMap(at: number, side: number): number {
-  return side < 0 ? Math.min(side, Math.floor(at)) : Math.floor(at);
+/** The true pixel, even off the map, where a traversal knows only which side it is on. */
+function startPixel(at: number, pixel: number, size: number): number {
+  return pixel < 0 ? Math.min(pixel, Math.floor(at)) : pixel < size ? pixel : Math.floor(at);
 }
 
-/** Gives `slope` the normal of the pixel's own face. False for a ray that starts inside a wall, which just faces back. */
+/**
+ * Gives `slope` the normal of the pixel's own face, for a hit at a corner or at the start. False for a ray that starts
+ * inside a wall, which just faces back.
+ */
 function findFace({ grid, blockers }: Walls): boolean {
   const { x, y, dx, dy } = slope;
-  const signX = +(dx > 0) - +(dx < 0);
-  const signY = +(dy > 0) - +(dy < 0);
-  let faceX = signX & -(Math.abs(x - Math.floor(x + 0.5)) <= 2 * CORNER_TOLERANCE);
-  let faceY = signY & -(Math.abs(y - Math.floor(y + 0.5)) <= 2 * CORNER_TOLERANCE);
-  if ((faceX | faceY) === 0 || !(x >= 0 && y >= 0 && x <= grid.width && y <= grid.height)) {
+  const [signX, signY] = [Math.sign(dx), Math.sign(dy)];
+  let faceX = Math.abs(x - Math.round(x)) <= 2 * CORNER_TOLERANCE ? signX : 0;
+  let faceY = Math.abs(y - Math.round(y)) <= 2 * CORNER_TOLERANCE ? signY : 0;
+  if (!((faceX || faceY) && x >= 0 && y >= 0 && x <= grid.width && y <= grid.height)) {
     const length = Math.sqrt(dx * dx + dy * dy);
     const isAimed = length > 0 && length < Infinity;
     slope.normalX = isAimed ? 0 - dx / length : 0;
@@ -99,7 +119,7 @@ function findFace({ grid, blockers }: Walls): boolean {
     return false;
   }
   let size = 1;
-  if (faceX & faceY) {
+  if (faceX && faceY) {
     // At a corner of pixels, a wall on one side only is flat. With both or neither, it is the wall's own corner.
     const column = Math.floor(x + signX / 2);
     const row = Math.floor(y + signY / 2);

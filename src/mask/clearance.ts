@@ -4,22 +4,18 @@ import { BLOCK_SIZE, type Grid, type Layer } from './grid.js';
 
 const CELL_SHIFT = 2;
 export const CELL_SIZE: number = 1 << CELL_SHIFT;
-/** Cells are measured a square of this many at a time, and a square reaches to the end of the next span at most. */
-const SPAN_SHIFT = 4;
-const SPAN = 1 << SPAN_SHIFT;
-const QUADRANTS = 4;
-const SPAN_BYTES = SPAN * SPAN * QUADRANTS;
-/** From a pixel to its span. */
-const TO_SPAN = CELL_SHIFT + SPAN_SHIFT;
+/** Cells are measured a span of this many each way at a time, from a window of that span and the eight round it. */
+const SPAN = 16;
+const SPAN_SHIFT = 6;
 const WINDOW = 3 * SPAN;
-const CELLS_PER_BLOCK = BLOCK_SIZE / CELL_SIZE;
 const UNKNOWN = 0;
+const OCCUPIED = 1 << 31;
 /** A prime, so that no body in a fixed round of them is always passed over. */
 const GUESSES_PER_MEASURE = 61;
 
-/** Beyond the window, the passes read a rim of one cell that counts as wanted. */
+/** The window has a rim of one cell, whose squares stay 0. */
 const STRIDE = WINDOW + 2;
-const isFree: Uint8Array = /* @__PURE__ */ new Uint8Array(STRIDE * STRIDE);
+const pixelBits: Uint16Array = /* @__PURE__ */ new Uint16Array(STRIDE * STRIDE);
 const squares: Uint8Array = /* @__PURE__ */ new Uint8Array(STRIDE * STRIDE);
 
 /**
@@ -27,28 +23,25 @@ const squares: Uint8Array = /* @__PURE__ */ new Uint8Array(STRIDE * STRIDE);
  * A ray leaps over the square ahead of it, however near a wall is behind it. An actor senses nothing within all four.
  */
 export class Clearance implements Layer {
-  /** In spans. */
-  private readonly columns: number;
-  private readonly rows: number;
-  /** One more than `squareAt`, or `UNKNOWN`. Span by span, so that neighbours share cache lines. Empty until first used. */
-  private cells: Uint8Array = new Uint8Array(0);
+  readonly columns: number;
+  /**
+   * Row by row. A free cell has a byte for the side of each quadrant's square. Any other is negative, and has a bit for
+   * each wanted pixel, in reading order. One that is not measured yet is 0, and there are none until the first is.
+   */
+  cells: Int32Array = new Int32Array(0);
   private guesses = 0;
 
   constructor(
     readonly grid: Grid,
     readonly wanted: Uint8Array,
   ) {
-    this.columns = ((grid.width - 1) >> TO_SPAN) + 1;
-    this.rows = ((grid.height - 1) >> TO_SPAN) + 1;
+    this.columns = spansAlong(grid.width) * SPAN;
   }
 
-  /** The side of the square, in cells, for a pixel on the map. A quadrant has bit 0 set for left, and bit 1 for up. */
-  squareAt(x: number, y: number, quadrant: number): number {
-    const index = this.indexOf(x, y) + quadrant;
-    const known = index < this.cells.length ? this.cells[index] : UNKNOWN;
-    if (known !== UNKNOWN) return known - 1;
-    this.measure(x, y);
-    return this.cells[index] - 1;
+  /** The side of the square to the right and down, in cells, for a pixel on the map. */
+  squareAt(x: number, y: number): number {
+    const cell = this.knownAt(x, y) || this.measure(x, y);
+    return cell < 0 ? 0 : cell & 255;
   }
 
   /**
@@ -56,23 +49,21 @@ export class Clearance implements Layer {
    * Only a place that keeps being asked about is worth measuring.
    */
   guessRingsAt(x: number, y: number): number {
-    const index = this.indexOf(x, y);
-    if (index >= this.cells.length || this.cells[index] === UNKNOWN) {
+    let cell = this.knownAt(x, y);
+    if (cell === UNKNOWN) {
       this.guesses = (this.guesses + 1) % GUESSES_PER_MEASURE;
-      if (this.guesses !== 0) return 0;
-      this.measure(x, y);
+      if (this.guesses === 0) cell = this.measure(x, y);
     }
-    const { cells } = this;
-    return Math.min(cells[index], cells[index + 1], cells[index + 2], cells[index + 3]) - 1;
+    return cell < 0 ? 0 : Math.min(cell & 255, (cell >> 8) & 255, (cell >> 16) & 255, cell >> 24);
   }
 
   invalidate({ left, top, right, bottom }: Bounds): void {
-    const firstColumn = Math.max(0, (left >> TO_SPAN) - 1);
-    const endColumn = Math.min(this.columns, ((right - 1) >> TO_SPAN) + 2);
-    const endRow = Math.min(this.rows, ((bottom - 1) >> TO_SPAN) + 2);
-    for (let row = Math.max(0, (top >> TO_SPAN) - 1); row < endRow; row++) {
-      const start = row * this.columns;
-      this.cells.fill(UNKNOWN, (start + firstColumn) * SPAN_BYTES, (start + endColumn) * SPAN_BYTES);
+    const { cells, columns } = this;
+    const first = Math.max(0, (left >> SPAN_SHIFT) - 1) * SPAN;
+    const end = Math.min(columns, (spansAlong(right) + 1) * SPAN);
+    const endRow = Math.min(cells.length / columns, (spansAlong(bottom) + 1) * SPAN);
+    for (let row = Math.max(0, (top >> SPAN_SHIFT) - 1) * SPAN; row < endRow; row++) {
+      for (let i = row * columns + first; i < row * columns + end; i++) cells[i] = UNKNOWN;
     }
   }
 
@@ -81,52 +72,54 @@ export class Clearance implements Layer {
     return new Clearance(grid, this.wanted);
   }
 
-  private indexOf(x: number, y: number): number {
-    const span = (y >> TO_SPAN) * this.columns + (x >> TO_SPAN);
-    const row = (span << SPAN_SHIFT) | ((y >> CELL_SHIFT) & (SPAN - 1));
-    return ((row << SPAN_SHIFT) | ((x >> CELL_SHIFT) & (SPAN - 1))) << 2;
-  }
-
-  private measure(x: number, y: number): void {
-    if (this.cells.length === 0) this.cells = new Uint8Array(this.columns * this.rows * SPAN_BYTES);
-    const left = spanStart(x);
-    const top = spanStart(y);
-    let isEmpty = true;
-    isFree.fill(255);
-    for (let row = 0; row < WINDOW; row += CELLS_PER_BLOCK) {
-      for (let column = 0; column < WINDOW; column += CELLS_PER_BLOCK) {
-        const at = (row + 1) * STRIDE + column + 1;
-        if (this.markBlock((left - SPAN + column) << CELL_SHIFT, (top - SPAN + row) << CELL_SHIFT, at)) isEmpty = false;
-      }
-    }
+  /** Measures the span that holds a pixel of the map, and returns that pixel's cell. */
+  measure(x: number, y: number): number {
+    const { grid, columns } = this;
+    if (this.cells.length === 0) this.cells = new Int32Array(columns * spansAlong(grid.height) * SPAN);
+    const left = (x >> SPAN_SHIFT) * SPAN;
+    const top = (y >> SPAN_SHIFT) * SPAN;
+    const isEmpty = !this.readWindow((left - SPAN) * CELL_SIZE, (top - SPAN) * CELL_SIZE);
     const { cells } = this;
-    const start = this.indexOf(left << CELL_SHIFT, top << CELL_SHIFT);
-    if (isEmpty) cells.fill(SPAN + 2, start, start + SPAN_BYTES);
-    for (let quadrant = 0; quadrant < QUADRANTS && !isEmpty; quadrant++) {
-      growSquares(quadrant & 1 ? -1 : 1, quadrant & 2 ? -STRIDE : STRIDE);
-      for (let row = 0, to = start + quadrant; row < SPAN; row++) {
-        const from = (row + SPAN + 1) * STRIDE + SPAN + 1;
-        for (let i = 0; i < SPAN; i++, to += QUADRANTS) cells[to] = squares[from + i] + 1;
+    // A quadrant has bit 0 set for left, and bit 1 for up.
+    for (let quadrant = 0; quadrant < (isEmpty ? 1 : 4); quadrant++) {
+      if (!isEmpty) growSquares(quadrant & 1 ? -1 : 1, quadrant & 2 ? -STRIDE : STRIDE);
+      for (let row = 0; row < SPAN; row++) {
+        let from = (row + SPAN + 1) * STRIDE + SPAN + 1;
+        for (let to = (top + row) * columns + left, end = to + SPAN; to < end; to++, from++) {
+          if (isEmpty) cells[to] = (SPAN + 1) * 0x01010101;
+          else cells[to] |= pixelBits[from] ? pixelBits[from] | OCCUPIED : squares[from] << (8 * quadrant);
+        }
       }
     }
+    return this.knownAt(x, y);
   }
 
-  /** Clears `isFree` for a block's cells that hold a wanted pixel. False if none does. */
-  private markBlock(left: number, top: number, at: number): boolean {
-    const rows = readBits(this.grid, left, top, this.wanted);
-    if (rows === NO_BITS) return false;
-    for (let y = 0; y < BLOCK_SIZE; y += CELL_SIZE, at += STRIDE) {
-      const bits = rows[y] | rows[y + 1] | rows[y + 2] | rows[y + 3];
-      for (let cell = 0; cell < CELLS_PER_BLOCK; cell++) {
-        if ((bits >> (cell << CELL_SHIFT)) & ((1 << CELL_SIZE) - 1)) isFree[at + cell] = 0;
+  private knownAt(x: number, y: number): number {
+    const index = (y >> CELL_SHIFT) * this.columns + (x >> CELL_SHIFT);
+    return index < this.cells.length ? this.cells[index] : UNKNOWN;
+  }
+
+  /** Fills `pixelBits` from the window with this top left pixel. False if it has no wanted pixel. */
+  private readWindow(left: number, top: number): boolean {
+    let hasAny = false;
+    pixelBits.fill(0);
+    for (let blockY = 0; blockY < WINDOW * CELL_SIZE; blockY += BLOCK_SIZE) {
+      for (let blockX = 0; blockX < WINDOW * CELL_SIZE; blockX += BLOCK_SIZE) {
+        const rows = readBits(this.grid, left + blockX, top + blockY, this.wanted);
+        if (rows === NO_BITS) continue;
+        hasAny = true;
+        for (let y = 0; y < BLOCK_SIZE; y++) {
+          let at = (((blockY + y) >> CELL_SHIFT) + 1) * STRIDE + (blockX >> CELL_SHIFT) + 1;
+          for (let bits = rows[y]; bits !== 0; bits >>= 4) pixelBits[at++] |= (bits & 15) << (4 * (y & 3));
+        }
       }
     }
-    return true;
+    return hasAny;
   }
 }
 
-function spanStart(pixel: number): number {
-  return (pixel >> CELL_SHIFT) & -SPAN;
+function spansAlong(pixels: number): number {
+  return ((pixels - 1) >> SPAN_SHIFT) + 1;
 }
 
 /** Works back from a corner of the window to the middle span: a free cell's square is one more than the least ahead. */
@@ -134,7 +127,7 @@ function growSquares(across: number, down: number): void {
   let first = (down > 0 ? WINDOW : 1) * STRIDE + (across > 0 ? WINDOW : 1);
   for (let row = 0; row < 2 * SPAN; row++, first -= down) {
     for (let i = first, count = 0, side = 0; count < 2 * SPAN; count++, i -= across) {
-      side = (Math.min(side, squares[i + down], squares[i + down + across]) + 1) & isFree[i];
+      side = pixelBits[i] ? 0 : Math.min(side, squares[i + down], squares[i + down + across]) + 1;
       squares[i] = side;
     }
   }

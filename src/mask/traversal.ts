@@ -1,7 +1,8 @@
 import { UNSET } from '../core/unset.js';
 
 /** A line that cuts less than this through a pixel's corner only touches the pixel, in mask pixels. */
-export const CORNER_TOLERANCE = 1e-6;
+const TOLERANCE = 1e-6;
+export const CORNER_TOLERANCE: number = TOLERANCE;
 /** The fraction of an edge that the segment ends before. */
 const NEVER = 2;
 
@@ -31,6 +32,8 @@ export class Traversal {
   toY: number = UNSET;
   /** How much of the segment lies before the current pixel. */
   fraction: number = UNSET;
+  /** 1 if the segment entered the current pixel from the side, and 0 if from above or below. */
+  isAcross = 0;
   /** -1 along an axis that is mirrored, else 0. */
   protected flipX = 0;
   protected flipY = 0;
@@ -38,15 +41,15 @@ export class Traversal {
   protected v = 0;
   protected lastU = 0;
   protected lastV = 0;
-  private startU: number = UNSET;
-  private startV: number = UNSET;
-  private lengthU: number = UNSET;
-  private lengthV: number = UNSET;
+  protected startU: number = UNSET;
+  protected startV: number = UNSET;
+  protected lengthU: number = UNSET;
+  protected lengthV: number = UNSET;
   /** The fraction that a pixel takes. */
-  private perU: number = UNSET;
-  private perV: number = UNSET;
+  protected perU: number = UNSET;
+  protected perV: number = UNSET;
   /** `CORNER_TOLERANCE` as a fraction. */
-  private tolerance: number = UNSET;
+  protected tolerance: number = UNSET;
 
   get column(): number {
     return this.u ^ this.flipX;
@@ -74,12 +77,12 @@ export class Traversal {
     this.lengthV = lengthV;
     this.perU = 1 / (lengthU + 1e-300);
     this.perV = 1 / (lengthV + 1e-300);
-    this.tolerance = CORNER_TOLERANCE / (lengthU + lengthV + 2 * CORNER_TOLERANCE);
+    this.tolerance = TOLERANCE / (lengthU + lengthV + 2 * TOLERANCE);
     this.fraction = 0;
     const column = pixelOf(x, width);
     const row = pixelOf(y, height);
-    const lastColumn = pixelOf(toX, width);
-    const lastRow = pixelOf(toY, height);
+    const lastColumn = endPixelOf(toX, width);
+    const lastRow = endPixelOf(toY, height);
     this.u = column ^ flipX;
     this.v = row ^ flipY;
     this.lastU = lastColumn ^ flipX;
@@ -109,28 +112,9 @@ export class Traversal {
       else if (across > 0 && down > 0) stepU = 0;
     }
     this.fraction = stepV * exitV + (1 - stepV) * exitU;
+    this.isAcross = 1 - stepV;
     this.u = u + stepU;
     this.v = v + stepV;
-    return true;
-  }
-
-  /**
-   * Goes on to the first pixel past the box from here to `farU`, `farV`, or returns false if the segment ends in it.
-   * At the box's own far corner it stops inside, and leaves the corner to `step`.
-   */
-  protected leap(farU: number, farV: number): boolean {
-    const { u, v, lastU, lastV, tolerance } = this;
-    if (farU >= lastU && farV >= lastV) return false;
-    const exitU = this.exitU(farU);
-    const exitV = this.exitV(farV);
-    // Where the segment is along each axis when it leaves the box along the other. Only the later one is cut short.
-    const nextU = within(this.startU + this.lengthU * (exitV + tolerance), u, least(farU + 1, lastU));
-    const nextV = within(this.startV + this.lengthV * (exitU + tolerance), v, least(farV + 1, lastV));
-    const leavesU = (farU - nextU) >>> 31;
-    this.fraction = leavesU * exitU + (1 - leavesU) * exitV;
-    const isCorner = ((farU - nextU) & (farV - nextV)) < 0;
-    this.u = isCorner ? farU : nextU;
-    this.v = isCorner ? farV : nextV;
     return true;
   }
 
@@ -143,11 +127,10 @@ export class Traversal {
   }
 }
 
-function least(a: number, b: number): number {
-  return b + ((a - b) & ((a - b) >> 31));
-}
-
-/** The pixel at a position, kept in a range, since rounding may point anywhere from absurdly far away. */
-function within(position: number, low: number, high: number): number {
-  return position > 1e9 ? high : position >= low ? least(Math.floor(position) | 0, high) : low;
+/** `pixelOf` with no branch at the map's edges, which the far end of a segment is as likely to lie beyond as not. */
+function endPixelOf(position: number, size: number): number {
+  if (!(Math.abs(position) < 1e9)) return pixelOf(position, size);
+  const beyond = ((Math.floor(position) | 0) - size) | 0;
+  const pixel = (size + (beyond & (beyond >> 31))) | 0;
+  return pixel | (pixel >> 31);
 }

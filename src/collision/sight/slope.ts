@@ -3,6 +3,8 @@ import { UNSET } from '../../core/unset.js';
 import type { Outline } from '../outline.js';
 import { CHUNK_SHIFT } from '../window.js';
 
+const TO_CHUNK = CHUNK_SHIFT + 1;
+
 /** The wall as it was drawn, at a place on a pixel's edge: the chord of the outline that lies over the stairs there. */
 export class Slope {
   /** The place, in mask pixels, and the way that the ray came. Set these before `find`. */
@@ -18,12 +20,15 @@ export class Slope {
 
   /** Takes the outermost chord that faces the ray, as a body would meet it. False if there is none. */
   find(outline: Outline): boolean {
+    const { x, y } = this;
+    return this.findAt(outline, (Math.floor(x) + Math.ceil(x)) | 0, (Math.floor(y) + Math.ceil(y)) | 0);
+  }
+
+  /** `find`, given twice the place, made odd unless it is whole. That compares with corners as the place itself does. */
+  findAt(outline: Outline, twiceX: number, twiceY: number): boolean {
     const { x, y, dx, dy, normalX: faceX, normalY: faceY } = this;
-    const start = outline.listAt(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
+    const start = outline.listAt(twiceX >> TO_CHUNK, twiceY >> TO_CHUNK);
     const { pool } = outline;
-    // Twice the place, made odd unless it is whole, compares with corners as the place itself does.
-    const twiceX = (Math.floor(x) + Math.ceil(x)) | 0;
-    const twiceY = (Math.floor(y) + Math.ceil(y)) | 0;
     let deepest = -1;
     for (let i = start + 1, end = i + pool[start]; i < end; i += 4) {
       const ax = pool[i];

@@ -76,7 +76,7 @@ export class Steerer {
     const left = actor.x / scale - reach;
     const top = actor.y / scale - reach;
     if (!(left >= 0 && top >= 0 && left + 2 * reach < grid.width && top + 2 * reach < grid.height)) return false;
-    const room = this.clearance.squareAt(left | 0, top | 0, 0) * CELL_SIZE;
+    const room = this.clearance.squareAt(left | 0, top | 0) * CELL_SIZE;
     return actor.inside === NOWHERE && room >= 2 * reach + Math.max(left % CELL_SIZE, top % CELL_SIZE);
   }
 
