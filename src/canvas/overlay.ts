@@ -1,10 +1,10 @@
 import { clamp } from '../core/clamp.js';
 import { MaskmapError } from '../core/errors.js';
-import { type Body, checkBody, type Point } from '../core/shapes.js';
+import type { Body, Point } from '../core/shapes.js';
 import { checkMask, type Mask } from '../mask/mask.js';
 import { type Context, visibleBounds } from './images.js';
 import { drawSurfaces } from './surfaces.js';
-import { traceBody } from './trace-body.js';
+import { INK, strokeWithEdge, traceBody } from './trace-body.js';
 
 /** What the overlay needs of a world's map. */
 export interface OverlaidMap {
@@ -29,7 +29,6 @@ const MAX_CANVAS_SIDE = 16_384;
 /** More names than this in view cannot be read, and would slow the game down. */
 const MAX_NAMES = 300;
 const POINT_RADIUS = 1.5;
-const INK = '#10131c';
 const BODY_COLOR = '#5ff2ff';
 const PATH_COLOR = '#ffffff';
 
@@ -41,13 +40,6 @@ export function drawOverlay(context: Context, target: Mask | OverlaidMap, option
   const { a, b } = context.getTransform();
   // Lines and text keep a readable size when the view is zoomed out.
   const unit = Math.max(1, 1 / Math.hypot(a, b));
-  const stroke = (color: string): void => {
-    for (const [style, width] of [[INK, 3.5] as const, [color, 1.5] as const]) {
-      context.strokeStyle = style;
-      context.lineWidth = width * unit;
-      context.stroke();
-    }
-  };
   context.save();
   try {
     context.imageSmoothingEnabled = false;
@@ -59,14 +51,10 @@ export function drawOverlay(context: Context, target: Mask | OverlaidMap, option
     }
     context.beginPath();
     for (const path of paths) tracePath(context, path, isHere);
-    stroke(PATH_COLOR);
+    strokeWithEdge(context, PATH_COLOR, 1.5, unit);
     context.beginPath();
-    for (const body of bodies) {
-      if (!isHere(body)) continue;
-      checkBody('body', body);
-      traceBody(context, body, POINT_RADIUS);
-    }
-    stroke(BODY_COLOR);
+    for (const body of bodies) if (isHere(body)) traceBody(context, body, POINT_RADIUS);
+    strokeWithEdge(context, BODY_COLOR, 1.5, unit);
   } finally {
     context.restore();
   }

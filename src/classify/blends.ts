@@ -8,7 +8,7 @@ import { CLOSE, createSurroundings } from './surroundings.js';
 import { createLineGuesser } from './thin-lines.js';
 
 /** How far to look for the colours of a blend: the half-width of the softest brush, in pixels. */
-const REACH = 64;
+const RANGE = 64;
 /** After this many unexplained pixels, with few explained among them, loading will fail: looking further is waste. */
 const MAX_PUZZLES = 5000;
 /** The fraction of a pixel that makes it a wall. At a half, thin walls leak. */
@@ -26,7 +26,7 @@ export interface Unsure {
   /** Whether the image is a mask with wide edges. */
   isBlurred: boolean;
   /** Whether it is a picture and no mask, so that most of it was left unread. */
-  isPicture: boolean;
+  hasGivenUp: boolean;
 }
 
 /** The second colour rule: gives each unsure pixel to one of the surfaces blended in it, or returns it as odd. */
@@ -46,7 +46,7 @@ export function resolveBlends(sheet: Sheet, lossy: boolean): Unsure {
   const vague = new Spots();
   const isMostlySoft = sheet.soft.size > (sheet.raster.width * sheet.raster.height) / 2;
   let puzzles = 0;
-  let isPicture = false;
+  let hasGivenUp = false;
 
   const isCrest = (x: number, y: number, swatch: number): boolean => {
     const away = (axis: number, step: number): number =>
@@ -77,50 +77,50 @@ export function resolveBlends(sheet: Sheet, lossy: boolean): Unsure {
     return swatches[seen[best]].surface;
   };
 
-  const resolve = (x: number, y: number, cell: number, color: Rgba): void => {
-    const isMatched = labels[cell] & MATCHED;
+  const resolve = (x: number, y: number, slot: number, color: Rgba): void => {
+    const isMatched = labels[slot] & MATCHED;
     // Flat paint is no blend, whatever its colour.
     const isFlat = !lossy && !isMatched && sheet.isFlat(x, y);
-    const miss = around.look(x, y, puzzles > MAX_PUZZLES ? 1 : isFlat ? 2 : REACH);
+    const miss = around.look(x, y, puzzles > MAX_PUZZLES ? 1 : isFlat ? 2 : RANGE);
     const { count, isThin } = around;
     let limit = slack;
     for (let i = 0; i < count && !other; i++) limit = Math.max(limit, swatches[seen[i]].tolerance);
     const isBlend = !isFlat && (count > 1 || lossy) && miss <= limit;
-    if (count > 0 && (isBlend || !isMatched)) verdicts[cell] = pickSurface(x, y);
-    if (isBlend && around.isSharp) memo.keep(verdicts[cell]);
+    if (count > 0 && (isBlend || !isMatched)) verdicts[slot] = pickSurface(x, y);
+    if (isBlend && around.isSharp) memo.keep(verdicts[slot]);
     else if (isBlend) vague.add(x, y);
     if (isBlend) return;
     if (count > 1 && !isFlat && mixOtherwise(color, seen, count, fractions) <= limit * (lossy ? 1 : 0.6)) {
-      verdicts[cell] = pickSurface(x, y);
+      verdicts[slot] = pickSurface(x, y);
       vague.add(x, y);
       return;
     }
 
     odd.add(x, y);
-    if (!isMatched) labels[cell] |= ODD;
+    if (!isMatched) labels[slot] |= ODD;
     if (puzzles > MAX_PUZZLES) return;
     // A steep slope is a blend, even of colours too thin to be seen.
-    if (!isMatched && !other && isOnSlope(x, y, color)) labels[cell] |= FAINT;
+    if (!isMatched && !other && isOnSlope(x, y, color)) labels[slot] |= FAINT;
     if (count === 0 || (!isThin && (other || isFlat))) return;
     seen[count] = guessLine(x, y);
     if (seen.indexOf(seen[count]) < count) return;
     if (mix(color, seen, ++around.count, fractions) > limit * (lossy ? 1.5 : 1)) return;
-    guesses[cell] = pickSurface(x, y);
-    if (isMatched ? guesses[cell] !== verdicts[cell] : isThin && !isFlat) labels[cell] |= ODD | FAINT;
+    guesses[slot] = pickSurface(x, y);
+    if (isMatched ? guesses[slot] !== verdicts[slot] : isThin && !isFlat) labels[slot] |= ODD | FAINT;
   };
 
-  sheet.scan(sheet.soft, SURE, 0, (x, y, cell) => {
-    if (isPicture) return;
+  sheet.scan(sheet.soft, SURE, 0, (x, y, slot) => {
+    if (hasGivenUp) return;
     const color = sheet.colorAt(x, y);
-    const known = memo.recall(x, y, cell, color);
-    if (known) verdicts[cell] = known;
-    else resolve(x, y, cell, color);
-    const isPuzzle = !other && (labels[cell] & (ODD | FAINT)) === ODD && !sheet.isAlike(x, y, 0);
+    const known = memo.recall(x, y, slot, color);
+    if (known) verdicts[slot] = known;
+    else resolve(x, y, slot, color);
+    const isPuzzle = !other && (labels[slot] & (ODD | FAINT)) === ODD && !sheet.isAlike(x, y, 0);
     puzzles = Math.max(0, puzzles + (isPuzzle ? 1 : -0.25));
-    isPicture = isMostlySoft && puzzles > MAX_PUZZLES * 4;
+    hasGivenUp = isMostlySoft && puzzles > MAX_PUZZLES * 4;
   });
   let unexplained = 0;
-  sheet.scan(odd, ODD | FAINT, ODD, (_x, _y, cell) => guesses[cell] || unexplained++);
+  sheet.scan(odd, ODD | FAINT, ODD, (_x, _y, slot) => guesses[slot] || unexplained++);
   const isBlurred = !other && !sheet.raster.lossy && vague.size > Math.max(sheet.soft.size / 10, unexplained);
-  return { odd, vague, isBlurred, isPicture };
+  return { odd, vague, isBlurred, hasGivenUp };
 }

@@ -7,11 +7,10 @@ import { Mask } from '../mask/mask.js';
 import { colorDistance } from '../palette/color.js';
 import { type CompiledPalette, compilePalette, DEFAULT_TOLERANCE, nearestSwatch } from '../palette/compile.js';
 import type { DefaultPalette, Palette, SurfaceName } from '../palette/palette.js';
-import { classify, type OnAbsorbed } from './classify.js';
+import { adviseWalls, describeUnknown, type PalettePlace } from './advice.js';
+import { classify, type Reading } from './classify.js';
 import { findMisreadWalls } from './misread-walls.js';
 import type { Raster } from './raster.js';
-import { describeUnknown, type UnknownColor } from './unknown.js';
-import { adviseWalls, type PalettePlace } from './wall-advice.js';
 
 /** A paint program's own red, such as #ed1c24, lies this near to the pure one. */
 const SAME_HUE = 2 * DEFAULT_TOLERANCE;
@@ -30,16 +29,13 @@ export interface ClassifyOptions<P extends Palette = Palette> extends MaskOption
   map?: string;
   /** What advice about the palette is worded for. The default is `world` with a `map`, else `option`. */
   palettePlace?: PalettePlace;
-  onAbsorbed?: OnAbsorbed;
 }
 
-export interface Classified<Name extends string = string> {
+export interface Classified<Name extends string = string> extends Reading {
   /** Usable whatever the findings: an unknown colour is read as the nearest surface. */
   mask: Mask<Name>;
   findings: Finding[];
   palette: CompiledPalette;
-  /** In mask pixels, most frequent first. */
-  unknownColors: UnknownColor[];
 }
 
 /** Turns RGBA bytes, as in `ImageData`, into a mask. */
@@ -57,7 +53,7 @@ export function classifyMask<P extends Palette = DefaultPalette>(
   pixels: Raster,
   options?: ClassifyOptions<P>,
 ): Classified<SurfaceName<P>> {
-  const { scale = 1, file, map, palettePlace = map === undefined ? 'option' : 'world', onAbsorbed } = options ?? {};
+  const { scale = 1, file, map, palettePlace = map === undefined ? 'option' : 'world' } = options ?? {};
   const palette = compilePalette(options?.palette);
   const { width, height, data, isRgb, lossy } = pixels ?? {};
   for (const [field, side] of Object.entries({ width, height })) {
@@ -68,11 +64,12 @@ export function classifyMask<P extends Palette = DefaultPalette>(
   if (!(data?.BYTES_PER_ELEMENT === 1 && data.length === length)) {
     throw invalidArgument('data', data, `a Uint8Array or Uint8ClampedArray of ${length} bytes, RGBA for each pixel`);
   }
-  const [grid, unknownColors] = classify({ width, height, data, isRgb, lossy }, palette, scale, onAbsorbed);
+  const reading = classify({ width, height, data, isRgb, lossy }, palette, scale);
+  const { grid, unknownColors } = reading;
   const asFlag = palettePlace === 'flag' && !Object.values(options?.palette ?? {}).some(isRecord);
   const findings: Finding[] = unknownColors.map((one) => ({ ...describeUnknown(one, palette, scale, asFlag), file }));
   const mask = new Mask<SurfaceName<P>>(grid, palette, scale);
-  const classified = { mask, findings, palette, unknownColors };
+  const classified = { ...reading, mask, findings, palette };
   const walls = options?.palette === undefined ? findMisreadWalls(pixels, mask, palette, unknownColors) : [];
   if (walls.length > 0) {
     const message = adviseWalls(walls, classified, palettePlace);

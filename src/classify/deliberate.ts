@@ -1,25 +1,16 @@
 import { colorDistance, type Rgba } from '../palette/color.js';
 import { MATCHED, SETTLED } from './labels.js';
 import type { Sheet } from './sheet.js';
-import { findStrokes, type Stroke } from './strokes.js';
+import { type Tally, tallyStrokes } from './strokes.js';
 import { CLOSE } from './surroundings.js';
 import { isTileMap } from './tile-map.js';
 import type { UnknownColors } from './unknown.js';
 
 /** One colour that covers this much of a map is more than the rim of something else. */
 const MUCH = 0.05;
-/** A longer stroke between two surfaces may be a straight soft edge. */
-const MAX_MARKER = 4;
 /** Even flat paint has a few strokes that touch another colour's. */
 const CRISP_FRACTION = 0.75;
 const SAMPLES = 1000;
-
-/** All the strokes of one colour. */
-interface Tally extends Pick<Stroke, 'between'> {
-  pixels: number;
-  crispPixels: number;
-  hasMarker: boolean;
-}
 
 /**
  * Takes back from the second colour rule what was painted on purpose: a flat colour that covers much of the map, and
@@ -33,16 +24,7 @@ export function claimDeliberateColors(sheet: Sheet, unknown: UnknownColors, scal
   const common = findCommonColors(sheet, much / 2);
   if (!hasTiles && common.size === 0) return;
 
-  const tallies = new Map<Rgba, Tally>();
-  for (const { color, size, isCrisp, between } of findStrokes(sheet, (color) => hasTiles || common.has(color))) {
-    const tally = tallies.get(color) ?? { pixels: 0, crispPixels: 0, hasMarker: false };
-    tallies.set(color, tally);
-    tally.pixels += size;
-    tally.between ??= between;
-    if (!isCrisp) continue;
-    tally.crispPixels += size;
-    tally.hasMarker ||= size <= MAX_MARKER || !between;
-  }
+  const tallies = tallyStrokes(sheet, (color) => hasTiles || common.has(color));
   const isCrisp = ({ pixels, crispPixels }: Tally): boolean => crispPixels > pixels * CRISP_FRACTION;
   // Among soft edges, a lone pixel is one more of them.
   const crispPixels = [...tallies.values()].reduce((sum, tally) => sum + (isCrisp(tally) ? tally.pixels : 0), 0);
@@ -60,10 +42,10 @@ export function claimDeliberateColors(sheet: Sheet, unknown: UnknownColors, scal
   }
   if (deliberate.size === 0) return;
 
-  sheet.scan(sheet.soft, MATCHED, 0, (x, y, cell) => {
+  sheet.scan(sheet.soft, MATCHED, 0, (x, y, slot) => {
     if (!deliberate.has(sheet.colorAt(x, y))) return;
-    verdicts[cell] = sheet.surfaceOf(labels[cell]);
-    labels[cell] |= MATCHED | SETTLED;
+    verdicts[slot] = sheet.surfaceOf(labels[slot]);
+    labels[slot] |= MATCHED | SETTLED;
     if (palette.other) return;
     unknown.list(x, y);
     unknown.count(x, y, 1);

@@ -27,9 +27,9 @@ export function hasRinging(sheet: Sheet, isMixable: boolean[]): boolean {
   const turns = (x: number, y: number): boolean =>
     (green(x, y) - green(x - 1, y)) * (green(x, y) - green(x + 1, y)) > 1;
   let excess = 0;
-  sheet.scan(sheet.soft, 0, 0, (x, y, cell) => {
+  sheet.scan(sheet.soft, 0, 0, (x, y, slot) => {
     if (y & 3) return;
-    const label = sheet.labels[cell];
+    const label = sheet.labels[slot];
     if (!(label & MATCHED)) excess--;
     else if (!(((sheet.labelAt(x - 1, y) ^ label) | (sheet.labelAt(x + 1, y) ^ label)) & ~EXACT)) {
       // The crest of a blurred line may pass for a mixable swatch, but it turns only once.
@@ -74,8 +74,8 @@ export function doubtBlends(sheet: Sheet, isMixable: boolean[], lossy: boolean):
     return mix(sheet.colorAt(x, y), parts, count, fractions) <= CLOSE;
   };
 
-  sheet.scan(sheet.soft, SURE, SURE, (x, y, cell) => {
-    const label = labels[cell];
+  sheet.scan(sheet.soft, SURE, SURE, (x, y, slot) => {
+    const label = labels[slot];
     for (let i = 0, spare = lossy ? 2 : 0; i < 8 && isMixable[label & SWATCH]; i++) {
       const nextX = x + STEP_X[i];
       const nextY = y + STEP_Y[i];
@@ -83,7 +83,7 @@ export function doubtBlends(sheet: Sheet, isMixable: boolean[], lossy: boolean):
         ? !((sheet.labelAt(nextX, nextY) ^ label) & (SWATCH | MATCHED))
         : colorDistance(sheet.colorAt(x, y), sheet.colorAt(nextX, nextY)) <= FLAT;
       if (isLike || spare-- > 0) continue;
-      if (couldBeBlend(x, y, label & SWATCH) || isJunction(x, y, label & SWATCH)) labels[cell] &= ~SURE;
+      if (couldBeBlend(x, y, label & SWATCH) || isJunction(x, y, label & SWATCH)) labels[slot] &= ~SURE;
       return;
     }
   });
@@ -98,12 +98,12 @@ export function doubtBlends(sheet: Sheet, isMixable: boolean[], lossy: boolean):
   sheet.scan(sheet.soft, SURE, 0, (fromX, fromY) => {
     for (let i = 0; i < 8; i++) {
       for (let x = fromX + STEP_X[i], y = fromY + STEP_Y[i]; ; x += STEP_X[i], y += STEP_Y[i]) {
-        const cell = sheet.cellAt(x, y);
-        if (!(labels[cell] & EXACT && labels[cell] & SURE && isMixable[labels[cell] & SWATCH])) break;
+        const slot = sheet.slotAt(x, y);
+        if (!(labels[slot] & EXACT && labels[slot] & SURE && isMixable[labels[slot] & SWATCH])) break;
         const color = sheet.colorAt(x, y);
         const end = sheet.colorAt(fromX, fromY);
-        if (cell < sheet.firstOwnCell || color === end || !isBetween(x, y, color, end)) break;
-        labels[cell] &= ~(SURE | EXACT);
+        if (slot < sheet.firstOwnSlot || color === end || !isBetween(x, y, color, end)) break;
+        labels[slot] &= ~(SURE | EXACT);
         sheet.soft.add(x, y);
         if (colorDistance(color, end) > COVERAGE_STEP) break;
       }

@@ -24,31 +24,27 @@ export function dissolveIslands(sheet: Sheet, suspects: Spots[]): void {
   const isIsland = (surface: number): boolean => {
     let shore = 0;
     let isBetweenTwo = false;
-    for (let at = 0; at < island.size && island.size <= MAX_ISLAND; at++) {
-      for (let i = 0; i < 8; i++) {
-        const x = island.x(at) + STEP_X[i];
-        const y = island.y(at) + STEP_Y[i];
-        const next = sheet.cellAt(x, y);
-        if (next === NOWHERE || marks[next] === IN_HAND) continue;
-        if (verdicts[next] !== surface) {
-          shore ||= verdicts[next];
-          isBetweenTwo ||= shore !== verdicts[next];
-        } else if (labels[next] & SURE || marks[next]) return false;
-        else {
-          marks[next] = IN_HAND;
-          island.add(x, y);
-        }
+    let isAnchored = false;
+    sheet.flood(island, (next) => {
+      if (isAnchored || next === NOWHERE || marks[next] === IN_HAND) return false;
+      if (verdicts[next] !== surface) {
+        shore ||= verdicts[next];
+        isBetweenTwo ||= shore !== verdicts[next];
+        return false;
       }
-    }
-    return isBetweenTwo && island.size <= MAX_ISLAND;
+      isAnchored = (labels[next] & SURE) > 0 || marks[next] === KEPT || island.size === MAX_ISLAND;
+      if (!isAnchored) marks[next] = IN_HAND;
+      return !isAnchored;
+    });
+    return isBetweenTwo && !isAnchored;
   };
 
   /** Gives a pixel the nearest in colour of the surfaces beside it. A wall stays a wall if it can, so as not to leak. */
-  const dissolve = (x: number, y: number, cell: number): void => {
-    const own = verdicts[cell];
+  const dissolve = (x: number, y: number, slot: number): void => {
+    const own = verdicts[slot];
     let least = Infinity;
     for (let i = 0; i < 8; i++) {
-      const next = sheet.cellAt(x + STEP_X[i], y + STEP_Y[i]);
+      const next = sheet.slotAt(x + STEP_X[i], y + STEP_Y[i]);
       if (next === NOWHERE || verdicts[next] === own) continue;
       let cost = FAR;
       for (const { color, surface } of swatches) {
@@ -57,19 +53,18 @@ export function dissolveIslands(sheet: Sheet, suspects: Spots[]): void {
       if (isWall(own) && isWall(verdicts[next])) cost -= FAR;
       if (cost >= least) continue;
       least = cost;
-      verdicts[cell] = verdicts[next];
+      verdicts[slot] = verdicts[next];
     }
   };
 
   for (const spots of suspects) {
-    sheet.scan(spots, SURE, 0, (x, y, cell) => {
-      if (marks[cell] || verdicts[cell] === other) return;
-      island.size = 0;
-      island.add(x, y);
-      marks[cell] = IN_HAND;
-      const mark = isIsland(verdicts[cell]) ? 0 : KEPT;
+    sheet.scan(spots, SURE, 0, (x, y, slot) => {
+      if (marks[slot] || verdicts[slot] === other) return;
+      island.restart(x, y);
+      marks[slot] = IN_HAND;
+      const mark = isIsland(verdicts[slot]) ? 0 : KEPT;
       if (!mark) sheet.scan(island, 0, 0, dissolve);
-      for (let at = 0; at < island.size; at++) marks[sheet.cellAt(island.x(at), island.y(at))] = mark;
+      for (let at = 0; at < island.size; at++) marks[sheet.slotAt(island.x(at), island.y(at))] = mark;
     });
   }
 }

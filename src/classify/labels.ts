@@ -36,9 +36,9 @@ export function createLabeller(swatches: readonly Swatch[], lossy?: boolean): (c
   const colors = new Int32Array(1 << CACHE_BITS);
   const labels = new Uint16Array(1 << CACHE_BITS).fill(match(0));
   return (color) => {
-    const slot = Math.imul(color, 0x9e3779b1) >>> (32 - CACHE_BITS);
-    if (colors[slot] !== color) labels[slot] = match(color);
-    colors[slot] = color;
-    return labels[slot];
+    const entry = Math.imul(color, 0x9e3779b1) >>> (32 - CACHE_BITS);
+    if (colors[entry] !== color) labels[entry] = match(color);
+    colors[entry] = color;
+    return labels[entry];
   };
 }

@@ -1,4 +1,3 @@
-import { formatColor, type Rgba } from '../palette/color.js';
 import type { Palette } from '../palette/palette.js';
 
 // `obstacle=ff0000+000000/walkable=ffffff`: sh, cmd and PowerShell all pass these signs on without quotes.
@@ -6,9 +5,9 @@ import type { Palette } from '../palette/palette.js';
 const ENTRY = /^([\w-]+)=([\w#]+(?:\+[\w#]+)*)$/;
 
 /** The option that gives these colours to built-in surfaces. */
-export function paletteFlag(colors: ReadonlyMap<string, readonly Rgba[]>): string {
-  const spell = (color: Rgba): string => formatColor(color).replace('#', '');
-  return `--palette ${Array.from(colors, ([name, list]) => `${name}=${list.map(spell).join('+')}`).join('/')}`;
+export function paletteFlag(colors: Record<string, readonly string[]>): string {
+  const entries = Object.entries(colors).map(([name, list]) => `${name}=${list.join('+').replaceAll('#', '')}`);
+  return `--palette ${entries.join('/')}`;
 }
 
 /** Undefined when the text has another form. The names and colours are not checked. */

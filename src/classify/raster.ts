@@ -40,3 +40,10 @@ export function isFlatBlock({ width, height, isRgb }: Raster, view: DataView, x:
 function differsAt(view: DataView, at: number, a: number, b: number, c: number): number {
   return (a ^ view.getInt32(at, true)) | (b ^ view.getInt32(at + 4, true)) | (c ^ view.getInt32(at + 8, true));
 }
+
+export function colorsOf(raster: Raster): Int32Array {
+  const { width, height } = raster;
+  const colors = new Int32Array(width * height);
+  for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) colors[y * width + x] = colorAt(raster, x, y);
+  return colors;
+}

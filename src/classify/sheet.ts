@@ -1,4 +1,5 @@
-import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE } from '../mask/grid.js';
+import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, type Grid } from '../mask/grid.js';
+import { GridBuilder } from '../mask/grid-builder.js';
 import type { Rgba } from '../palette/color.js';
 import type { CompiledPalette } from '../palette/compile.js';
 import { createLabeller, EXACT, MATCHED, SETTLED, SURE, SWATCH } from './labels.js';
@@ -9,26 +10,26 @@ import type { UnknownColors } from './unknown.js';
 /** Steps to a pixel's neighbours, first along the axes. Direction `i ^ 1` is the opposite of `i`. */
 export const STEP_X: Int8Array = /* @__PURE__ */ Int8Array.of(1, -1, 0, 0, 1, -1, 1, -1);
 export const STEP_Y: Int8Array = /* @__PURE__ */ Int8Array.of(0, 0, 1, -1, 1, -1, -1, 1);
-/** A cell that is evidence for nothing, which stands for whatever is off the image. */
+/** A slot that is evidence for nothing, which stands for whatever is off the image. */
 export const NOWHERE: number = BLOCK_AREA;
 
-/** The working copy of an image that is being classified: a cell for each pixel, which blocks of one colour share. */
+/** The working copy of an image that is being classified: a slot for each pixel, which blocks of one colour share. */
 export class Sheet {
   readonly labels: Uint16Array;
-  /** The surface that each cell has so far. */
+  /** The surface that each slot has so far. */
   readonly verdicts: Uint8Array;
-  /** For an odd cell, its surface if it proves to be part of a thin line. */
+  /** For an odd slot, its surface if it proves to be part of a thin line. */
   readonly guesses: Uint8Array;
-  /** Where each block's cells start. Below `firstOwnCell`, they are shared. */
-  readonly starts: Int32Array;
-  readonly firstOwnCell: number;
-  readonly columns: number;
-  /** The pixels with cells of their own whose colour is not exactly a swatch's. */
+  /** Where each block's slots start. Below `firstOwnSlot`, they are shared. */
+  private readonly starts: Int32Array;
+  readonly firstOwnSlot: number;
+  private readonly columns: number;
+  /** The pixels with slots of their own whose colour is not exactly a swatch's. */
   readonly soft: Spots = new Spots();
-  /** 1 for each swatch that some pixel with a cell of its own has exactly. */
+  /** 1 for each swatch that some pixel with a slot of its own has exactly. */
   readonly present: Uint8Array = new Uint8Array(SWATCH + 1);
   private readonly view: DataView;
-  private readonly labelOf: (color: Rgba) => number;
+  readonly labelOf: (color: Rgba) => number;
 
   constructor(
     readonly raster: Raster,
@@ -41,29 +42,29 @@ export class Sheet {
     this.columns = Math.ceil(width / BLOCK_SIZE);
     this.starts = new Int32Array(this.columns * Math.ceil(height / BLOCK_SIZE));
     // Each swatch has two shared blocks: one that matches it, and one that is merely nearest to it.
-    this.firstOwnCell = palette.swatches.length * 2 * BLOCK_AREA;
-    const cellCount = this.shareFlatBlocks(unknown);
-    this.labels = new Uint16Array(cellCount);
-    this.verdicts = new Uint8Array(cellCount);
-    this.guesses = new Uint8Array(cellCount);
-    for (let cell = 0; cell < this.firstOwnCell; cell += BLOCK_AREA) {
-      const label = (cell / BLOCK_AREA / 2) | (cell & BLOCK_AREA ? SETTLED : MATCHED | EXACT | SURE);
-      this.labels.fill(label, cell, cell + BLOCK_AREA);
-      this.verdicts.fill(this.surfaceOf(label), cell, cell + BLOCK_AREA);
+    this.firstOwnSlot = palette.swatches.length * 2 * BLOCK_AREA;
+    const slotCount = this.shareFlatBlocks(unknown);
+    this.labels = new Uint16Array(slotCount);
+    this.verdicts = new Uint8Array(slotCount);
+    this.guesses = new Uint8Array(slotCount);
+    for (let slot = 0; slot < this.firstOwnSlot; slot += BLOCK_AREA) {
+      const label = (slot / BLOCK_AREA / 2) | (slot & BLOCK_AREA ? SETTLED : MATCHED | EXACT | SURE);
+      this.labels.fill(label, slot, slot + BLOCK_AREA);
+      this.verdicts.fill(this.surfaceOf(label), slot, slot + BLOCK_AREA);
     }
     for (let block = 0; block < this.starts.length; block++) {
-      if (this.starts[block] >= this.firstOwnCell) this.labelBlock(block);
+      if (this.starts[block] >= this.firstOwnSlot) this.labelBlock(block);
     }
   }
 
-  cellAt(x: number, y: number): number {
+  slotAt(x: number, y: number): number {
     if (x < 0 || y < 0 || x >= this.raster.width || y >= this.raster.height) return NOWHERE;
     const start = this.starts[(y >> BLOCK_SHIFT) * this.columns + (x >> BLOCK_SHIFT)];
     return start + ((y & BLOCK_MASK) << BLOCK_SHIFT) + (x & BLOCK_MASK);
   }
 
   labelAt(x: number, y: number): number {
-    return this.labels[this.cellAt(x, y)];
+    return this.labels[this.slotAt(x, y)];
   }
 
   /** Off the image, the nearest pixel's colour. */
@@ -83,11 +84,37 @@ export class Sheet {
   }
 
   /** Visits each of `spots` whose label, under `flags`, equals `wanted`, including those added on the way. */
-  scan(spots: Spots, flags: number, wanted: number, visit: (x: number, y: number, cell: number) => void): void {
+  scan(spots: Spots, flags: number, wanted: number, visit: (x: number, y: number, slot: number) => void): void {
     for (let i = 0; i < spots.size; i++) {
-      const cell = this.cellAt(spots.x(i), spots.y(i));
-      if ((this.labels[cell] & flags) === wanted) visit(spots.x(i), spots.y(i), cell);
+      const slot = this.slotAt(spots.x(i), spots.y(i));
+      if ((this.labels[slot] & flags) === wanted) visit(spots.x(i), spots.y(i), slot);
     }
+  }
+
+  /**
+   * Floods from the pixels of `group`, adding each neighbour that `joins`, which must say so only once of a pixel. It is
+   * told the neighbour's slot, and the pixel and direction from which it is met.
+   */
+  flood(group: Spots, joins: (next: number, x: number, y: number, direction: number) => unknown): void {
+    for (let at = 0; at < group.size; at++) {
+      const [x, y] = [group.x(at), group.y(at)];
+      for (let i = 0; i < 8; i++) {
+        const next = this.slotAt(x + STEP_X[i], y + STEP_Y[i]);
+        if (joins(next, x, y, i)) group.add(x + STEP_X[i], y + STEP_Y[i]);
+      }
+    }
+  }
+
+  /** A grid of a value for each slot, all of them below `count`. */
+  toGrid(values: Uint8Array, count: number): Grid {
+    const { raster, starts, columns } = this;
+    const builder = new GridBuilder(raster.width, raster.height, count);
+    for (let block = 0; block < starts.length; block++) {
+      const [column, row, start] = [block % columns, (block / columns) | 0, starts[block]];
+      if (start < this.firstOwnSlot) builder.setUniform(column, row, values[start]);
+      else builder.setBlock(column, row, values.subarray(start, start + BLOCK_AREA));
+    }
+    return builder.finish();
   }
 
   surfaceOf(label: number): number {
@@ -95,15 +122,15 @@ export class Sheet {
     return other && !(label & MATCHED) ? other : swatches[label & SWATCH].surface;
   }
 
-  /** Fills `starts`, and returns how many cells are needed. */
+  /** Fills `starts`, and returns how many slots are needed. */
   private shareFlatBlocks(unknown: UnknownColors): number {
     const { raster, view, starts } = this;
-    let cellCount = this.firstOwnCell;
+    let slotCount = this.firstOwnSlot;
     for (let y = 0, block = 0; y < raster.height; y += BLOCK_SIZE) {
       for (let x = 0; x < raster.width; x += BLOCK_SIZE, block++) {
         if (!isFlatBlock(raster, view, x, y)) {
-          starts[block] = cellCount;
-          cellCount += BLOCK_AREA;
+          starts[block] = slotCount;
+          slotCount += BLOCK_AREA;
           continue;
         }
         const label = this.labelOf(colorAt(raster, x, y));
@@ -113,7 +140,7 @@ export class Sheet {
         unknown.count(x, y, BLOCK_AREA);
       }
     }
-    return cellCount;
+    return slotCount;
   }
 
   private labelBlock(block: number): void {
@@ -137,8 +164,8 @@ export class Sheet {
     }
     for (let y = top; y < bottom; y++) {
       let at = (y * raster.width + left) * step;
-      let cell = this.starts[block] + ((y - top) << BLOCK_SHIFT);
-      for (let x = left; x < right; x++, cell++, at += step) {
+      let slot = this.starts[block] + ((y - top) << BLOCK_SHIFT);
+      for (let x = left; x < right; x++, slot++, at += step) {
         const word = at > lastWord ? ~previous : view.getInt32(at, true);
         if (word !== previous || label < 0) {
           previous = word;
@@ -148,8 +175,8 @@ export class Sheet {
           isSoft = !(label & EXACT);
           if (!isSoft) this.present[label & SWATCH] = 1;
         }
-        labels[cell] = label;
-        verdicts[cell] = surface;
+        labels[slot] = label;
+        verdicts[slot] = surface;
         if (isSoft) soft.add(x, y);
       }
     }

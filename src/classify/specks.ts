@@ -1,7 +1,7 @@
 import { DEFAULT_TOLERANCE } from '../palette/compile.js';
 import { FAINT, MATCHED, ODD, SETTLED, SURE, SWATCH } from './labels.js';
 import { createMixer } from './mixer.js';
-import { NOWHERE, type Sheet, STEP_X, STEP_Y } from './sheet.js';
+import { NOWHERE, type Sheet } from './sheet.js';
 import { Spots } from './spots.js';
 import type { UnknownColors } from './unknown.js';
 
@@ -22,37 +22,32 @@ export function settleOddPixels(sheet: Sheet, odd: Spots, unknown: UnknownColors
   const fractions = new Float64Array(swatches.length);
   const maxSpeck = other ? MAX_SPECK / 3 : MAX_SPECK;
   const group = new Spots();
-  const add = (x: number, y: number): void => {
-    group.add(x, y);
-    labels[sheet.cellAt(x, y)] |= SETTLED;
+  const forEach = (visit: (x: number, y: number, slot: number) => void): void => sheet.scan(group, 0, 0, visit);
+  /** False if it was settled already. */
+  const settle = (slot: number): boolean => {
+    const isNew = !(labels[slot] & SETTLED);
+    labels[slot] |= SETTLED;
+    return isNew;
   };
-  const forEach = (visit: (x: number, y: number, cell: number) => void): void => sheet.scan(group, 0, 0, visit);
-  const grow = (joins: (next: number, cell: number, x: number, y: number, direction: number) => unknown): void =>
-    forEach((x, y, cell) => {
-      for (let i = 0; i < 8; i++) {
-        const next = sheet.cellAt(x + STEP_X[i], y + STEP_Y[i]);
-        if (joins(next, cell, x, y, i) && !(labels[next] & SETTLED)) add(x + STEP_X[i], y + STEP_Y[i]);
-      }
-    });
   // A patch's rim may pass for a blend, but has the patch's own colour.
-  const claimRim = (): void => grow((_next, _cell, x, y, i) => sheet.isAlike(x, y, i));
-  const isFlatPatch = (cell: number): boolean =>
-    cell < sheet.firstOwnCell && cell !== NOWHERE && !(labels[cell] & MATCHED);
+  const claimRim = (): void => sheet.flood(group, (next, x, y, i) => sheet.isAlike(x, y, i) && settle(next));
+  const isFlatPatch = (slot: number): boolean =>
+    slot < sheet.firstOwnSlot && slot !== NOWHERE && !(labels[slot] & MATCHED);
 
-  sheet.scan(odd, ODD | FAINT | SETTLED, ODD, (firstX, firstY) => {
+  sheet.scan(odd, ODD | FAINT | SETTLED, ODD, (firstX, firstY, first) => {
     let isPatch = false;
     let alikePairs = 0;
-    group.size = 0;
-    add(firstX, firstY);
-    grow((next, _cell, x, y, i) => {
+    group.restart(firstX, firstY);
+    settle(first);
+    sheet.flood(group, (next, x, y, i) => {
       isPatch ||= isFlatPatch(next);
       if (sheet.isAlike(x, y, i)) alikePairs++;
-      return (labels[next] & (ODD | FAINT)) === ODD;
+      return (labels[next] & (ODD | FAINT)) === ODD && settle(next);
     });
     let hasFlat = false;
     let foreign = 0;
-    forEach((x, y, cell) => {
-      if (isBlurred && guesses[cell]) return;
+    forEach((x, y, slot) => {
+      if (isBlurred && guesses[slot]) return;
       hasFlat ||= sheet.isFlat(x, y);
       if (!isBlurred || mix(sheet.colorAt(x, y), everySwatch, swatches.length, fractions) > DEFAULT_TOLERANCE)
         foreign++;
@@ -61,14 +56,14 @@ export function settleOddPixels(sheet: Sheet, odd: Spots, unknown: UnknownColors
     const isEven = !isBlurred && alikePairs > group.size * 1.5;
     const isPaint = hasFlat || other || isEven || foreign > (isBlurred ? MAX_SPECK : MAX_SMUDGE);
     if (!isPatch && !(isPaint && group.size > maxSpeck)) {
-      forEach((_x, _y, cell) => (labels[cell] = (labels[cell] ^ SETTLED) | ODD | FAINT));
+      forEach((_x, _y, slot) => (labels[slot] = (labels[slot] ^ SETTLED) | ODD | FAINT));
       return;
     }
     claimRim();
     let isListed = isPatch;
-    forEach((x, y, cell) => {
-      verdicts[cell] = sheet.surfaceOf(labels[cell] & SWATCH);
-      labels[cell] |= MATCHED;
+    forEach((x, y, slot) => {
+      verdicts[slot] = sheet.surfaceOf(labels[slot] & SWATCH);
+      labels[slot] |= MATCHED;
       if (other || !sheet.isFlat(x, y)) return;
       unknown.list(x, y);
       isListed = true;
@@ -78,27 +73,28 @@ export function settleOddPixels(sheet: Sheet, odd: Spots, unknown: UnknownColors
     forEach((x, y) => unknown.count(x, y, 1));
   });
 
-  sheet.scan(odd, ODD | SETTLED, ODD, (firstX, firstY) => {
+  sheet.scan(odd, ODD | SETTLED, ODD, (firstX, firstY, first) => {
     let continuesLine = false;
     let isSoft = !other;
     let isOnSoftEdge = false;
-    group.size = 0;
-    add(firstX, firstY);
-    grow((next, cell, x, y, i) => {
+    group.restart(firstX, firstY);
+    settle(first);
+    sheet.flood(group, (next, x, y, i) => {
+      const slot = sheet.slotAt(x, y);
       const isOdd = labels[next] & ODD;
       isSoft ||= !!isOdd && !sheet.isAlike(x, y, i);
-      continuesLine ||= !isOdd && verdicts[next] === guesses[cell] && verdicts[next] !== verdicts[cell];
+      continuesLine ||= !isOdd && verdicts[next] === guesses[slot] && verdicts[next] !== verdicts[slot];
       isOnSoftEdge ||= !(labels[next] & (ODD | SURE | SETTLED));
-      return isOdd;
+      return isOdd && settle(next);
     });
     const isSmall = group.size <= maxSpeck;
     // Only stray specks stay odd.
     if (isSmall && !continuesLine && !isOnSoftEdge) return;
-    forEach((_x, _y, cell) => {
+    forEach((_x, _y, slot) => {
       // A crisp line in a colour of its own is art.
-      if (!isSmall && !isSoft) verdicts[cell] = other;
-      else if (!isSmall || continuesLine) verdicts[cell] = guesses[cell] || verdicts[cell];
-      labels[cell] ^= SETTLED | ODD;
+      if (!isSmall && !isSoft) verdicts[slot] = other;
+      else if (!isSmall || continuesLine) verdicts[slot] = guesses[slot] || verdicts[slot];
+      labels[slot] ^= SETTLED | ODD;
     });
   });
 }

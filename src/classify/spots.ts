@@ -11,6 +11,12 @@ export class Spots {
     this.packed[this.size++] = x | (y << 16);
   }
 
+  /** Makes this pixel the only one. */
+  restart(x: number, y: number): void {
+    this.size = 0;
+    this.add(x, y);
+  }
+
   x(index: number): number {
     return this.packed[index] & 65535;
   }

@@ -24,7 +24,7 @@ export interface Surroundings {
   /** Whether its eight neighbours were enough to explain it. */
   isSharp: boolean;
   /** Gathers sure pixels, nearest first, until they explain the colour. Returns how far off their mix is. */
-  look(x: number, y: number, reach: number): number;
+  look(x: number, y: number, range: number): number;
 }
 
 const isPinched = (closed: number): boolean => (closed & (closed >> 1) & 0x55) > 0;
@@ -34,7 +34,7 @@ export function createSurroundings(sheet: Sheet, lossy: boolean): Surroundings {
   const mix = lossy ? createMixer(sheet.palette.swatches, LOSSY_HUE, LOSSY_BLEED) : createMixer(sheet.palette.swatches);
   const noise = lossy ? 30 : 10;
   // Only blur spreads a line far. In a lossy file, anything wider is a patch.
-  const thinReach = lossy ? 6 : Infinity;
+  const thinRange = lossy ? 6 : Infinity;
   const seen = new Int32Array(sheet.palette.swatches.length + 1);
   const fractions = new Float64Array(seen.length);
   const wasted = new Int32Array(8);
@@ -50,7 +50,7 @@ export function createSurroundings(sheet: Sheet, lossy: boolean): Surroundings {
     return true;
   };
 
-  const look = (x: number, y: number, reach: number): number => {
+  const look = (x: number, y: number, range: number): number => {
     const color = sheet.colorAt(x, y);
     // A bit for each of eight rays that has met something.
     let closed = 0;
@@ -59,18 +59,18 @@ export function createSurroundings(sheet: Sheet, lossy: boolean): Surroundings {
     const miss = mix(color, seen, around.count, fractions);
     around.isSharp = miss <= CLOSE;
     around.isThin = isPinched(closed);
-    return around.isSharp || reach < 2 || (closed === 255 && around.count === 1)
+    return around.isSharp || range < 2 || (closed === 255 && around.count === 1)
       ? miss
-      : castRays(x, y, around.isThin ? 2 : reach, closed, miss);
+      : castRays(x, y, around.isThin ? 2 : range, closed, miss);
   };
 
-  const castRays = (x: number, y: number, reach: number, closed: number, miss: number): number => {
+  const castRays = (x: number, y: number, range: number, closed: number, miss: number): number => {
     const color = sheet.colorAt(x, y);
     for (let i = 0; i < 8; i++) {
       farthest[i] = wasted[i] = travelled[i] = 0;
       previous[i] = color;
     }
-    for (let step = 2, open = closed ^ 255; miss > CLOSE && (open || step < 3) && step <= reach; step++) {
+    for (let step = 2, open = closed ^ 255; miss > CLOSE && (open || step < 3) && step <= range; step++) {
       const before = around.count;
       for (let i = 0; i < 8; i++) {
         const atX = x + STEP_X[i] * step;
@@ -95,10 +95,10 @@ export function createSurroundings(sheet: Sheet, lossy: boolean): Surroundings {
         }
       }
       if (around.count > before) miss = mix(color, seen, around.count, fractions);
-      if (isPinched(closed) && !around.isThin && step <= thinReach) {
+      if (isPinched(closed) && !around.isThin && step <= thinRange) {
         around.isThin = true;
         // Whatever lies far along a thin line is no part of it.
-        reach = Math.min(reach, step * 2);
+        range = Math.min(range, step * 2);
       }
     }
     return miss;

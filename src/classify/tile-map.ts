@@ -18,8 +18,8 @@ export function isTileMap(sheet: Sheet, scale: number): boolean {
 
   const { surfaces } = sheet.palette;
   const isWall = (x: number, y: number): boolean => {
-    const cell = sheet.cellAt(x, y);
-    return cell !== NOWHERE && surfaces[sheet.verdicts[cell]].blocks.length > 0;
+    const slot = sheet.slotAt(x, y);
+    return slot !== NOWHERE && surfaces[sheet.verdicts[slot]].blocks.length > 0;
   };
   let detail = 0;
   for (let y = 0; y < height; y++) {

@@ -11,10 +11,10 @@ export interface PngOptions {
   isCompact?: boolean;
 }
 
-/** Fills a band of rows. Each is a byte left at 0, then a byte a pixel for an index, or four for RGBA. */
-export type FillRows = (top: number, height: number, rows: Uint8Array) => void;
+/** Gives a band of rows: a byte a pixel for an index, or four for RGBA. It may reuse the array. */
+export type ReadRows = (top: number, height: number) => Uint8Array;
 
-export const MAX_INDEXED = 256;
+const MAX_INDEXED = 256;
 
 const SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
 const [INDEXED, RGBA] = [3, 6];
@@ -23,19 +23,17 @@ const BAND_PIXELS = 262_144;
 const QUICK_LEVEL = 3;
 
 /** sharp wants a whole picture first. Here each band is compressed while the next is drawn, and none is kept. */
-export async function encodePng({ width, height, colors, isCompact }: PngOptions, fill: FillRows): Promise<Buffer> {
+export async function encodePng({ width, height, colors, isCompact }: PngOptions, read: ReadRows): Promise<Buffer> {
   const depth = (isCompact && colors && [1, 2, 4].find((bits) => colors.length <= 1 << bits)) || 8;
   const deflate = createDeflate({ level: isCompact ? 9 : QUICK_LEVEL, chunkSize: 1 << 20 });
   const compressed = deflate.toArray();
-  const [step, stride] = [bandHeight(width), 1 + width * (colors ? 1 : 4)];
-  const buffers = [0, 1].map(() => new Uint8Array(step * stride));
+  const step = Math.ceil(BAND_PIXELS / width / 32) * 32;
   let written: Promise<unknown> | undefined;
   for (let top = 0; top < height; top += step) {
     const count = Math.min(step, height - top);
-    const rows = buffers[(top / step) % 2].subarray(0, count * stride);
-    fill(top, count, rows);
+    const lines = toScanlines(read(top, count), count, depth);
     await written;
-    written = new Promise((resolve) => deflate.write(depth < 8 ? pack(rows, width, depth) : rows, resolve));
+    written = new Promise((resolve) => deflate.write(lines, resolve));
   }
   deflate.end();
   const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, depth, colors ? INDEXED : RGBA, 0, 0, 0]);
@@ -50,9 +48,22 @@ export async function encodePng({ width, height, colors, isCompact }: PngOptions
   ]);
 }
 
-/** The most rows that `FillRows` is asked for at once. */
-export function bandHeight(width: number): number {
-  return Math.ceil(BAND_PIXELS / width / 32) * 32;
+/** A PNG of exactly these pixels, indexed unless they have too many colours. */
+export function encodePixels(pixels: Int32Array, width: number): Promise<Buffer> {
+  const indices = new Map<Rgba, number>();
+  for (let i = 0; i < pixels.length && indices.size <= MAX_INDEXED; i++) {
+    if ((i === 0 || pixels[i] !== pixels[i - 1]) && !indices.has(pixels[i])) indices.set(pixels[i], indices.size);
+  }
+  const colors = indices.size <= MAX_INDEXED ? [...indices.keys()] : undefined;
+  return encodePng({ width, height: pixels.length / width, colors, isCompact: true }, (top, height) => {
+    const band = pixels.subarray(top * width, (top + height) * width);
+    if (!colors) return new Uint8Array(band.buffer, band.byteOffset, band.byteLength);
+    const rows = new Uint8Array(band.length);
+    for (let i = 0; i < band.length; i++) {
+      rows[i] = i > 0 && band[i] === band[i - 1] ? rows[i - 1] : (indices.get(band[i]) as number);
+    }
+    return rows;
+  });
 }
 
 export function isIndexedPng(bytes: Uint8Array): boolean {
@@ -65,15 +76,17 @@ function colorTables(colors: readonly Rgba[]): Buffer[] {
   return alphas.some((alpha) => alpha < 255) ? [table, pngChunk('tRNS', Buffer.from(alphas))] : [table];
 }
 
-/** Rows of a byte an index, as rows of `depth` bits an index. */
-function pack(rows: Uint8Array, width: number, depth: number): Uint8Array {
-  const [height, stride] = [rows.length / (width + 1), 1 + Math.ceil((width * depth) / 8)];
-  const packed = new Uint8Array(height * stride);
+/** Each row after a 0, which stands for no filter, with `depth` bits for each of its bytes. */
+function toScanlines(rows: Uint8Array, height: number, depth: number): Uint8Array {
+  const length = rows.length / height;
+  const stride = 1 + Math.ceil((length * depth) / 8);
+  const lines = Buffer.alloc(height * stride);
   for (let y = 0; y < height; y++) {
-    const [from, to] = [y * (width + 1) + 1, y * stride + 1];
-    for (let x = 0, bit = 0; x < width; x++, bit += depth) {
-      packed[to + (bit >> 3)] |= rows[from + x] << (8 - depth - (bit & 7));
-    }
+    const [row, start] = [rows.subarray(y * length, (y + 1) * length), y * stride + 1];
+    if (depth === 8) lines.set(row, start);
+    else
+      for (let x = 0, bit = 0; x < length; x++, bit += depth)
+        lines[start + (bit >> 3)] |= row[x] << (8 - depth - (bit & 7));
   }
-  return packed;
+  return lines;
 }

@@ -1,6 +1,7 @@
 import { withCapacity } from '../core/arrays.js';
 import { MaskmapError } from '../core/errors.js';
-import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, type Grid, indexInBlock } from '../mask/grid.js';
+import { countSurfaces, leastCover } from '../mask/coverage.js';
+import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, indexInBlock } from '../mask/grid.js';
 import { GridBuilder } from '../mask/grid-builder.js';
 import { Mask } from '../mask/mask.js';
 import type { SurfaceTable } from '../palette/surface.js';
@@ -36,16 +37,9 @@ export function floorOf({ surfaces }: SurfaceTable): number {
   throw new MaskmapError('invalid-palette', 'The palette has no surface for open ground. Add "walkable" to it.');
 }
 
-/** The surfaces on a grid that has not been painted since it was built. */
-export function surfacesIn({ table, base, surfaceCount }: Grid): Set<number> {
-  const found = new Uint8Array(surfaceCount);
-  for (let i = 0; i < table.length; i++) found[base[table[i]]] = 1;
-  for (let i = surfaceCount * BLOCK_AREA; i < base.length; i++) found[base[i]] = 1;
-  return new Set([...found.keys()].filter((surface) => found[surface]));
-}
-
-export function hasWalls(mask: Mask): boolean {
-  return [...surfacesIn(mask.grid)].some((surface) => mask.surfaces[surface].blocks.length > 0);
+export function hasWalls({ grid, palette }: Mask): boolean {
+  const stops = Uint8Array.from(palette.surfaces, ({ blocks }) => +(blocks.length > 0));
+  return leastCover(grid, stops) > 0 || countSurfaces(grid).some((count, surface) => count > 0 && stops[surface]);
 }
 
 /**

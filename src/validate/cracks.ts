@@ -20,7 +20,7 @@ const MAX_STEPS = 160;
 const WINDOW = 2 * (MAX_STEPS + 8);
 /** The part of its surroundings that the end of a stroke covers at most; a boulder covers more. */
 const STROKE_COVER = 0.42;
-const STROKE_REACH = 16;
+const STROKE_RADIUS = 16;
 
 /** From a wall pixel's corner to the wall pixels that leave a gap of 1 or 2 px, nearest first. */
 const ACROSS = [0, 1, 2, 3]
@@ -39,7 +39,7 @@ interface Side {
   thinLength: number;
   /** The step at which the front grew long. */
   opened?: number;
-  hasRoom: boolean;
+  isOnFloor: boolean;
 }
 
 /** Finds pinholes, and hairline gaps that lead through a wall from open floor to open floor. */
@@ -117,7 +117,7 @@ export class CrackFinder {
     const origin = (WINDOW / 2 - y) * WINDOW + WINDOW / 2 - x;
     const plug = ++this.lastMark;
     const sides = [0, 1].map(
-      (): Side => ({ mark: ++this.lastMark, pixels: [], frontStart: 0, mouth: 0, thinLength: 0, hasRoom: false }),
+      (): Side => ({ mark: ++this.lastMark, pixels: [], frontStart: 0, mouth: 0, thinLength: 0, isOnFloor: false }),
     );
     const plugged: Point[] = [];
     for (let j = Math.min(0, dy); j <= Math.max(0, dy); j++) {
@@ -145,7 +145,7 @@ export class CrackFinder {
     for (const pixel of plugged) spread(undefined, pixel.x, pixel.y);
 
     let isShut = false;
-    const isDone = (side: Side, step: number): boolean => side.hasRoom && step > side.mouth + DETOUR;
+    const isDone = (side: Side, step: number): boolean => side.isOnFloor && step > side.mouth + DETOUR;
     for (let step = 1; step < MAX_STEPS && !haveMet && !isShut && !sides.every((side) => isDone(side, step)); step++) {
       for (const side of sides) {
         const { pixels, frontStart } = side;
@@ -153,20 +153,20 @@ export class CrackFinder {
         const front = (end - frontStart) / 2;
         if (front >= OPEN_FRONT) side.opened ??= step;
         if (side.opened === undefined && front <= THIN_FRONT) [side.mouth, side.thinLength] = [step, end];
-        if (!side.hasRoom && (front === 0 || step > side.mouth + DETOUR)) isShut = true;
+        if (!side.isOnFloor && (front === 0 || step > side.mouth + DETOUR)) isShut = true;
         for (let i = frontStart; i < end; i += 2) {
-          if (side.opened !== undefined) side.hasRoom ||= this.isRoomy(pixels[i], pixels[i + 1]);
+          if (side.opened !== undefined) side.isOnFloor ||= this.isInOpenSquare(pixels[i], pixels[i + 1]);
           spread(side, pixels[i], pixels[i + 1]);
         }
         side.frontStart = end;
       }
     }
     for (const pixel of plugged) this.settle(pixel.x, pixel.y);
-    for (const { pixels, thinLength, hasRoom } of sides) {
-      const end = isShut && !hasRoom ? pixels.length : thinLength;
+    for (const { pixels, thinLength, isOnFloor } of sides) {
+      const end = isShut && !isOnFloor ? pixels.length : thinLength;
       for (let i = 0; i < end; i += 2) this.settle(pixels[i], pixels[i + 1]);
     }
-    if (haveMet || !sides.every(({ hasRoom }) => hasRoom)) return false;
+    if (haveMet || !sides.every(({ isOnFloor }) => isOnFloor)) return false;
 
     // Two round obstacles that nearly touch leave a gap too, but one that widens slowly, between two solid masses.
     const widening = Math.max(...sides.map(({ opened = 0, mouth }) => opened - mouth));
@@ -175,7 +175,7 @@ export class CrackFinder {
     return this.isStrokeEnd(x, y, -dx, -dy) || this.isStrokeEnd(x + dx, y + dy, dx, dy);
   }
 
-  private isRoomy(x: number, y: number): boolean {
+  private isInOpenSquare(x: number, y: number): boolean {
     const half = OPEN_SQUARE >> 1;
     for (let j = -half; j <= half; j++) for (let i = -half; i <= half; i++) if (this.isWall(x + i, y + j)) return false;
     return true;
@@ -184,9 +184,9 @@ export class CrackFinder {
   /** Whether the wall at a pixel covers little of the half disc behind it. */
   private isStrokeEnd(x: number, y: number, backX: number, backY: number): boolean {
     let [walls, all] = [0, 0];
-    for (let j = -STROKE_REACH; j <= STROKE_REACH; j++) {
-      for (let i = -STROKE_REACH; i <= STROKE_REACH; i++) {
-        if (i * backX + j * backY < 0 || i * i + j * j > STROKE_REACH * STROKE_REACH) continue;
+    for (let j = -STROKE_RADIUS; j <= STROKE_RADIUS; j++) {
+      for (let i = -STROKE_RADIUS; i <= STROKE_RADIUS; i++) {
+        if (i * backX + j * backY < 0 || i * i + j * j > STROKE_RADIUS * STROKE_RADIUS) continue;
         all++;
         if (this.isWall(x + i, y + j)) walls++;
       }

@@ -42,7 +42,9 @@ export async function validate(
   await writeOutputs(outcome, options);
   return {
     version: JSON_VERSION,
-    findings: outcome.findings.map(({ level, bounds, covers, missed, cutsOff, shortfall, ...finding }) => finding),
+    findings: outcome.findings.map(
+      ({ level, bounds, covers, paint, missed, cutsOff, shortfall, ...finding }) => finding,
+    ),
     ...(options.routes && { routes: outcome.levels.flatMap(routesOf) }),
   };
 }

@@ -1,7 +1,7 @@
 import { classifyMask } from '../classify/create-mask.js';
 import { quote, throwErrors } from '../core/errors.js';
 import type { Finding } from '../core/findings.js';
-import { type Point, turningRadius } from '../core/shapes.js';
+import { asPlanned } from '../geometry/measure.js';
 import { readHeader } from '../load/header.js';
 import { loadPixels } from '../load/image.js';
 import { inspectWorld } from '../load/load-world.js';
@@ -12,9 +12,8 @@ import { createSurfaceTable } from '../palette/table.js';
 import { type Blueprint, findSpawn, type MapBlueprint, toFindings } from '../world/level/blueprint.js';
 import type { ActorBody, WorldDefinition } from '../world/level/definition.js';
 import type { Destination } from '../world/regions/region.js';
-import { AbsorbedPixels } from './absorbed.js';
 import { bareWorld, isWorldFile, type MaskSettings } from './bare-mask.js';
-import { unknownPaint } from './unknown-paint.js';
+import { type Flaws, measureFlaws } from './flaws.js';
 
 export type OnStep = (step: string) => void;
 
@@ -23,9 +22,7 @@ interface MaskFile {
   format: string;
   lossy: boolean;
   palette: CompiledPalette;
-  absorbed: AbsorbedPixels;
-  /** Present when the mask has an unknown colour. */
-  isUnknownAt?: (place: Point) => boolean;
+  flaws: Flaws;
 }
 
 export interface LevelMap extends MapBlueprint, MaskFile {
@@ -52,6 +49,7 @@ export interface Level {
   blueprint?: Blueprint;
   /** Lacks those whose masks could not be read. */
   maps: LevelMap[];
+  mapsByName: Map<string, LevelMap>;
   /** The maps whose masks could not be read, each with the spawns that its entries lead to. */
   unread: Map<string, Destination[]>;
   /** The hero comes first. */
@@ -72,32 +70,20 @@ export async function readLevel(
 ): Promise<Level> {
   const isBare = !isWorldFile(file);
   const maskFiles = new Map<string, MaskFile>();
-  const { definition, blueprint, sources, findings } = await inspectWorld(
-    isBare ? await bareWorld(file, settings) : file,
-    {
-      async readMask(source, options) {
-        onStep(`Reading ${options.file}`);
-        const pixels = await loadPixels(source, { scale: options.scale, allowRgb: true });
-        const absorbed = new AbsorbedPixels();
-        const classified = classifyMask(pixels, {
-          ...options,
-          palettePlace: isBare ? 'flag' : 'world',
-          onAbsorbed: absorbed.listenTo(pixels),
-        });
-        const { format, lossy } = pixels;
-        const isUnknownAt = unknownPaint(pixels, classified);
-        maskFiles.set(options.map, {
-          file: options.file,
-          format,
-          lossy,
-          palette: classified.palette,
-          absorbed,
-          isUnknownAt,
-        });
-        return { ...classified, mask: withoutDoors(classified.mask) };
-      },
+  const source = isBare ? await bareWorld(file, settings) : file;
+  const { definition, blueprint, sources, findings } = await inspectWorld(source, {
+    async readMask(source, options) {
+      onStep(`Reading ${options.file}`);
+      const pixels = await loadPixels(source, { scale: options.scale, allowRgb: true });
+      const classified = classifyMask(pixels, { ...options, palettePlace: isBare ? 'flag' : 'world' });
+      const { mask, palette, findings } = classified;
+      const flaws = measureFlaws(pixels, classified);
+      maskFiles.set(options.map, { file: options.file, format: pixels.format, lossy: pixels.lossy, palette, flaws });
+      const unknown = findings.filter(({ rule }) => rule === 'unknown-color');
+      for (const [i, finding] of unknown.entries()) Object.assign(finding, { paint: flaws.unknown[i] });
+      return { mask: withoutDoors(mask), findings };
     },
-  );
+  });
   for (const { mask, image } of sources.values()) {
     for (const path of [mask, image]) if (typeof path === 'string') files.add(path);
   }
@@ -122,12 +108,11 @@ export async function readLevel(
   const unread: Level['unread'] = new Map();
   for (const [name, { regions = {} }] of Object.entries(definition?.maps ?? {})) {
     if (!blueprint || blueprint.maps.has(name)) continue;
-    unread.set(
-      name,
-      Object.values(regions).flatMap(({ to }) => (to && findSpawn(blueprint.spawns, to, name)) || []),
-    );
+    const exits = Object.values(regions).flatMap(({ to }) => (to && findSpawn(blueprint.spawns, to, name)) || []);
+    unread.set(name, exits);
   }
-  return { file, isBare, definition, blueprint, maps, unread, bodies, start: blueprint?.start, findings, onStep };
+  const [mapsByName, start] = [new Map(maps.map((map) => [map.name, map])), blueprint?.start];
+  return { file, isBare, definition, blueprint, maps, mapsByName, unread, bodies, start, findings, onStep };
 }
 
 /** The same pixels with doors that stop nothing: the game may open any of them. A map's `palette` has them shut. */
@@ -153,7 +138,7 @@ function toBodies(shapes: ReadonlyMap<string, ActorBody>, isBare: boolean): Leve
   return Array.from(shapes, ([name, shape]) => ({
     name,
     label: isBare ? 'the hero' : quote(name),
-    shape: shape.axis && !shape.platformer ? { ...shape, radius: turningRadius(shape), axis: undefined } : shape,
+    shape: shape.platformer ? shape : asPlanned(shape),
     channel: shape.channel ?? 'ground',
     isHero: name === hero,
   })).sort((a, b) => Number(b.isHero) - Number(a.isHero));

@@ -3,6 +3,7 @@ import type { Finding } from '../core/findings.js';
 import type { Bounds, Point } from '../core/shapes.js';
 import type { Extent } from '../mask/patches.js';
 import type { Region } from '../world/regions/region.js';
+import type { Flaw } from './flaws.js';
 import type { LevelMap } from './level.js';
 import type { Goal } from './play/journey.js';
 import type { Traveller } from './play/traveller.js';
@@ -15,8 +16,10 @@ export interface Problem extends Finding {
   bounds?: Bounds;
   /** Whether an ignore at this place means it. An ignore beside its `x`, `y` always does. */
   covers?: (place: Point) => boolean;
+  /** The wrong paint that it is about, its own place first. */
+  paint?: readonly Flaw[];
   /** Who fails to get where. */
-  missed?: { journey: Traveller; goal?: Goal };
+  missed?: { traveller: Traveller; goal?: Goal };
   /** All that is missed because of it, and that an ignore of it therefore means too. */
   cutsOff?: () => Iterable<Goal>;
   /** The jump that comes nearest. */

@@ -1,8 +1,12 @@
+import { UNKNOWN } from '../classify/flaws.js';
+import { remember } from '../core/collections.js';
 import { quote } from '../core/errors.js';
 import { fieldName } from '../core/schema.js';
 import { suggest } from '../core/suggest.js';
+import { colorDistance } from '../palette/color.js';
+import { DEFAULT_TOLERANCE } from '../palette/compile.js';
 import type { MapDefinition } from '../world/level/definition.js';
-import type { Level } from './level.js';
+import type { Level, LevelMap } from './level.js';
 import type { Goal } from './play/journey.js';
 import type { Traveller } from './play/traveller.js';
 import { NOT_CHECKED, type Problem } from './problem.js';
@@ -13,6 +17,8 @@ const IGNORE_RADIUS = 16;
 const LOADER_RULES = ['unknown-color', 'region-missing', 'destination-missing', 'no-walls'];
 /** On an unknown colour, these would only say again that it is unknown. */
 const ECHO_RULES = ['teleport-unlinked', 'soft-edge', 'stray-pixel'];
+/** How far the blends on a patch's rim lie from its own colour, in mask pixels. */
+const RIM = [-2, 0, 2];
 const OWN_RULES = ['unused-ignore', 'unknown-rule'];
 
 type Ignore = NonNullable<MapDefinition['ignore']>[number];
@@ -33,13 +39,9 @@ export function applySettings(level: Level, problems: readonly Problem[], checks
   const used = new Set<Ignore>();
   const ignored: Problem[] = [];
   // Once `rules` lets unknown colours load, the game reads them just as they were read here.
-  const guessed = new Map(
-    level.maps.flatMap(({ name, isUnknownAt }) =>
-      isUnknownAt && stopsLoading('unknown-color') ? [[name, isUnknownAt]] : [],
-    ),
-  );
-  const isEcho = ({ rule, map = '', x, y }: Problem): boolean =>
-    ECHO_RULES.includes(rule) && x !== undefined && y !== undefined && Boolean(guessed.get(map)?.({ x, y }));
+  const isGuessed = stopsLoading('unknown-color') && level.maps.some(({ flaws }) => flaws.unknown.length > 0);
+  const isEcho = (problem: Problem): boolean =>
+    isGuessed && ECHO_RULES.includes(problem.rule) && isOfUnknown(level, problem);
   const heeded = problems.flatMap(grade).filter((problem) => {
     if (problem.severity === 'error' && stopsLoading(problem.rule)) return true;
     const matches = ignores.get(problem.map as string)?.filter((ignore) => silences(ignore, problem)) ?? [];
@@ -49,15 +51,12 @@ export function applySettings(level: Level, problems: readonly Problem[], checks
   });
   const excused = new Map<Traveller, Set<Goal>>();
   for (const { missed, cutsOff } of ignored) {
-    if (!missed || !cutsOff) continue;
-    const goals = excused.get(missed.journey) ?? new Set();
-    for (const goal of cutsOff()) goals.add(goal);
-    excused.set(missed.journey, goals);
+    for (const goal of cutsOff?.() ?? []) remember(excused, missed?.traveller, () => new Set()).add(goal);
   }
-  const kept = heeded.filter(({ missed }) => !(missed?.goal && excused.get(missed.journey)?.has(missed.goal)));
+  const kept = heeded.filter(({ missed }) => !(missed?.goal && excused.get(missed.traveller)?.has(missed.goal)));
 
   // An ignore may be needed again once the level can be checked as the game will read it.
-  const isPartial = guessed.size > 0 || kept.some(({ rule }) => rule === NOT_CHECKED);
+  const isPartial = isGuessed || kept.some(({ rule }) => rule === NOT_CHECKED);
   const idle: Problem[] = [];
   for (const rule of severities.keys()) {
     if (known.includes(rule)) continue;
@@ -85,4 +84,15 @@ function silences({ rule, at }: Ignore, problem: Problem): boolean {
   if (!at || problem.x === undefined || problem.y === undefined) return true;
   const [x, y] = at;
   return Boolean(problem.covers?.({ x, y })) || Math.hypot(x - problem.x, y - problem.y) <= IGNORE_RADIUS;
+}
+
+/** Whether a finding lies on or right beside an unknown patch, or is about a speck of its colour. */
+function isOfUnknown({ mapsByName }: Level, { map, x = 0, y = 0, paint = [] }: Problem): boolean {
+  const { flaws, mask } = mapsByName.get(map as string) as LevelMap;
+  return (
+    RIM.some((dy) =>
+      RIM.some((dx) => flaws.grid.under({ x: x / mask.scale + dx, y: y / mask.scale + dy }) === UNKNOWN),
+    ) ||
+    paint.some(({ color }) => flaws.unknown.some(([patch]) => colorDistance(color, patch.color) < DEFAULT_TOLERANCE))
+  );
 }

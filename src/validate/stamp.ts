@@ -9,8 +9,8 @@ const IEND_LENGTH = 12;
 /** How the reports of version 0.1 open. They have no stamp. */
 const UNSTAMPED_REPORT = /^<!doctype html>\n<html lang="en">\n(?:<meta .*\n){3}<title>.*: maskmap report<\/title>\n/;
 
-export function fingerprint(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('hex');
+export function fingerprint(content: Uint8Array | string): string {
+  return createHash('sha256').update(content).digest('hex');
 }
 
 /** The stamp holds a hash of the rest, because paint programs carry a PNG's text over when they save it. */

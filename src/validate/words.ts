@@ -1,4 +1,5 @@
-import { type BodyShape, type Point, turningRadius } from '../core/shapes.js';
+import type { BodyShape, Point } from '../core/shapes.js';
+import { Collider } from '../geometry/collider.js';
 
 const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]|#(?=#\[)/gu;
 
@@ -23,16 +24,8 @@ export function placeName({ x, y }: Point): string {
   return `${rounded(x)}, ${rounded(y)}`;
 }
 
-/** A body's width and height in map pixels. */
-export function sizeOf(shape: BodyShape): [width: number, height: number] {
-  const { width = 0, height = 0 } = shape;
-  const radius = turningRadius(shape);
-  return radius === undefined ? [width, height] : [2 * radius, 2 * radius];
-}
-
 export function sizeName(shape: BodyShape): string {
-  const [width, height] = sizeOf(shape).map(rounded);
-  if (shape.axis) return `${rounded(2 * (shape.radius ?? 0))}×${height} px`;
-  if (width === 0) return 'a point';
-  return shape.radius === undefined ? `${width}×${height} px` : `${width} px wide`;
+  const { isPoint, hasCore, halfWidth, halfHeight } = new Collider(0).setShape(shape, 1);
+  if (isPoint) return 'a point';
+  return hasCore ? `${rounded(2 * halfWidth)}×${rounded(2 * halfHeight)} px` : `${rounded(2 * halfWidth)} px wide`;
 }

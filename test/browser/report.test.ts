@@ -39,7 +39,7 @@ test.each([390, 640, 1280])(
   'at %i px, numbers can be read, walls are plain, and cards lead to the map',
   async (width) => {
     const page = await openReport(await flawed(), width);
-    const badges = await boxesOf(page, '.badge rect');
+    const badges = await boxesOf(page, '.badge path:first-of-type');
     expect(badges).toHaveLength(12 + 3);
     for (const [i, a] of badges.entries()) {
       expect(a.height).toBeGreaterThanOrEqual(20);

@@ -116,17 +116,10 @@ describe('blends and specks', () => {
     expect(new Set(names(mask, 10))).toEqual(new Set(['trap', 'npc']));
   });
 
-  test('tells a listener of blends and specks', () => {
-    const absorbed = [];
-    classifyMask(asciiPixels('##g..... ##g...c. ##g.....', { colors }), {
-      onAbsorbed: (x, y, _, isStray) => absorbed.push([x, y, isStray]),
-    });
-    expect(absorbed).toEqual([
-      [2, 0, false],
-      [2, 1, false],
-      [6, 1, true],
-      [2, 2, false],
-    ]);
+  test('tells blends from specks', () => {
+    const flaws = classifyMask(asciiPixels('##g..... ##g...c. ##g.....', { colors })).findFlaws();
+    const rows = [0, 1, 2].map((y) => Array.from({ length: 8 }, (_, x) => '.sSU'[flaws.at(x, y)]).join(''));
+    expect(rows).toEqual(['..s.....', '..s...S.', '..s.....']);
   });
 });
 

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkAll } from '../../src/validate/outcome.js';
-import { marksOf } from '../../src/validate/reporters/marks.js';
-import { WrongPaint } from '../../src/validate/reporters/wrong-paint.js';
+import { pinFindings } from '../../src/validate/reporters/marks.js';
 import { painted, rect, scratch } from './scratch.js';
 
 test.each([1, 3, 0.7])('at scale %d each patch is marked, and soft edges of the same grey are not', async (scale) => {
@@ -12,13 +11,10 @@ test.each([1, 3, 0.7])('at scale %d each patch is marked, and soft edges of the 
     200,
     `<circle cx="150" cy="70" r="60"/>${greys.join('')}${rect(260, 20, 30, 30, '#0ff')}`,
   );
-  const { levels, findings } = await checkAll([join(scratch({ 'a.png': png }), 'a.png')], { scale }, () => {});
-  const [map] = levels[0].maps;
-  const paint = await WrongPaint.of(levels[0], map, false);
-  const marked = findings
+  const { findings } = await checkAll([join(scratch({ 'a.png': png }), 'a.png')], { scale }, () => {});
+  const marked = pinFindings(findings)
     .filter(({ rule }) => rule === 'unknown-color')
-    .map((finding) => marksOf(finding, map, paint))
-    .map((marks) =>
+    .map(({ marks }) =>
       marks.map(({ bounds, color }) => `${color} ${Math.round((bounds.left + bounds.right) / 2 / scale)}`).sort(),
     );
   expect(marked).toEqual([['#808080 120', '#808080 20', '#808080 220'], ['#00ffff 275']]);

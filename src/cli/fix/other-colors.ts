@@ -1,3 +1,4 @@
+import { SOFT } from '../../classify/flaws.js';
 import { withPlainFloor } from '../../classify/floor.js';
 import { colorAt, type Raster } from '../../classify/raster.js';
 import type { Point } from '../../core/shapes.js';
@@ -6,15 +7,15 @@ import { colorDistance, type Rgba } from '../../palette/color.js';
 import { type CompiledPalette, type Swatch, TIGHT_TOLERANCE } from '../../palette/compile.js';
 
 /** How far a blended pixel lies from the colours that it was blended from. */
-const REACH = 2;
+const RADIUS = 2;
 
 /** Up to two of the colours that belong to a surface only because it is marked `other`. Soft edges do not count. */
-export function unlistedColors(raster: Raster, grid: Grid, palette: CompiledPalette, isBlend: Uint8Array): Rgba[] {
+export function unlistedColors(raster: Raster, grid: Grid, palette: CompiledPalette, flaws: Grid): Rgba[] {
   const { other, swatches } = palette;
   if (!other) return [];
   const floor = withPlainFloor(raster, palette).swatches.slice(swatches.length);
   const listed = swatches.filter(({ surface }) => surface === other);
-  const isEdge = ({ x, y }: Point): boolean => isBlend[y * grid.width + x] > 0 || grid.inside(x, y) !== other;
+  const isEdge = ({ x, y }: Point): boolean => flaws.inside(x, y) === SOFT || grid.inside(x, y) !== other;
   // Nearly the floor's colour is noise beside an edge, and a faint texture anywhere else. A lossy file rings further.
   const isNoise = (x: number, y: number, color: Rgba): boolean =>
     raster.lossy
@@ -50,8 +51,8 @@ function isDeepIn(surface: number, x: number, y: number, grid: Grid): boolean {
 
 export function pointsAround(x: number, y: number, { width, height }: Grid): Point[] {
   const points: Point[] = [];
-  for (let j = Math.max(0, y - REACH); j <= Math.min(height - 1, y + REACH); j++) {
-    for (let i = Math.max(0, x - REACH); i <= Math.min(width - 1, x + REACH); i++) points.push({ x: i, y: j });
+  for (let j = Math.max(0, y - RADIUS); j <= Math.min(height - 1, y + RADIUS); j++) {
+    for (let i = Math.max(0, x - RADIUS); i <= Math.min(width - 1, x + RADIUS); i++) points.push({ x: i, y: j });
   }
   return points;
 }

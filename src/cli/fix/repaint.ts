@@ -1,39 +1,25 @@
 import { type ClassifyOptions, classifyMask } from '../../classify/create-mask.js';
-import { colorAt, type Raster } from '../../classify/raster.js';
+import { colorAt, colorsOf, type Raster } from '../../classify/raster.js';
 import { throwErrors } from '../../core/errors.js';
-import type { Grid } from '../../mask/grid.js';
+import type { Mask } from '../../mask/mask.js';
 import { nearestInColor, type Rgba, TRANSPARENT } from '../../palette/color.js';
 import type { Swatch } from '../../palette/compile.js';
 import { matching, pointsAround, unlistedColors } from './other-colors.js';
 
 export interface Repainted {
-  grid: Grid;
+  mask: Mask;
   pixels: Int32Array;
   /** Whether the surface marked `other` is painted in more than one colour. Its pixels are then all kept. */
   hasArt: boolean;
 }
 
-export function colorsOf(raster: Raster): Int32Array {
-  const { width, height } = raster;
-  const colors = new Int32Array(width * height);
-  for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) colors[y * width + x] = colorAt(raster, x, y);
-  return colors;
-}
-
 /** Gives each pixel an exact colour of its surface. One that has such a colour keeps it, and so does art. */
 export function repaint(raster: Raster, options: ClassifyOptions): Repainted {
   const { width, height } = raster;
-  const isBlend = new Uint8Array(width * height);
-  const { mask, palette, findings } = classifyMask(raster, {
-    ...options,
-    onAbsorbed(x, y, _surface, isStray) {
-      isBlend[y * width + x] = Number(!isStray);
-    },
-  });
+  const { mask, grid, palette, findings, findFlaws } = classifyMask(raster, options);
   throwErrors(findings);
-  const { grid } = mask;
   const pixels = colorsOf(raster);
-  const unlisted = unlistedColors(raster, grid, palette, isBlend);
+  const unlisted = unlistedColors(raster, grid, palette, findFlaws());
   const hasArt = unlisted.length > 1;
   const swatches = [...palette.swatches, ...unlisted.map((color) => ({ color, surface: palette.other, tolerance: 0 }))];
   const bySurface = palette.surfaces.map((_, index) => swatches.filter(({ surface }) => surface === index));
@@ -57,5 +43,5 @@ export function repaint(raster: Raster, options: ClassifyOptions): Repainted {
       pixels[at] = own.length === 1 ? own[0].color : choose(x, y, own);
     }
   }
-  return { grid, pixels, hasArt };
+  return { mask, pixels, hasArt };
 }

@@ -1,19 +1,18 @@
+import type { PalettePlace } from '../../classify/advice.js';
 import { classifyMask } from '../../classify/create-mask.js';
-import type { PalettePlace } from '../../classify/wall-advice.js';
+import { colorsOf } from '../../classify/raster.js';
 import { MaskmapError } from '../../core/errors.js';
 import { loadPixels } from '../../load/image.js';
 import { readBytes, resolveSource } from '../../load/source.js';
-import type { Grid } from '../../mask/grid.js';
 import { defaultPalette, type Palette } from '../../palette/palette.js';
 import { isWorldFile, paletteFileOf, readPalette } from '../../validate/bare-mask.js';
 import { identityOf, spareInputs, withoutOutput, writeGuarded } from '../../validate/guard.js';
 import { stamp } from '../../validate/stamp.js';
 import { type FileToWrite, finalPath, writeFiles } from '../../validate/write-files.js';
-import { isIndexedPng } from '../png.js';
+import { encodePixels, isIndexedPng } from '../png.js';
 import { print, usageError, withProgress } from '../terminal.js';
 import { readWorldFile } from '../world-file.js';
-import { encodePixels } from './encode.js';
-import { colorsOf, repaint } from './repaint.js';
+import { repaint } from './repaint.js';
 
 export interface FixFlags {
   out?: string;
@@ -125,7 +124,7 @@ async function fixMask({ file, palettes, palettePlace }: Job): Promise<Fixed> {
   const isSame = readings.every(
     (reading, i) =>
       areEqual(reading.pixels, pixels) &&
-      haveSameSurfaces(classifyMask(written, { palette: palettes[i] }).mask.grid, reading.grid),
+      areEqual(classifyMask(written, { palette: palettes[i] }).mask.read().data, reading.mask.read().data),
   );
   const hasArt = readings.some((reading) => reading.hasArt);
   if (!isSame) {
@@ -148,17 +147,8 @@ async function holds(path: string, { width, pixels }: Fixed): Promise<boolean> {
   return Boolean(image && image.width === width && areEqual(colorsOf(image), pixels));
 }
 
-function areEqual(a: Int32Array, b: Int32Array): boolean {
+function areEqual(a: ArrayBufferView, b: ArrayBufferView): boolean {
   return Buffer.from(a.buffer).equals(Buffer.from(b.buffer));
-}
-
-function haveSameSurfaces(a: Grid, b: Grid): boolean {
-  for (let row = 0; row < a.rows; row++) {
-    for (let column = 0; column < a.columns; column++) {
-      if (Buffer.compare(a.readBlock(column, row), b.readBlock(column, row)) !== 0) return false;
-    }
-  }
-  return true;
 }
 
 function describe(path: string, old: Uint8Array, data: Uint8Array): string {

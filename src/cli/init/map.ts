@@ -6,7 +6,7 @@ import { readHeader } from '../../load/header.js';
 import type { LoadedImage } from '../../load/image.js';
 import { readBytes } from '../../load/source.js';
 import { findArt } from '../../validate/find-inputs.js';
-import { findRoomySpawn } from '../../validate/play/find-spawn.js';
+import { findOpenSpawn } from '../../validate/play/find-spawn.js';
 import { pixelSpot } from '../../validate/problem.js';
 import { scaleToMatch } from '../../validate/rules/size-mismatch.js';
 import { draftBlueprint } from '../../world/level/blueprint.js';
@@ -72,7 +72,7 @@ export function surveyMap(
     regions[`${surface}-${count}`] = { at: [x, y] };
     if (region.kind === 'teleport') teleports++;
   }
-  const spawn = Object.keys(entry.spawns ?? {}).length === 0 && findRoomySpawn(map as NonNullable<typeof map>, hero);
+  const spawn = Object.keys(entry.spawns ?? {}).length === 0 && findOpenSpawn(map as NonNullable<typeof map>, hero);
   const stale = findings.filter(({ rule }) => rule === 'region-missing').map(({ message }) => message);
   return { regions, spawns: spawn ? { start: [spawn.x, spawn.y] } : undefined, teleports, stale };
 }

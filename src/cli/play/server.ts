@@ -2,9 +2,10 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { fingerprint } from '../../validate/stamp.js';
 import { usageError } from '../terminal.js';
 import type { Edition } from './edition.js';
-import { digestOf, type Images } from './playable.js';
+import type { Images } from './playable.js';
 
 const LOOPBACK = '127.0.0.1';
 /** A steady address lets an open page find the server again after a restart. */
@@ -51,7 +52,7 @@ export class PlayServer {
 
   publish({ update, images }: Edition): void {
     const json = JSON.stringify(update);
-    this.update = { json, tag: `"${digestOf(json)}"` };
+    this.update = { json, tag: `"${fingerprint(json)}"` };
     this.images = images;
   }
 

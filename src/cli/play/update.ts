@@ -1,15 +1,8 @@
-import type { Severity } from '../../core/findings.js';
-import type { Point } from '../../core/shapes.js';
 import type { Marked } from '../../validate/reporters/pin-layout.js';
 import type { WorldDefinition } from '../../world/level/definition.js';
 import type { Place } from '../../world/regions/region.js';
 
-/** A finding, numbered as `maskmap validate` numbers it. */
 export interface ListedFinding extends Marked {
-  rule: string;
-  severity: Severity;
-  message: string;
-  map?: string;
   /** Its map and place, or else its file. */
   where: string;
   /** It tells of a check that could not run, and not of a flaw. */
@@ -20,12 +13,12 @@ export interface ListedFinding extends Marked {
 export interface Playable {
   world: WorldDefinition<string>;
   /** The name of the body to start with. */
-  hero?: string;
+  hero: string;
   start?: Place;
   /** By map, the URL of a clear image with only its wrong paint on it. */
   wrongPaint: [map: string, url: string][];
-  /** For each map without spawns, a roomy place to start. */
-  entrances: [map: string, place: Point][];
+  /** For each map, its first spawn, or else an open place on it. */
+  entrances: Place[];
 }
 
 /** What the server tells the page of the latest save. */

@@ -1,14 +1,14 @@
 import { distanceBetween, type Point } from '../../core/shapes.js';
+import { gauge } from '../../geometry/measure.js';
 import { BLOCK_AREA, BLOCK_SIZE, type Grid } from '../../mask/grid.js';
-import { sizeOf } from '../words.js';
 import type { Terrain } from './terrain.js';
 
 /** The level of a pixel that no wall comes near. A wall's own is 0. */
 export const CLEAR = 255;
 /** The mover's outline may close a slanted passage up to this much wider than the body, in mask pixels. */
 const OUTLINE_ALLOWANCE = 3;
-/** A box is as cramped just outside a door as in it. Rounding it a little puts the tightest pixel in the door. */
-const BOX_ROUNDING = 0.1;
+/** A box is as cramped just outside a door as in it. Cutting its corners a little puts the tightest pixel in the door. */
+const BEVEL = 0.1;
 const RECENTRINGS = 3;
 
 /** The tightest place in a passage. Its middle is in mask pixels, its widths in map pixels. */
@@ -19,33 +19,31 @@ export interface Gap extends Point {
   needed: number;
 }
 
-/** How much room a body has at each pixel. It only locates and measures gaps; the mover says what is passable. */
+/** How cramped a body is at each pixel. It only locates and measures gaps; the mover says what is passable. */
 export class GapGauge {
   /** How far a wall is felt, in mask pixels. */
   readonly range: number;
   private readonly grid: Grid;
   private readonly blockers: Uint8Array;
-  private readonly halves: number[];
 
   constructor(private readonly terrain: Terrain) {
-    const { grid, palette, scale } = terrain.map.mask;
+    const { grid, palette } = terrain.map.mask;
     this.grid = grid;
     this.blockers = palette.blockers(terrain.channel);
-    this.halves = sizeOf(terrain.shape).map((side) => side / 2 / scale);
-    this.range = Math.ceil(Math.max(...this.halves) + OUTLINE_ALLOWANCE);
+    this.range = Math.ceil(Math.max(terrain.size.halfWidth, terrain.size.halfHeight) + OUTLINE_ALLOWANCE);
   }
 
   /** A level for each pixel of a block, which rises with its distance from walls; undefined when no wall is near it. */
   ofBlock(column: number, row: number): Uint8Array | undefined {
-    const { range, halves } = this;
+    const { range } = this;
+    const { size } = this.terrain;
     const side = BLOCK_SIZE + 2 * range;
     const [left, top] = [column * BLOCK_SIZE - range, row * BLOCK_SIZE - range];
     const walls = new Uint8Array(side * side);
     this.grid.read({ left, top, right: left + side, bottom: top + side }, this.blockers, walls);
     if (!walls.includes(1)) return undefined;
 
-    const unit = (CLEAR - 1) / (1 + OUTLINE_ALLOWANCE / Math.min(...halves));
-    const [unitX, unitY] = halves.map((half) => unit / half);
+    const unit = (CLEAR - 1) / (1 + OUTLINE_ALLOWANCE / Math.min(size.halfWidth, size.halfHeight));
     // First the distance to a wall along each row, then the least over the rows above and below.
     const across = new Float32Array(side * BLOCK_SIZE).fill(Infinity);
     for (let y = 0; y < side; y++) {
@@ -55,22 +53,19 @@ export class GapGauge {
           const x = direction > 0 ? i : side - 1 - i;
           distance = walls[y * side + x] ? 0 : distance + 1;
           const index = y * BLOCK_SIZE + x - range;
-          if (i >= range) across[index] = Math.min(across[index], Math.max(0, distance - 0.5) * unitX);
+          if (i >= range) across[index] = Math.min(across[index], Math.max(0, distance - 0.5));
         }
       }
     }
-    const isCircle = this.terrain.shape.radius !== undefined;
     const levels = new Uint8Array(BLOCK_AREA);
     for (let i = 0; i < BLOCK_AREA; i++) {
       const centre = i + range * BLOCK_SIZE;
-      let least = Math.min(CLEAR, across[centre]);
-      for (let dy = 1; dy <= range && (dy - 0.5) * unitY < least; dy++) {
+      let least = across[centre] / size.halfWidth;
+      for (let dy = 1; dy <= range && dy - 0.5 < least * size.halfHeight; dy++) {
         const run = Math.min(across[centre - dy * BLOCK_SIZE], across[centre + dy * BLOCK_SIZE]);
-        const rise = (dy - 0.5) * unitY;
-        const forBox = Math.max(run, rise) + BOX_ROUNDING * Math.min(run, rise);
-        least = Math.min(least, isCircle ? Math.sqrt(run * run + rise * rise) : forBox);
+        least = Math.min(least, gauge(size, run, dy - 0.5, BEVEL));
       }
-      levels[i] = Math.ceil(least);
+      levels[i] = Math.min(CLEAR, Math.ceil(least * unit));
     }
     return levels;
   }
@@ -88,16 +83,15 @@ export class GapGauge {
       middle = { x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 };
     }
     const width = Math.hypot(dx, dy);
-    const [halfWidth, halfHeight] = this.halves;
-    const isCircle = this.terrain.shape.radius !== undefined;
-    const snug = isCircle ? 2 * halfWidth : (2 * width) / Math.max(dx / halfWidth, dy / halfHeight);
-    // In a corner the walls close in with each recentring. A box feels a gap from further off than a circle does.
-    const least = Math.max(0, (isCircle ? 2 : 1.5) * firstDistance - 2.2);
+    const { size } = this.terrain;
+    const snug = (2 * width) / gauge(size, dx, dy);
+    // In a corner the walls close in with each recentring. The squarer a body, the further off it feels a gap.
+    const least = Math.max(0, Math.SQRT2 * gauge(size, size.halfWidth, size.halfHeight) * firstDistance - 2.2);
     if (!(width > least && width < snug + OUTLINE_ALLOWANCE)) return undefined;
     // A line across a corner passes close to one of its walls.
     const wall = this.nearestWall(middle) as Point;
-    if (!isCircle && distanceBetween(wall, middle) < 0.4 * width) return undefined;
-    const needed = width < snug && (dx === 0 || dy === 0) ? snug : Math.ceil(snug) + OUTLINE_ALLOWANCE;
+    if (distanceBetween(wall, middle) < 0.4 * width) return undefined;
+    const needed = width < snug && (dx === 0 || dy === 0) ? snug : Math.ceil(snug - 1e-9) + OUTLINE_ALLOWANCE;
     const { scale } = this.terrain.map.mask;
     return {
       x: Math.floor(middle.x),

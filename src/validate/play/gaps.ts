@@ -3,17 +3,17 @@ import { BLOCK_AREA, BLOCK_SHIFT, indexInBlock } from '../../mask/grid.js';
 import type { Region } from '../../world/regions/region.js';
 import { CLEAR, type Gap, GapGauge } from './gap-gauge.js';
 import { isPad } from './pads.js';
-import type { Area, Terrain } from './terrain.js';
+import type { Component, Terrain } from './terrain.js';
 
 /** The search costs time in proportion to the body's size, so it stops at this half size, in mask pixels. */
 const MAX_RANGE = 132;
 const HOME = 0;
 const NOWHERE = -1;
 
-export type Target = Area | Region;
+export type Target = Component | Region;
 
 /** The flood's state in one block. */
-interface Tile {
+interface Block {
   levels: Uint8Array;
   /** The number of the target whose flood got here first; negative until the pixel has spread. */
   owners: Int32Array;
@@ -27,14 +27,14 @@ interface Link {
 }
 
 /**
- * Finds the gaps that cut rooms and regions off from the `reached` areas. A flood spreads from every target at once,
- * always to the pixel with the most room, so each joins the rest by its widest way and no pixel is visited twice.
+ * Finds the gaps that cut floors and regions off from the `reached` components. A flood spreads from every target at once,
+ * always to the pixel with the most clearance, so each joins the rest by its widest way and no pixel is visited twice.
  */
 export class GapFinder {
   /** Once the gaps are found: the targets whose widest way in leads through each. */
   readonly behind: Map<Target, Target[]> = new Map();
   private readonly gauge: GapGauge;
-  private readonly tiles: (Tile | null | undefined)[];
+  private readonly blocks: (Block | null | undefined)[];
   private readonly queues: number[][] = Array.from({ length: CLEAR + 1 }, () => []);
   private readonly width: number;
   private top = 0;
@@ -44,13 +44,13 @@ export class GapFinder {
 
   constructor(
     private readonly terrain: Terrain,
-    private readonly reached: ReadonlySet<Area>,
+    private readonly reached: ReadonlySet<Component>,
     private readonly targets: readonly Target[],
   ) {
     this.gauge = new GapGauge(terrain);
     const { width, columns, rows } = terrain.map.mask.grid;
     this.width = width;
-    this.tiles = new Array(columns * rows).fill(undefined);
+    this.blocks = new Array(columns * rows).fill(undefined);
     this.joined = new DisjointSets(targets.length + 1);
     this.links = Array.from({ length: targets.length + 1 }, () => []);
   }
@@ -88,10 +88,7 @@ export class GapFinder {
         regions.set(target, index + 1);
         continue;
       }
-      for (let i = 0; i < target.runs.length; i += 3) {
-        this.claim(target.runs[i + 1], target.runs[i], index + 1, NOWHERE);
-        this.claim(target.runs[i + 2], target.runs[i], index + 1, NOWHERE);
-      }
+      for (const { y, first, last } of target.runs) for (const x of [first, last]) this.claim(x, y, index + 1, NOWHERE);
     }
     if (regions.size === 0) return;
     this.terrain.map.layout.forEachRun((region, y, left, right) => {
@@ -100,23 +97,23 @@ export class GapFinder {
     });
   }
 
-  /** Null for a block that no wall is near. The flood keeps off clear ground, which lies deep in one area. */
-  private tileAt(x: number, y: number): Tile | null {
+  /** Null for a block that no wall is near. The flood keeps off clear ground, which lies deep in one component. */
+  private blockAt(x: number, y: number): Block | null {
     const key = (y >> BLOCK_SHIFT) * this.terrain.map.mask.grid.columns + (x >> BLOCK_SHIFT);
-    let tile = this.tiles[key];
-    if (tile === undefined) {
+    let block = this.blocks[key];
+    if (block === undefined) {
       const levels = this.gauge.ofBlock(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT);
-      tile = levels ? { levels, owners: new Int32Array(BLOCK_AREA), necks: new Int32Array(BLOCK_AREA) } : null;
-      this.tiles[key] = tile;
+      block = levels ? { levels, owners: new Int32Array(BLOCK_AREA), necks: new Int32Array(BLOCK_AREA) } : null;
+      this.blocks[key] = block;
     }
-    return tile;
+    return block;
   }
 
   private levelOf(pixel: number): number {
     if (pixel === NOWHERE) return Infinity;
     const x = pixel % this.width;
     const y = (pixel - x) / this.width;
-    return (this.tileAt(x, y) as Tile).levels[indexInBlock(x, y)];
+    return (this.blockAt(x, y) as Block).levels[indexInBlock(x, y)];
   }
 
   /** Of two equally tight pixels the later wins, which is the end of a corridor that the body arrives at. */
@@ -128,31 +125,31 @@ export class GapFinder {
     const { terrain } = this;
     const { mask, layout } = terrain.map;
     if (x < 0 || y < 0 || x >= this.width || y >= mask.grid.height) return;
-    const tile = this.tileAt(x, y);
+    const block = this.blockAt(x, y);
     const index = indexInBlock(x, y);
-    if (!tile || tile.levels[index] === 0 || tile.levels[index] === CLEAR || tile.owners[index] < 0) return;
-    if (tile.owners[index] > 0) {
-      if (tile.owners[index] !== owner) this.join(owner, tile.owners[index], this.tighter(neck, tile.necks[index]));
+    if (!block || block.levels[index] === 0 || block.levels[index] === CLEAR || block.owners[index] < 0) return;
+    if (block.owners[index] > 0) {
+      if (block.owners[index] !== owner) this.join(owner, block.owners[index], this.tighter(neck, block.necks[index]));
       return;
     }
     if (!ownPad && layout.sensed[mask.grid.inside(x, y)] && isPad(layout.regionAt(x, y), terrain.channel)) return;
-    tile.owners[index] = -owner;
-    tile.necks[index] = neck;
-    this.queues[tile.levels[index]].push(y * this.width + x);
-    this.top = Math.max(this.top, tile.levels[index]);
+    block.owners[index] = -owner;
+    block.necks[index] = neck;
+    this.queues[block.levels[index]].push(y * this.width + x);
+    this.top = Math.max(this.top, block.levels[index]);
   }
 
   private spread(pixel: number): void {
     const x = pixel % this.width;
     const y = (pixel - x) / this.width;
-    const { owners, necks } = this.tileAt(x, y) as Tile;
+    const { owners, necks } = this.blockAt(x, y) as Block;
     const index = indexInBlock(x, y);
     const owner = -owners[index];
-    const area = this.terrain.areaOfPixel(x, y);
-    const neck = area === this.targets[owner - 1] ? NOWHERE : this.tighter(necks[index], pixel);
+    const component = this.terrain.componentOfPixel(x, y);
+    const neck = component === this.targets[owner - 1] ? NOWHERE : this.tighter(necks[index], pixel);
     owners[index] = owner;
     necks[index] = neck;
-    if (area && this.reached.has(area)) this.join(owner, HOME, neck);
+    if (component && this.reached.has(component)) this.join(owner, HOME, neck);
     if (this.joined.componentOf(owner) === HOME) return;
     this.claim(x - 1, y, owner, neck);
     this.claim(x + 1, y, owner, neck);

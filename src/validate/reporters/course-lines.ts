@@ -3,8 +3,9 @@ import { distanceBetween, type Point } from '../../core/shapes.js';
 import type { Trails } from '../side-view/trails.js';
 import { fallsShort, footOf } from '../side-view/wording.js';
 import { rounded } from '../words.js';
-import { type Pinned, SEVERITY_COLORS } from './markers.js';
+import type { Pinned } from './marks.js';
 import { type Markup, markup } from './markup.js';
+import { SEVERITY_COLORS } from './pin-strokes.js';
 
 export const GROUND_COLOR = '#00beff';
 export const JUMP_COLOR = '#0a9f4d';

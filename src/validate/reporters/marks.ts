@@ -1,30 +1,37 @@
 import type { Bounds } from '../../core/shapes.js';
 import { formatColor } from '../../palette/color.js';
 import type { LevelMap } from '../level.js';
-import type { Problem } from '../problem.js';
-import type { Mark } from './pin-layout.js';
-import type { WrongPaint } from './wrong-paint.js';
+import type { LevelProblem } from '../outcome.js';
+import type { Mark, Marked } from './pin-layout.js';
 
-/** Where a picture points for a finding: its own place first, then any other patches of an unknown colour. */
-export function marksOf({ rule, x, y, bounds }: Problem, { mask: { scale } }: LevelMap, paint?: WrongPaint): Mark[] {
-  if (x === undefined || y === undefined) return [];
+export interface Pinned extends LevelProblem, Marked {
+  /** Absent when it is on no map that could be read. */
+  onMap?: LevelMap;
+}
+
+/** Numbers the findings, and says where a picture points for each. */
+export function pinFindings(findings: readonly LevelProblem[]): Pinned[] {
+  return findings.map((finding, i) => {
+    const onMap = finding.level?.mapsByName.get(finding.map as string);
+    return { ...finding, number: i + 1, onMap, marks: onMap ? marksOf(finding, onMap.mask.scale) : [] };
+  });
+}
+
+function marksOf({ x, y, bounds, paint }: LevelProblem, scale: number): Mark[] {
   const toMap = ({ left, top, right, bottom }: Bounds): Bounds => ({
     left: left * scale,
     top: top * scale,
     right: right * scale,
     bottom: bottom * scale,
   });
-  const pixel = { x: Math.floor(x / scale + 1e-6), y: Math.floor(y / scale + 1e-6) };
-  if (!paint || (rule !== 'unknown-color' && rule !== 'stray-pixel'))
-    return [{ x, y, bounds: bounds && toMap(bounds) }];
-  const patches = rule === 'unknown-color' ? paint.patchesLike(pixel) : [{ ...bounds, ...pixel }];
-  return patches.map((patch) => {
-    const color = paint.offPaletteAt(patch.x, patch.y);
+  if (x === undefined || y === undefined) return [];
+  if (!paint) return [{ x, y, bounds: bounds && toMap(bounds) }];
+  return paint.map((flaw) => {
     return {
-      x: (patch.x + 0.5) * scale,
-      y: (patch.y + 0.5) * scale,
-      bounds: patch.left === undefined ? undefined : toMap(patch as Bounds),
-      color: color === undefined ? undefined : formatColor(color),
+      x: (flaw.x + 0.5) * scale,
+      y: (flaw.y + 0.5) * scale,
+      bounds: toMap(flaw),
+      color: formatColor(flaw.color),
     };
   });
 }

@@ -1,7 +1,7 @@
 import sharp, { type OverlayOptions } from 'sharp';
+import { groupBy } from '../../core/collections.js';
 import type { Outcome } from '../outcome.js';
-import { drawCourse } from './course-lines.js';
-import { drawMarkers, numberFindings } from './markers.js';
+import { pinFindings } from './marks.js';
 import { type Markup, markup } from './markup.js';
 import { MapPicture } from './picture.js';
 
@@ -15,32 +15,22 @@ const MARKED_SIDE = 1400;
 /** A PNG of one map at its own size, or of several side by side under their names. */
 export async function drawOverlay(outcome: Outcome): Promise<Uint8Array> {
   const maps = outcome.levels.flatMap((level) => level.maps.map((map) => ({ level, map })));
-  const findings = numberFindings(outcome);
+  const findings = groupBy(pinFindings(outcome.findings), ({ onMap }) => onMap);
   const columns = Math.ceil(Math.sqrt(maps.length));
   const [gutter, caption] = maps.length > 1 ? [GUTTER, CAPTION] : [0, 0];
   const layers: OverlayOptions[] = [];
   let [left, top, width, height] = [gutter, gutter, 0, 0];
   for (const [index, { level, map }] of maps.entries()) {
-    level.onStep(`Drawing ${map.name}`);
     if (index > 0 && index % columns === 0) [left, top] = [gutter, height];
     const picture = await MapPicture.of(level, map);
     const view = picture.whole(Math.min(MAX_SIDE, Math.floor(MAX_SHEET_SIDE / columns)));
     const growth = Math.max(1, Math.max(view.width, view.height) / MARKED_SIDE);
-    const pinned = picture.mark(findings.get(map) ?? []);
-    const course = drawCourse(picture.trails, pinned, view.zoom / growth);
-    const markers = drawMarkers(map, level.bodies[0].shape, pinned, {
-      zoom: view.zoom / growth,
-      width: view.width / growth,
-      height: view.height / growth,
-    });
+    const shrunk = { zoom: view.zoom / growth, width: view.width / growth, height: view.height / growth };
+    const markings = markup`<g transform="scale(${growth})">${picture.drawMarkings(findings.get(map) ?? [], shrunk)}</g>`;
     const raw = { width: view.width, height: view.height, channels: 3 } as const;
     layers.push(
       { input: await picture.draw(view).raw().toBuffer(), raw, left, top: top + caption },
-      {
-        input: toSvg(view.width, view.height, markup`<g transform="scale(${growth})">${course}${markers}</g>`),
-        left,
-        top: top + caption,
-      },
+      { input: toSvg(view.width, view.height, markings), left, top: top + caption },
     );
     if (caption > 0) {
       const name = markup`<text y="18" font-family="sans-serif" font-size="17" font-weight="bold" fill="#fff">${map.name}</text>`;

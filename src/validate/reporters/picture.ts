@@ -1,18 +1,22 @@
 import sharp, { type Sharp } from 'sharp';
 import { Dots } from '../../canvas/dots.js';
 import { channelsOf, lookOf } from '../../canvas/look.js';
+import { SOFT, STRAY } from '../../classify/flaws.js';
+import { colorAt, type Raster } from '../../classify/raster.js';
 import type { Pixels } from '../../core/shapes.js';
 import { loadPixels } from '../../load/image.js';
 import type { Grid } from '../../mask/grid.js';
 import { OUTSIDE } from '../../palette/surface.js';
 import { MapMask } from '../../world/regions/map-mask.js';
 import type { Level, LevelMap } from '../level.js';
+import { Journey } from '../play/journey.js';
 import { findReachedFloor } from '../play/reached-floor.js';
-import { heroCourseOf } from '../side-view/course.js';
 import { type Trails, trailsOf } from '../side-view/trails.js';
-import type { Numbered, Pinned } from './markers.js';
-import { marksOf } from './marks.js';
-import { WrongPaint } from './wrong-paint.js';
+import { travellersOf } from '../travellers.js';
+import { drawCourse } from './course-lines.js';
+import { drawMarkers, type MarkedPicture } from './markers.js';
+import type { Pinned } from './marks.js';
+import { type Markup, markup } from './markup.js';
 
 type Rgb = readonly number[];
 
@@ -37,30 +41,34 @@ export interface View {
 
 /** Draws a map's mask over its art, with wrong paint in its own colours and the floor that the hero can get to tinted. */
 export class MapPicture {
+  readonly reached?: Uint8Array;
+  /** For a hero with `platformer`. */
+  readonly trails?: Trails;
   /** With each door open or shut as the level starts it, which the validator's own mask does not tell. */
   private readonly grid: Grid;
 
   private constructor(
-    private readonly map: LevelMap,
-    readonly reached: Uint8Array | undefined,
-    /** For a hero with `platformer`. */
-    readonly trails: Trails | undefined,
+    readonly level: Level,
+    readonly map: LevelMap,
     private readonly art: Pixels | undefined,
-    private readonly paint: WrongPaint | undefined,
+    /** The mask as it is painted. */
+    private readonly painted: Raster,
   ) {
+    level.onStep(`Drawing ${map.name}`);
     this.grid = new MapMask(map.layout, () => {}).grid;
+    const [hero] = travellersOf(level);
+    if (hero instanceof Journey) this.reached = findReachedFloor(hero, map);
+    else if (hero.grounds.has(map)) this.trails = trailsOf(hero, hero.groundOf(map.name));
   }
 
   static async of(level: Level, map: LevelMap): Promise<MapPicture> {
     const art = map.art && (await loadPixels(map.art.file));
-    const course = heroCourseOf(level);
-    const ground = course?.grounds.get(map);
-    const trails = course && ground && trailsOf(course, ground);
-    return new MapPicture(map, findReachedFloor(level, map), trails, art, await WrongPaint.of(level, map, true));
+    return new MapPicture(level, map, art, await loadPixels(map.file, { allowRgb: true }));
   }
 
-  mark(findings: readonly Numbered[]): Pinned[] {
-    return findings.map((finding) => ({ ...finding, marks: marksOf(finding, this.map, this.paint) }));
+  /** SVG for the course, the spawns and the findings, to lay over a picture of the whole map. */
+  drawMarkings(findings: readonly Pinned[], picture: MarkedPicture): Markup {
+    return markup`${drawCourse(this.trails, findings, picture.zoom)}${drawMarkers(this.level, this.map, findings, picture)}`;
   }
 
   /** The whole map, no more than `maxSide` pixels a side. */
@@ -71,12 +79,9 @@ export class MapPicture {
   }
 
   draw({ left, top, zoom, width, height, showsSoftEdges }: View): Sharp {
-    const { art, reached, paint } = this;
-    const { grid } = this;
-    const {
-      palette,
-      mask: { scale },
-    } = this.map;
+    const { art, reached, painted, grid } = this;
+    const { palette, flaws, mask } = this.map;
+    const { scale } = mask;
     const looks = palette.surfaces.map(lookOf);
     const inks = looks.map(({ ink }) => channelsOf(ink));
     const dots = new Dots(grid, looks, { left: left / scale, top: top / scale, size: 1 / zoom / scale, width, height });
@@ -97,7 +102,7 @@ export class MapPicture {
         const x = Math.floor(mapX / scale);
         const y = Math.floor(mapY / scale);
         const { rank, isFilled } = looks[surface];
-        const wrong = showsSoftEdges ? paint?.offPaletteAt(x, y) : paint?.wrongAt(x, y);
+        const wrong = flaws.grid.at(x, y) >= (showsSoftEdges ? SOFT : STRAY) ? colorAt(painted, x, y) : undefined;
         lay(isFilled && wrong === undefined ? inks[surface] : PAPER, 1);
         if (wrong !== undefined) {
           lay(channelsOf(wrong), (wrong >>> 24) / 255);

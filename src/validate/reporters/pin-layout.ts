@@ -1,4 +1,6 @@
 import { clamp } from '../../core/clamp.js';
+import type { Finding } from '../../core/findings.js';
+import type { Size } from '../../core/rects.js';
 import type { Bounds, Point } from '../../core/shapes.js';
 
 /** A place that a finding is about, in map pixels. */
@@ -8,21 +10,22 @@ export interface Mark extends Point {
   color?: string;
 }
 
-export interface Marked {
+/** A finding, with the number that every output gives it. */
+export interface Marked extends Finding {
   number: number;
   marks: readonly Mark[];
 }
 
 /** A mark as it is drawn, in the picture's own pixels. */
-export interface Pin<Owner> extends Point {
-  owner: Owner;
+export interface Pin extends Point {
+  owner: Marked;
   /** Goes round what is too large for the ring. */
   frame?: Bounds;
   /** The colour of paint that is too small to see, to show enlarged in the ring. */
   swatch?: string;
   /** Small in a crowd, and 0 where it would lie on another ring, which then stands for both. */
   radius: number;
-  /** The middle of its number, half its width, and where the line to it leaves the ring. Absent where there is no room. */
+  /** The middle of its number, half its width, and where the line to it leaves the ring. Absent where there is no space. */
   label?: Point & { half: number; from: Point };
 }
 
@@ -75,9 +78,10 @@ class Occupancy {
 
 /**
  * Pins findings on a picture of `zoom` pixels to a map pixel, so that no number hides another or a ringed place.
- * Earlier findings get the best places, and each gets its first number before any gets a second.
+ * Earlier findings get the best places, and each gets its first number before any gets a second. They are
+ * listed last, to be drawn on top.
  */
-export function layOutPins<Owner extends Marked>(owners: readonly Owner[], zoom: number, canvas: Bounds): Pin<Owner>[] {
+export function layOutPins(owners: readonly Marked[], zoom: number, canvas: Size): Pin[] {
   const pins = [
     ...owners.flatMap((owner) => owner.marks.slice(0, 1).map((mark) => toPin(owner, mark, zoom, canvas))),
     ...owners.flatMap((owner) => owner.marks.slice(1).map((mark) => toPin(owner, mark, zoom, canvas))),
@@ -97,7 +101,7 @@ export function layOutPins<Owner extends Marked>(owners: readonly Owner[], zoom:
     pin.label = findLabel(pin, covered, canvas);
     if (pin.label) covered.take(pin.label, pin.label.half, BADGE);
   }
-  return pins;
+  return pins.reverse();
 }
 
 function crowdsOf(rings: readonly Point[]): (place: Point) => boolean {
@@ -108,30 +112,26 @@ function crowdsOf(rings: readonly Point[]): (place: Point) => boolean {
   return (place) => around.reduce((sum, step) => sum + (counts.get(cellOf(place) + step) ?? 0), 0) > CROWD;
 }
 
-function toPin<Owner>(owner: Owner, { x, y, bounds, color }: Mark, zoom: number, canvas: Bounds): Pin<Owner> {
+function toPin(owner: Marked, { x, y, bounds, color }: Mark, zoom: number, canvas: Size): Pin {
   const { left, top, right, bottom } = bounds ?? { left: x, top: y, right: x, bottom: y };
   const [width, height] = [(right - left) * zoom, (bottom - top) * zoom];
   const frame = { left: left * zoom, top: top * zoom, right: right * zoom, bottom: bottom * zoom };
   return {
     owner,
-    x: clamp(x * zoom, canvas.left, canvas.right),
-    y: clamp(y * zoom, canvas.top, canvas.bottom),
+    x: clamp(x * zoom, 0, canvas.width),
+    y: clamp(y * zoom, 0, canvas.height),
     frame: Math.max(width, height) >= 2 * RING ? frame : undefined,
     swatch: Math.min(width, height) < SWATCH ? color : undefined,
     radius: RING,
   };
 }
 
-function findLabel({ x, y, radius, owner }: Pin<Marked>, covered: Occupancy, canvas: Bounds): Pin<Marked>['label'] {
+function findLabel({ x, y, radius, owner }: Pin, covered: Occupancy, canvas: Size): Pin['label'] {
   const half = BADGE + ((String(owner.number).length - 1) * DIGIT_PITCH) / 2;
   for (const gap of GAPS) {
     for (const [dx, dy] of WAYS) {
       const at = { x: x + dx * (half + 9 + gap), y: y + dy * (BADGE + 9 + gap), half };
-      const isShown =
-        at.x - half >= canvas.left &&
-        at.x + half <= canvas.right &&
-        at.y - BADGE >= canvas.top &&
-        at.y + BADGE <= canvas.bottom;
+      const isShown = at.x >= half && at.x + half <= canvas.width && at.y >= BADGE && at.y + BADGE <= canvas.height;
       if (!isShown || !covered.isFree(at, half, BADGE)) continue;
       const fraction = radius / Math.hypot(at.x - x, at.y - y);
       return { ...at, from: { x: x + (at.x - x) * fraction, y: y + (at.y - y) * fraction } };

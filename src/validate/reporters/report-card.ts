@@ -1,7 +1,7 @@
 import { NOT_CHECKED } from '../problem.js';
 import { counted } from '../words.js';
 import { splitAdvice } from './advice.js';
-import type { Numbered, Pinned } from './markers.js';
+import type { Pinned } from './marks.js';
 import { type Markup, markup, toDataUrl } from './markup.js';
 import type { MapPicture } from './picture.js';
 import { whereOf } from './summary.js';
@@ -14,8 +14,8 @@ const PIXEL_RULES = ['soft-edge', 'stray-pixel', 'wall-crack', 'unknown-color'];
 const RING_INSET = 32;
 
 /** A finding's card. `anchor` is the id of the place on the map that it leads back to. */
-export function drawCard(finding: Numbered & Partial<Pinned>, anchor?: string, crop?: Markup): Markup {
-  const { number, severity, rule, message, marks = [] } = finding;
+export function drawCard(finding: Pinned, anchor?: string, crop?: Markup): Markup {
+  const { number, severity, rule, message, marks } = finding;
   const [before, advice, after] = splitAdvice(message);
   const facts = [severity, whereOf(finding), marks.length > 1 && counted(marks.length, 'patch', 'patches')];
   const back = anchor && markup`<a class="back" href="#${anchor}">Show on the map</a>`;
@@ -26,7 +26,8 @@ export function drawCard(finding: Numbered & Partial<Pinned>, anchor?: string, c
 }
 
 /** A finding's first place in a ring, or all that it is about in a frame when that is larger. */
-export async function drawCloseUp(picture: MapPicture, scale: number, { rule, marks }: Pinned): Promise<Markup> {
+export async function drawCloseUp(picture: MapPicture, { rule, marks }: Pinned): Promise<Markup> {
+  const { scale } = picture.map.mask;
   const [{ x, y, bounds }] = marks;
   const { left, top, right, bottom } = bounds ?? { left: x, top: y, right: x + scale, bottom: y + scale };
   const side = Math.max(

@@ -3,18 +3,17 @@ import { clamp } from '../../core/clamp.js';
 import { percent } from '../../core/percent.js';
 import { coverageOf } from '../../mask/coverage.js';
 import type { Surface } from '../../palette/surface.js';
-import type { Level, LevelMap } from '../level.js';
 import { rounded } from '../words.js';
-import { drawCourse, GROUND_COLOR, JUMP_COLOR } from './course-lines.js';
-import { drawMarkers, type Numbered, type Pinned } from './markers.js';
+import { GROUND_COLOR, JUMP_COLOR } from './course-lines.js';
+import type { Pinned } from './marks.js';
 import { type Markup, markup, toDataUrl } from './markup.js';
-import { MapPicture, REACHED_TINT } from './picture.js';
+import { type MapPicture, REACHED_TINT } from './picture.js';
 import { drawCard, drawCloseUp } from './report-card.js';
 import { MAP_WIDTHS } from './report-style.js';
 
 /** For screens with small pixels. */
 const MAX_SIDE = 2048;
-/** A map's longer side, where the page has room. */
+/** A map's longer side, where the page has space. */
 const SHOWN_SIDE = 800;
 /** Beside a sliver of a map, numbers may stand this far from its top left corner. */
 const LEAST_CANVAS = 80;
@@ -23,20 +22,17 @@ const KEY_SIDE = 16;
 
 /** A map's part of the report: its picture, the key to it, and a card for each finding. */
 export async function describeMap(
-  level: Level,
-  map: LevelMap,
-  numbered: readonly Numbered[],
+  picture: MapPicture,
+  findings: readonly Pinned[],
   anchor: string,
   noteIfClean: string,
 ): Promise<Markup> {
-  level.onStep(`Drawing ${map.name}`);
+  const { level, map } = picture;
   const { mask } = map;
-  const picture = await MapPicture.of(level, map);
-  const findings = picture.mark(numbered);
   const cards: Markup[] = [];
   for (const finding of findings) {
     const isPlaced = finding.marks.length > 0;
-    const crop = isPlaced && cards.length < MAX_CROPS ? await drawCloseUp(picture, mask.scale, finding) : undefined;
+    const crop = isPlaced && cards.length < MAX_CROPS ? await drawCloseUp(picture, finding) : undefined;
     cards.push(drawCard(finding, isPlaced ? `place-${finding.number}` : anchor, crop));
   }
   const fractions = coverageOf(mask).map(
@@ -53,15 +49,15 @@ export async function describeMap(
   return markup`<h2 id="${anchor}">${map.name} <small>${rounded(mask.width)}×${rounded(mask.height)}, ${map.file}</small></h2>
 <div class="keys">${fractions}${reachedKey}${courseKeys}${spawnKey}</div>
 <div class="columns">
-<div class="view">${await drawMap(level, map, picture, findings)}</div>
+<div class="view">${await drawMap(picture, findings)}</div>
 <div>${cards.length > 0 ? cards : markup`<p class="note">${noteIfClean}</p>`}</div>
 </div>
 `;
 }
 
 /** The map once for each width that the page may give it, since shrinking would blur thin walls and numbers alike. */
-async function drawMap(level: Level, map: LevelMap, picture: MapPicture, findings: readonly Pinned[]): Promise<Markup> {
-  const { mask } = map;
+async function drawMap(picture: MapPicture, findings: readonly Pinned[]): Promise<Markup> {
+  const { name, mask } = picture.map;
   const longer = Math.max(mask.width, mask.height);
   const sizes: Markup[] = [];
   for (const shown of MAP_WIDTHS) {
@@ -75,15 +71,10 @@ async function drawMap(level: Level, map: LevelMap, picture: MapPicture, finding
       await image(isWidest ? SHOWN_SIDE : longer * zoom, 'plain'),
       isWidest && longer > SHOWN_SIDE && (await image(MAX_SIDE, 'fine')),
     ];
-    const canvas = {
-      zoom,
-      width: Math.max(width, LEAST_CANVAS),
-      height: Math.max(height, LEAST_CANVAS),
-      isLinked: true,
-    };
-    sizes.push(markup`<svg class="from-${shown}${zoom > 2 && ' small'}" role="img" aria-label="${map.name}" viewBox="0 0 ${width} ${height}">
+    const canvas = { width: Math.max(width, LEAST_CANVAS), height: Math.max(height, LEAST_CANVAS) };
+    sizes.push(markup`<svg class="from-${shown}${zoom > 2 && ' small'}" role="img" aria-label="${name}" viewBox="0 0 ${width} ${height}">
   ${images}
-  ${drawCourse(picture.trails, findings, zoom)}${drawMarkers(map, level.bodies[0].shape, findings, canvas)}</svg>`);
+  ${picture.drawMarkings(findings, { ...canvas, zoom, isLinked: true })}</svg>`);
   }
   const along = (place: number, side: number): number => clamp((100 * place) / side, 0, 100);
   const places = findings.map(

@@ -1,5 +1,5 @@
-import { SEVERITY_COLORS } from './markers.js';
 import { Markup } from './markup.js';
+import { SEVERITY_COLORS } from './pin-strokes.js';
 
 /** The widths that each map is drawn for, in CSS pixels. The page shows the widest that fits. */
 export const MAP_WIDTHS: readonly number[] = [300, 500, 700];

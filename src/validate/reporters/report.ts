@@ -1,8 +1,10 @@
+import { groupBy } from '../../core/collections.js';
 import type { LevelMap } from '../level.js';
 import type { Outcome } from '../outcome.js';
 import { NOT_CHECKED } from '../problem.js';
-import { numberFindings } from './markers.js';
+import { pinFindings } from './marks.js';
 import { type Markup, markup } from './markup.js';
+import { MapPicture } from './picture.js';
 import { drawCard } from './report-card.js';
 import { describeMap } from './report-map.js';
 import { REPORT_STYLE } from './report-style.js';
@@ -12,19 +14,21 @@ import { drawTeleportGraph } from './teleport-graph.js';
 /** One HTML page that needs no other file and runs no script. */
 export async function formatReport(outcome: Outcome): Promise<string> {
   const { levels, failures } = outcome;
-  const findings = numberFindings(outcome);
+  const pinned = pinFindings(outcome.findings);
+  const findings = groupBy(pinned, ({ onMap, level }) => onMap ?? level);
+  const unchecked = pinned.filter(({ rule }) => rule === NOT_CHECKED);
   const anchors = new Map(levels.flatMap(({ maps }) => maps).map((map, index) => [map, `map-${index + 1}`]));
   const anchorOf = (map: LevelMap): string => anchors.get(map) as string;
   const sections: Markup[] = [];
   for (const level of levels) {
     const loose = findings.get(level)?.map((finding) => drawCard(finding));
     if (loose) sections.push(markup`<h2>${level.file}</h2>${loose}`);
-    const isPartial = outcome.findings.some((finding) => finding.level === level && finding.rule === NOT_CHECKED);
+    const isPartial = unchecked.some((finding) => finding.level === level);
     const clean = isPartial
       ? 'Nothing found on this map, but not every check could run.'
       : 'Nothing to mend on this map.';
     for (const map of level.maps) {
-      sections.push(await describeMap(level, map, findings.get(map) ?? [], anchorOf(map), clean));
+      sections.push(await describeMap(await MapPicture.of(level, map), findings.get(map) ?? [], anchorOf(map), clean));
     }
     const graph = drawTeleportGraph(level, anchorOf);
     if (!graph) continue;
@@ -39,10 +43,8 @@ export async function formatReport(outcome: Outcome): Promise<string> {
   );
   const gaps = [
     ...failures.map(({ error }) => markup`<li>${error.message}</li>`),
-    ...outcome.findings.flatMap((finding, i) =>
-      finding.rule === NOT_CHECKED
-        ? markup`<li><a href="#finding-${i + 1}">${whereOf(finding) || finding.file}</a>: ${finding.message}</li>`
-        : [],
+    ...unchecked.map(
+      (one) => markup`<li><a href="#finding-${one.number}">${whereOf(one) || one.file}</a>: ${one.message}</li>`,
     ),
   ];
   return markup`<!doctype html>

@@ -1,5 +1,5 @@
-import { distanceBetween, type Point } from '../../core/shapes.js';
-import type { Region } from '../../world/regions/region.js';
+import { groupBy } from '../../core/collections.js';
+import { boundsAround, distanceBetween, type Point } from '../../core/shapes.js';
 import type { Level, LevelMap } from '../level.js';
 import { travellersOf } from '../travellers.js';
 import { type Markup, markup } from './markup.js';
@@ -22,20 +22,17 @@ export function drawTeleportGraph(level: Level, anchorOf: (map: LevelMap) => str
       return [name, { x: Math.cos(angle) * radius * STRETCH, y: Math.sin(angle) * radius }];
     }),
   );
-  const ways = new Map<string, Region[]>();
-  for (const region of maps.flatMap(({ layout }) => [...layout.extents.keys()])) {
-    if (!region.to || !places.has(region.to.map)) continue;
-    const key = JSON.stringify([region.map, region.to.map]);
-    ways.set(key, ways.get(key) ?? []);
-    ways.get(key)?.push(region);
-  }
+  const pads = maps.flatMap(({ layout }) => [...layout.extents.keys()]).filter(({ to }) => to && places.has(to.map));
+  const ways = groupBy(pads, ({ map, to }) => JSON.stringify([map, to?.map]));
   if (ways.size === 0 && maps.length < 2) return undefined;
 
   const [hero] = travellersOf(level);
-  const reached = new Set(Array.from(hero?.maps ?? [], ({ name }) => name));
   const arrows = Array.from(ways.values(), (regions) => {
     const [from, to] = [regions[0].map, regions[0].to?.map].map((name) => places.get(name as string) as Point);
-    const isMissed = hero && !(reached.has(regions[0].map) && regions.some((region) => hero.regions.has(region)));
+    const isMissed = !(
+      hero.maps.has(level.mapsByName.get(regions[0].map) as LevelMap) &&
+      regions.some((region) => hero.regions.has(region))
+    );
     const kind = `way${isMissed ? ' missed' : ''}${regions.every(({ when }) => when) ? ' locked' : ''}`;
     const { path, middle } = from === to ? loopAt(from) : curveBetween(from, to);
     const names = regions.map(({ name }) => name);
@@ -45,19 +42,16 @@ export function drawTeleportGraph(level: Level, anchorOf: (map: LevelMap) => str
   });
   const nodes = maps.map((map) => {
     const { x, y } = places.get(map.name) as Point;
-    const kind = `node${level.start?.map === map.name ? ' start' : ''}${hero?.maps.has(map) === false ? ' missed' : ''}`;
+    const kind = `node${level.start?.map === map.name ? ' start' : ''}${hero.maps.has(map) ? '' : ' missed'}`;
     return markup`<a class="${kind}" href="#${anchorOf(map)}"><title>${map.name}</title>
       <rect x="${x - NODE.width / 2}" y="${y - NODE.height / 2}"
         width="${NODE.width}" height="${NODE.height}" rx="8"/>
       <text x="${x}" y="${y}">${shorten(map.name)}</text></a>`;
   });
-  const spanOf = (axis: 'x' | 'y'): number[] => {
-    const values = Array.from(places.values(), (place) => place[axis]);
-    return [Math.min(...values) - MARGIN[axis], Math.max(...values) - Math.min(...values) + 2 * MARGIN[axis]];
-  };
-  const [[left, width], [top, height]] = [spanOf('x'), spanOf('y')];
+  const { left, top, right, bottom } = boundsAround([...places.values()]);
+  const [width, height] = [right - left + 2 * MARGIN.x, bottom - top + 2 * MARGIN.y];
   return markup`<svg class="graph" role="img" aria-label="The teleports between maps"
-    viewBox="${left} ${top} ${width} ${height}" width="${width}">
+    viewBox="${left - MARGIN.x} ${top - MARGIN.y} ${width} ${height}" width="${width}">
     <marker id="arrow" viewBox="0 0 10 10" refX="8" refY="5" markerWidth="6" markerHeight="6" orient="auto">
       <path d="M0 0L10 5L0 10z" fill="context-stroke"/></marker>
     ${arrows}${nodes}</svg>`;

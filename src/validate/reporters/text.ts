@@ -1,4 +1,5 @@
 import picocolors from 'picocolors';
+import { groupBy } from '../../core/collections.js';
 import type { Finding } from '../../core/findings.js';
 import { percent } from '../../core/percent.js';
 import { coverageOf } from '../../mask/coverage.js';
@@ -57,8 +58,7 @@ function wrap(text: string, columns = 0): string[] {
 
 function describeRest(rest: readonly Finding[]): string {
   if (rest.length === 0) return '';
-  const counts = new Map<string, number>();
-  for (const { rule } of rest) counts.set(rule, (counts.get(rule) ?? 0) + 1);
-  const rules = Array.from(counts, ([rule, count]) => `${count} ${rule}`).join(', ');
+  const byRule = groupBy(rest, ({ rule }) => rule);
+  const rules = Array.from(byRule, ([rule, { length }]) => `${length} ${rule}`).join(', ');
   return `…and ${rest.length} more: ${rules}. --report out.html and --format json list them all.`;
 }

@@ -1,40 +1,40 @@
+import { groupBy } from '../../core/collections.js';
 import type { Point } from '../../core/shapes.js';
 import type { Region } from '../../world/regions/region.js';
 import type { Level, LevelMap } from '../level.js';
-import { type Journey, startedJourneys } from '../play/journey.js';
+import type { Journey } from '../play/journey.js';
 import { ifMeant } from '../play/places.js';
-import type { Area } from '../play/terrain.js';
+import type { Component } from '../play/terrain.js';
 import { type Report, regionName, spawnName } from '../problem.js';
+import { finishedJourneys } from '../travellers.js';
 
-/** Reports each point of no return, and not every room beyond it. */
+/** Reports each point of no return, and not every floor beyond it. */
 export function* deadEnd(level: Level): Iterable<Report> {
   if (!level.start) return;
-  const maps = new Map(level.maps.map((map) => [map.name, map]));
-  const reported = new Set<Region | Area>();
-  for (const journey of startedJourneys(level)) {
-    const safe = areasWithWayBack(journey);
-    for (const { from, region, landings } of journey.hops) {
-      if (!safe.has(from) || landings.some((area) => safe.has(area))) continue;
+  const reported = new Set<Region | Component>();
+  for (const journey of finishedJourneys(level)) {
+    const safe = withWayBack(journey);
+    for (const { from, region, to, landings } of journey.hops) {
+      if (!safe.has(from) || landings.some((component) => safe.has(component))) continue;
       const isRepeat = reported.has(region) || reported.has(landings[0]);
       reported.add(region).add(landings[0] ?? region);
       if (isRepeat) continue;
-      const { to } = region;
       const message =
-        `The ${regionName(maps.get(region.map) as LevelMap, region)} takes ${journey.body.label} to ${spawnName(to)}, ` +
+        `The ${regionName(level.mapsByName.get(region.map) as LevelMap, region)} takes ${journey.body.label} to ${spawnName(to)}, ` +
         `and from there no way leads back to the start. Add a teleport out, or open the way to one.${ifMeant(false)}`;
       const covers = (place: Point): boolean =>
-        landings[0]?.terrain.landAt(place).some((area) => landings.includes(area));
+        landings[0]?.terrain.landAt(place).some((component) => landings.includes(component));
       yield { severity: journey.grade('warning'), map: to.map, x: to.x, y: to.y, covers, message };
     }
   }
 }
 
-function areasWithWayBack({ origins, hops }: Journey): Set<Area> {
-  const sources = new Map<Area, Area[]>(
-    hops.flatMap(({ landings }) => landings.map((area) => [area, []] as [Area, Area[]])),
+function withWayBack({ origins, hops }: Journey): Set<Component> {
+  const entrances = groupBy(
+    hops.flatMap(({ from, landings }) => landings.map((landing) => ({ from, landing }))),
+    ({ landing }) => landing,
   );
-  for (const { from, landings } of hops) for (const area of landings) sources.get(area)?.push(from);
   const safe = new Set(origins);
-  for (const area of safe) for (const source of sources.get(area) ?? []) safe.add(source);
+  for (const component of safe) for (const { from } of entrances.get(component) ?? []) safe.add(from);
   return safe;
 }

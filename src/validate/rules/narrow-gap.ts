@@ -1,26 +1,28 @@
+import { sizeOf } from '../../geometry/measure.js';
 import type { Level, LevelMap } from '../level.js';
 import { GapFinder, type Target } from '../play/gaps.js';
-import { type Goal, type Journey, startedJourneys } from '../play/journey.js';
+import type { Goal, Journey } from '../play/journey.js';
 import { isPad } from '../play/pads.js';
-import { ifMeant, roomSize, roomSpot } from '../play/places.js';
+import { floorSize, floorSpot, ifMeant } from '../play/places.js';
 import { pixelsOf, type Terrain } from '../play/terrain.js';
 import { NOT_CHECKED, pixelSpot, type Report, regionName } from '../problem.js';
-import { placeName, rounded, sizeOf } from '../words.js';
+import { finishedJourneys } from '../travellers.js';
+import { placeName, rounded } from '../words.js';
 
 /** A gap no wider than this, in map pixels, is a crack and was never meant as a way through. */
 const MAX_CRACK = 2;
-/** A room under this fraction of the largest one's size is a mere corner. */
+/** A floor under this fraction of the largest one's size is a mere corner. */
 const CORNER_FRACTION = 0.1;
 
 export function* narrowGap(level: Level): Iterable<Report> {
-  for (const journey of startedJourneys(level)) {
+  for (const journey of finishedJourneys(level)) {
     const { label, shape, channel, isHero } = journey.body;
     const size = Math.min(...sizeOf(shape));
     if (size === 0) continue;
     for (const [map, terrain] of journey.terrains) {
-      const targets = cutOff(journey, terrain);
+      const targets = cutOff(journey, map, terrain);
       if (targets.length === 0) continue;
-      const finder = new GapFinder(terrain, journey.areas, targets);
+      const finder = new GapFinder(terrain, journey.components, targets);
       if (!finder.canSearch) {
         const message =
           `Narrow gaps are not checked for ${label}, which is over 256 mask pixels across. ` +
@@ -41,7 +43,7 @@ export function* narrowGap(level: Level): Iterable<Report> {
         const bounds = { left: gap.x - half, top: gap.y - half, right: gap.x + half, bottom: gap.y + half };
         // A flyer is kept out on purpose, by barriers painted for it.
         const isGrave = channel === level.bodies[0].channel && matters(target, terrain, isHero);
-        const missed = { journey, goal: target };
+        const missed = { traveller: journey, goal: target };
         const cutsOff = (): Set<Goal> => beyond(level, journey, target, behind);
         yield { severity: isGrave ? 'warning' : 'info', ...spot, bounds, message, missed, cutsOff };
       }
@@ -49,24 +51,21 @@ export function* narrowGap(level: Level): Iterable<Report> {
   }
 }
 
-/** The rooms that a body misses, and the regions that it misses outside those rooms. */
-function cutOff({ areas, regions }: Journey, terrain: Terrain): Target[] {
-  const rooms = terrain.rooms.filter((room) => !areas.has(room));
-  const inRooms = new Set(rooms.flatMap((room) => [...room.regions]));
-  const missed = [...terrain.map.layout.extents.keys()].filter(
-    (region) => region.surface.affects.includes(terrain.channel) && !regions.has(region) && !inRooms.has(region),
-  );
-  return [...rooms, ...missed];
+/** The floors that a body misses, and the regions that it misses outside those floors. */
+function cutOff(journey: Journey, map: LevelMap, terrain: Terrain): Target[] {
+  const floors = terrain.floors.filter((floor) => !journey.components.has(floor));
+  const onFloors = new Set(floors.flatMap((floor) => [...floor.regions]));
+  return [...floors, ...journey.missedRegions(map).filter((region) => !onFloors.has(region))];
 }
 
-/** A target and all that lies past it: further rooms, their regions, and wherever those lead. */
+/** A target and all that lies past it: further floors, their regions, and wherever those lead. */
 function beyond(level: Level, journey: Journey, target: Target, behind: GapFinder['behind']): Set<Goal> {
   const next = (goal: Goal): Goal[] => {
     if ('layout' in goal) return [...goal.layout.extents.keys()];
     const further = behind.get(goal) ?? [];
-    if ('runs' in goal) return journey.areas.has(goal) ? [] : [...further, ...goal.regions];
+    if ('runs' in goal) return journey.components.has(goal) ? [] : [...further, ...goal.regions];
     const { to } = goal;
-    const map = level.maps.find(({ name }) => name === to?.map);
+    const map = to && level.mapsByName.get(to.map);
     if (!to || !map || !isPad(goal, journey.body.channel)) return further;
     return [...further, ...(journey.maps.has(map) ? (journey.terrains.get(map) as Terrain).landAt(to) : [map])];
   };
@@ -76,9 +75,9 @@ function beyond(level: Level, journey: Journey, target: Target, behind: GapFinde
 }
 
 /** Nobody misses a trap with no entry, and a monster does not miss an empty corner. */
-function matters(target: Target, { map, rooms }: Terrain, isHero: boolean): boolean {
+function matters(target: Target, { map, floors }: Terrain, isHero: boolean): boolean {
   if (!('runs' in target)) return target.kind !== 'trap' || map.layout.entries.has(target);
-  return isHero || target.regions.size > 0 || pixelsOf(target) >= pixelsOf(rooms[0]) * CORNER_FRACTION;
+  return isHero || target.regions.size > 0 || pixelsOf(target) >= pixelsOf(floors[0]) * CORNER_FRACTION;
 }
 
 function describe(map: LevelMap, target: Target): string {
@@ -87,5 +86,5 @@ function describe(map: LevelMap, target: Target): string {
   const holding = first
     ? `, with the ${regionName(map, first)}${others.length > 0 ? ` and ${others.length} more` : ''}`
     : '';
-  return `the floor at ${placeName(roomSpot(map, target))} (${roomSize(map, target)})${holding}`;
+  return `the floor at ${placeName(floorSpot(map, target))} (${floorSize(map, target)})${holding}`;
 }

@@ -1,7 +1,7 @@
 import { quote } from '../../core/errors.js';
 import { canHost, type Level } from '../level.js';
 import type { Report } from '../problem.js';
-import { coursesOf } from '../side-view/course.js';
+import { Course } from '../side-view/course.js';
 import { missesOf } from '../side-view/misses.js';
 import { travellersOf } from '../travellers.js';
 
@@ -24,7 +24,8 @@ export function* notChecked(level: Level): Iterable<Report> {
       'The other checks set out from every spawn.';
     yield { severity: 'warning', message };
   }
-  for (const { body, isStarted } of maps.length > 0 ? travellersOf(level) : []) {
+  const travellers = maps.length > 0 ? travellersOf(level) : [];
+  for (const { body, isStarted } of travellers) {
     const foreign = maps.filter((map) => !canHost(map, body));
     const what = `Where ${body.label} can go is not checked`;
     if (!isStarted && foreign.length < maps.length) {
@@ -36,7 +37,7 @@ export function* notChecked(level: Level): Iterable<Report> {
     }
   }
   // The search goes on past what is reached, and may run out of ticks there.
-  for (const course of coursesOf(level)) {
+  for (const course of travellers.filter((one) => one instanceof Course)) {
     const { body, search } = course;
     if (body.isHero && course.isWhole) missesOf(course);
     if (search.isWhole) continue;

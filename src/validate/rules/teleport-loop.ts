@@ -7,13 +7,12 @@ import { listed } from '../words.js';
 const MAX_LISTED = 4;
 
 /** Finds each ring of teleports in which one lands an actor on the next. */
-export function* teleportLoop({ maps }: Level): Iterable<Report> {
-  const byName = new Map(maps.map((map) => [map.name, map]));
+export function* teleportLoop({ maps, mapsByName }: Level): Iterable<Report> {
   const landsOn = ({ to }: Region): Region | null => {
-    const map = to && byName.get(to.map);
+    const map = to && mapsByName.get(to.map);
     return map ? map.layout.regionAt(Math.floor(to.x / map.mask.scale), Math.floor(to.y / map.mask.scale)) : null;
   };
-  const mapOf = (region: Region): LevelMap => byName.get(region.map) as LevelMap;
+  const mapOf = (region: Region): LevelMap => mapsByName.get(region.map) as LevelMap;
   const seen = new Set<Region>();
   for (const first of maps.flatMap(({ layout }) => [...layout.extents.keys()])) {
     const trail: Region[] = [];

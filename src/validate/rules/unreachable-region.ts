@@ -2,28 +2,24 @@ import type { Severity } from '../../core/findings.js';
 import { senseOf } from '../../world/actors/body.js';
 import type { Region } from '../../world/regions/region.js';
 import type { Level } from '../level.js';
-import { startedJourneys } from '../play/journey.js';
 import { ifMeant, onlyFor } from '../play/places.js';
 import { type Report, regionName, regionSpot } from '../problem.js';
+import { finishedJourneys } from '../travellers.js';
 import { sizeName } from '../words.js';
 
 export function* unreachableRegion(level: Level): Iterable<Report> {
-  const journeys = startedJourneys(level);
+  const journeys = finishedJourneys(level);
   const reported = new Set<Region>();
   for (const journey of journeys) {
     const { label, shape, channel } = journey.body;
     for (const [map, terrain] of journey.terrains) {
-      for (const region of map.layout.extents.keys()) {
-        const { affects, blocks } = region.surface;
-        if (journey.regions.has(region) || reported.has(region)) continue;
-        // A trigger that also blocks is bumped into, not stood on.
-        if (!affects.includes(channel) || blocks.includes(channel)) continue;
+      for (const region of journey.missedRegions(map).filter((region) => !reported.has(region))) {
         reported.add(region);
-        const isCutOff = terrain.areasBy(region).length > 0;
+        const isCutOff = terrain.componentsBy(region).length > 0;
         const others = journeys.filter(({ regions }) => regions.has(region));
         let severity = severityOf(region, map.layout.entries.has(region));
         if (severity === 'error' && others.some(({ body }) => body.channel !== channel)) severity = 'warning';
-        // With no world file, a teleport in a closed room may well be the way in.
+        // With no world file, a teleport in a closed area may well be the way in.
         if (journey.isGuess && isCutOff && region.kind === 'teleport') severity = 'info';
         const nook =
           senseOf(shape) === 'body'
@@ -35,7 +31,7 @@ export function* unreachableRegion(level: Level): Iterable<Report> {
         const message =
           `There is no way for ${label} (${sizeName(shape)}) to get ${journey.originFor(map)} onto the ` +
           `${regionName(map, region)}.${onlyFor(others)} ${fix}`;
-        const missed = { journey, goal: region };
+        const missed = { traveller: journey, goal: region };
         yield { severity: journey.grade(severity), ...regionSpot(map, region), message, missed };
       }
     }

@@ -1,7 +1,8 @@
+import { sizeOf } from '../../geometry/measure.js';
 import { CrackFinder } from '../cracks.js';
 import { canHost, type Level } from '../level.js';
 import { NOT_CHECKED, pixelSpot, type Report } from '../problem.js';
-import { counted, placeName, rounded, sizeOf } from '../words.js';
+import { counted, placeName, rounded } from '../words.js';
 
 const MAX_CRACKS = 1000;
 /** In map pixels. On a mask painted small, a wider gap than this is meant. */

@@ -2,8 +2,8 @@ import { clamp } from '../../core/clamp.js';
 import type { BodyShape } from '../../core/shapes.js';
 import { Collider } from '../../geometry/collider.js';
 import type { Tuning } from '../../platformer/tuning.js';
-import { TICK } from './pilot.js';
 
+export const TICK: number = 1 / 60;
 /** Changes of keys in a full jump. */
 const SLICES_A_JUMP = 7;
 const [LEAST_SLICE, MOST_SLICE] = [2, 30];

@@ -1,12 +1,10 @@
 import { fits } from '../../collision/fits.js';
-import type { Bounds, Point } from '../../core/shapes.js';
+import { type Bounds, boundsAround, type Point } from '../../core/shapes.js';
 import { Figure } from '../../platformer/figure.js';
 import { standOn } from '../../platformer/ground.js';
 import { createState } from '../../platformer/state.js';
-import type { Tuning } from '../../platformer/tuning.js';
-import type { ActorBody } from '../../world/level/definition.js';
 import type { LevelMap } from '../level.js';
-import type { Grain } from './grain.js';
+import type { Pilot } from './pilot.js';
 
 const COLUMNS_A_CELL = 6;
 const FLAT_GRADIENT = 0.3;
@@ -37,15 +35,14 @@ export class Ground {
 
   constructor(
     readonly map: LevelMap,
-    shape: ActorBody,
-    private readonly tuning: Tuning,
-    { cellWidth }: Grain,
-    isSwept: (place: Point) => boolean,
+    readonly pilot: Pilot,
   ) {
     const { mask } = map;
-    this.spacing = Math.min(mask.width, cellWidth / COLUMNS_A_CELL);
+    const { body, tuning, grain } = pilot;
+    const isSwept = pilot.sweepTest(map.name);
+    this.spacing = Math.min(mask.width, grain.cellWidth / COLUMNS_A_CELL);
     this.rise = tuning.step + this.spacing * tuning.maxGradient;
-    this.figure.put(mask, shape, 0, 0);
+    this.figure.put(mask, body, 0, 0);
     for (let x = this.spacing / 2; x < mask.width; x += this.spacing) {
       const column: Stand[] = [];
       for (const y of this.dropDown(x)) {
@@ -81,7 +78,7 @@ export class Ground {
   }
 
   private dropDown(x: number): number[] {
-    const { figure, tuning } = this;
+    const { figure, pilot } = this;
     const { mask } = this.map;
     const state = createState(x, 0);
     const blockers = mask.palette.blockers(figure.channel);
@@ -95,29 +92,22 @@ export class Ground {
       // In the notch of a slanted wall it fits the pixels, but is pushed out of the smooth outline.
       if (figure.x !== x || figure.y < y) continue;
       y = figure.y;
-      if (contact !== null && standOn(figure, state, tuning, contact, true)) heights.push(y);
+      if (contact !== null && standOn(figure, state, pilot.tuning, contact, true)) heights.push(y);
     }
     return heights;
   }
 }
 
 /** Whether a ledge is more than a foothold: it is flat for longer than the body is wide, or is a long slope. */
-export function isWide({ stands, ground: { spacing } }: Ledge, { leastLedge }: Grain): boolean {
+export function isWide({ stands, ground: { spacing, pilot } }: Ledge): boolean {
+  const { leastLedge } = pilot.grain;
   const flat = stands.filter(({ y }, i) => Math.abs(y - stands[Math.max(0, i - 1)].y) <= FLAT_GRADIENT * spacing);
   return flat.length * spacing > leastLedge || stands.length * spacing > LONG_SLOPE * leastLedge;
 }
 
 /** The box, in map pixels, that a body covers as it walks some ledges. */
-export function spanOf(ledges: Iterable<Ledge>): Bounds {
-  const span = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  for (const { stands, ground } of ledges) {
-    const { halfWidth, halfHeight } = ground.figure.size;
-    for (const { x, y } of stands) {
-      span.left = Math.min(span.left, x - halfWidth);
-      span.top = Math.min(span.top, y - halfHeight);
-      span.right = Math.max(span.right, x + halfWidth);
-      span.bottom = Math.max(span.bottom, y + halfHeight);
-    }
-  }
-  return span;
+export function spanOf({ figure: { size } }: Ground, ledges: Iterable<Ledge>): Bounds {
+  const { left, top, right, bottom } = boundsAround([...ledges].flatMap(({ stands }) => stands));
+  const { halfWidth, halfHeight } = size;
+  return { left: left - halfWidth, top: top - halfHeight, right: right + halfWidth, bottom: bottom + halfHeight };
 }

@@ -1,3 +1,4 @@
+import { remember } from '../../core/collections.js';
 import type { Point } from '../../core/shapes.js';
 import type { Extent } from '../../mask/patches.js';
 import type { Region } from '../../world/regions/region.js';
@@ -18,17 +19,17 @@ const known = new WeakMap<Course, Miss[]>();
 
 /** The fewest ledges that explain all the ground that is missed: the nearest miss is played on from, then the next. */
 export function missesOf(course: Course): Miss[] {
-  const misses = known.get(course) ?? [...course.grounds.values()].flatMap((ground) => [...findMisses(course, ground)]);
-  known.set(course, misses);
-  return misses;
+  return remember(known, course, () =>
+    [...course.grounds.values()].flatMap((ground) => [...findMisses(course, ground)]),
+  );
 }
 
-function* findMisses({ search, pilot, tuning, grain }: Course, ground: Ground): Iterable<Miss> {
+function* findMisses({ search, pilot }: Course, ground: Ground): Iterable<Miss> {
   const isFrom = (ledge: Ledge): boolean => search.ledges.has(ledge);
   const [newLedges, newRegions] = [newKeysOf(search.ledges), newKeysOf(pilot.regions)];
   let missed = ground.ledges.filter((ledge) => !isFrom(ledge));
-  const shortfalls = new Map(missed.map((ledge) => [ledge, findShortfall(ground, tuning, ledge.stands, isFrom)]));
-  const wide = new Set(missed.filter((ledge) => isWide(ledge, grain)));
+  const shortfalls = new Map(missed.map((ledge) => [ledge, findShortfall(ground, ledge.stands, isFrom)]));
+  const wide = new Set(missed.filter(isWide));
   // A foothold matters only if a jump nearly gets there, and then only for what lies beyond it.
   const costOf = (ledge: Ledge): number =>
     shortfalls.get(ledge)?.distance ?? (wide.has(ledge) ? Number.MAX_SAFE_INTEGER - ledge.stands.length : Infinity);
@@ -43,8 +44,8 @@ function* findMisses({ search, pilot, tuning, grain }: Course, ground: Ground): 
     const regions = newRegions();
     if (!wide.has(ledge) && ledges.length === 1 && regions.length === 0) continue;
     yield { ledge, shortfall: shortfalls.get(ledge), ledges, regions };
-    for (const other of missed.filter(nearnessTo(opened, tuning))) {
-      const shortfall = findShortfall(ground, tuning, other.stands, (from) => opened.has(from));
+    for (const other of missed.filter(nearnessTo(ground, opened))) {
+      const shortfall = findShortfall(ground, other.stands, (from) => opened.has(from));
       if (shortfall && shortfall.distance < costOf(other)) shortfalls.set(other, shortfall);
     }
   }
@@ -72,5 +73,5 @@ export function shortfallTo(course: Course, ground: Ground, region: Region): Sho
   const xs = [left * mask.scale - halfWidth, ((left + right) / 2) * mask.scale, right * mask.scale + halfWidth];
   const ys = [top * mask.scale, bottom * mask.scale + halfHeight];
   const places: Point[] = xs.flatMap((x) => ys.map((y) => ({ x, y })));
-  return findShortfall(ground, course.tuning, places, (ledge) => course.ledges.has(ledge));
+  return findShortfall(ground, places, (ledge) => course.ledges.has(ledge));
 }

@@ -2,14 +2,15 @@ import type { Point } from '../../core/shapes.js';
 import { createPlatformer, type Platformer } from '../../platformer/platformer.js';
 import type { PlatformerState } from '../../platformer/state.js';
 import type { PlatformerInput } from '../../platformer/step.js';
+import { type Tuning, tune } from '../../platformer/tuning.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { LiveActor } from '../../world/actors/live-actor.js';
 import type { Blueprint } from '../../world/level/blueprint.js';
 import type { ActorBody } from '../../world/level/definition.js';
 import type { Place, Region } from '../../world/regions/region.js';
 import { World } from '../../world/world.js';
+import { type Grain, grainOf, TICK } from './grain.js';
 
-export const TICK: number = 1 / 60;
 /** No keys are held for longer than this many ticks. */
 export const LONGEST_HOLD: number = 120 / TICK;
 /** A body that has not moved for this many ticks is up against something. */
@@ -31,6 +32,8 @@ export interface Pose extends Place {
 
 /** Plays one body in a real world with every lock open, so that whatever it does, a game can do again. */
 export class Pilot {
+  readonly tuning: Tuning;
+  readonly grain: Grain;
   /** The first moment at which it was in each region. */
   readonly regions: Map<Region, Pose> = new Map();
   /** Ticks played so far. */
@@ -47,10 +50,12 @@ export class Pilot {
 
   constructor(
     blueprint: Blueprint,
-    private readonly body: ActorBody,
+    readonly body: ActorBody,
     /** The names of the maps that it can be on. */
-    private readonly maps: ReadonlySet<string>,
+    private readonly maps: { has(name: string): boolean },
   ) {
+    this.tuning = tune(body.platformer);
+    this.grain = grainOf(body, this.tuning);
     const conditions = Object.fromEntries(blueprint.locks.map(({ when }) => [when, () => true]));
     this.world = new World(blueprint, { conditions });
     this.spare = this.world.clone();

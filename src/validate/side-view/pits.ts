@@ -1,23 +1,22 @@
 import type { Region } from '../../world/regions/region.js';
 import type { Level } from '../level.js';
 import { type Report, regionName } from '../problem.js';
+import { finishedCourses } from '../travellers.js';
 import { placeName } from '../words.js';
 import { findCircuits } from './circuits.js';
 import type { Course } from './course.js';
 import { type Ground, type Ledge, spanOf } from './ground.js';
 import type { Node } from './search.js';
 import { findShortfall, nearnessTo, type Shortfall } from './shortfall.js';
-import { finishedCourses } from './unreached.js';
 import { describeShortfall, fallsShort, ifCarried, ledgeSpot } from './wording.js';
 
 /** Reports ground that a body can get to and never leave. A drop that cannot be climbed again is fine if play goes on. */
 export function* pits(level: Level): Iterable<Report> {
   if (!level.start) return;
   for (const course of finishedCourses(level)) {
-    const grounds = new Map(Array.from(course.grounds, ([{ name }, ground]) => [name, ground]));
     for (const pit of findCircuits(course.nodes).filter((circuit) => isPit(course, circuit))) {
       const first = pit.find(({ pose }) => pose.state.stance !== 'air') as Node;
-      const ground = grounds.get(first.pose.map) as Ground;
+      const ground = course.groundOf(first.pose.map);
       const ledges = [...new Set(pit.flatMap(({ ledge }) => (ledge?.ground === ground ? ledge : [])))];
       const stands = ledges[0]?.stands ?? [first.pose];
       const spot = ledgeSpot(ground, stands[stands.length >> 1], ledges, ledges);
@@ -44,16 +43,17 @@ function isPit({ home }: Course, circuit: readonly Node[]): boolean {
 function bestEscape(course: Course, ground: Ground, ledges: readonly Ledge[]): Shortfall | undefined {
   const inside = new Set(ledges);
   return ground.ledges
-    .filter(nearnessTo(ledges, course.tuning))
+    .filter(nearnessTo(ground, ledges))
     .filter((ledge) => course.ledges.has(ledge) && !inside.has(ledge))
-    .map(({ stands }) => findShortfall(ground, course.tuning, stands, (ledge) => inside.has(ledge)))
+    .map(({ stands }) => findShortfall(ground, stands, (ledge) => inside.has(ledge)))
     .filter(fallsShort)
     .sort((a, b) => a.distance - b.distance)[0];
 }
 
 /** A trigger with an entry may well be where the game ends the level. */
-function goalIn(course: Course, { map }: Ground, ledges: readonly Ledge[]): Region | undefined {
-  const { left, top, right, bottom } = spanOf(ledges);
+function goalIn(course: Course, ground: Ground, ledges: readonly Ledge[]): Region | undefined {
+  const { map } = ground;
+  const { left, top, right, bottom } = spanOf(ground, ledges);
   const { scale } = map.mask;
   return [...map.layout.entries.keys()].find((region) => {
     const extent = map.layout.extents.get(region);

@@ -1,6 +1,7 @@
 import type { Place } from '../../world/regions/region.js';
 import type { Level } from '../level.js';
-import { coursesOf } from './course.js';
+import { travellersOf } from '../travellers.js';
+import { Course } from './course.js';
 import { historyOf, type Keys, type Pose } from './pilot.js';
 
 /** Keys to hold for a number of ticks of 1/60 s. */
@@ -24,7 +25,8 @@ export interface PlatformerRoute {
 
 /** A route to each region and each ledge that is reached. */
 export function routesOf(level: Level): PlatformerRoute[] {
-  return coursesOf(level).flatMap(({ body, regions, ledges }) => {
+  const courses = travellersOf(level).filter((one) => one instanceof Course);
+  return courses.flatMap(({ body, regions, ledges }) => {
     const route = (region: string | null, pose: Pose): PlatformerRoute => {
       const [first, ...holds] = historyOf(pose);
       const [from, to] = [first, pose].map(({ map, x, y }) => ({ map, x, y }));

@@ -1,8 +1,7 @@
+import { remember } from '../../core/collections.js';
 import type { PlatformerState } from '../../platformer/state.js';
-import type { Tuning } from '../../platformer/tuning.js';
 import type { Place } from '../../world/regions/region.js';
 import { findCircuits } from './circuits.js';
-import type { Grain } from './grain.js';
 import type { Ground, Ledge } from './ground.js';
 import { type Keys, LONGEST_HOLD, NO_KEYS, type Pilot, type Pose } from './pilot.js';
 import { Steering } from './steering.js';
@@ -39,14 +38,12 @@ export class Search {
   readonly ledges: Map<Ledge, Pose> = new Map();
   /** False once it has run out of ticks. */
   isWhole = true;
-  private readonly byCell = new Map<string, Node>();
+  private readonly byKey = new Map<string, Node>();
   private readonly byLedge = new Map<Ledge, Node>();
   private changesMaps = true;
 
   constructor(
     private readonly pilot: Pilot,
-    private readonly tuning: Tuning,
-    private readonly grain: Grain,
     private readonly groundOf: (map: string) => Ground,
     private readonly maxTicks: number,
   ) {}
@@ -101,7 +98,7 @@ export class Search {
 
   /** Goes as far as the next cell, or until the stance changes. */
   private stride(from: Pose, keys: Keys): Pose {
-    const { cellWidth } = this.grain;
+    const { cellWidth } = this.pilot.grain;
     const axis = keys.x === 0 ? 'y' : 'x';
     const cell = Math.floor(from[axis] / cellWidth);
     const isDone = (state: PlatformerState): boolean =>
@@ -111,9 +108,9 @@ export class Search {
 
   /** Runs up to full speed, and jumps there, at an edge or just short of a trap. Returns the take-offs at an edge. */
   private runAndJump(node: Node, step: Pose, keys: Keys): Pose[] {
-    const { pilot, tuning } = this;
+    const { pilot } = this;
     const isFast = ({ stance, speedX }: PlatformerState): boolean =>
-      stance !== 'ground' || Math.abs(speedX) >= tuning.speed;
+      stance !== 'ground' || Math.abs(speedX) >= pilot.tuning.speed;
     const isRunning = ({ ending, state }: Pose): boolean => ending === null && state.stance === 'ground';
     let run = isRunning(step) && !isFast(step.state) ? pilot.hold(step, keys, LONGEST_HOLD, isFast) : step;
     if (isRunning(run)) run = this.stride(run, keys);
@@ -145,9 +142,7 @@ export class Search {
     const steerings = new Map<string, Steering>();
     for (const node of circuit.sort((a, b) => a.pose.y - b.pose.y)) {
       const { map } = node.pose;
-      const steering =
-        steerings.get(map) ?? new Steering(this.pilot, this.tuning, this.grain, this.groundOf(map).map.mask.width);
-      steerings.set(map, steering);
+      const steering = remember(steerings, map, () => new Steering(this.pilot, this.groundOf(map).map.mask.width));
       for (const takeOff of takeOffs.get(node) ?? []) {
         if (this.hasTicks()) steering.fly(takeOff, (end) => this.settle(node, end));
       }
@@ -176,15 +171,15 @@ export class Search {
   }
 
   private link(from: Node, pose: Pose, ledge: Ledge | undefined): void {
-    const { cellWidth } = this.grain;
+    const { cellWidth } = this.pilot.grain;
     const { map, x, y, state } = pose;
     const row = ledge ? `#${ledge.id}` : Math.floor(y / cellWidth);
     const speeds = state.stance === 'air' ? `${Math.sign(state.speedX)} ${Math.sign(state.speedY)}` : state.stance;
-    const cell = `${Math.floor(x / cellWidth)} ${row} ${speeds} ${map}`;
-    let node = this.byCell.get(cell);
+    const key = `${Math.floor(x / cellWidth)} ${row} ${speeds} ${map}`;
+    let node = this.byKey.get(key);
     if (!node) {
       node = { pose, ledge, next: new Set(), hasWayOut: false };
-      this.byCell.set(cell, node);
+      this.byKey.set(key, node);
       this.nodes.push(node);
       if (ledge) this.join(node, ledge);
     }
@@ -193,8 +188,7 @@ export class Search {
 
   /** A ledge can be walked both ways, though a fast body's strides may skip some of its cells. */
   private join(node: Node, ledge: Ledge): void {
-    const first = this.byLedge.get(ledge) ?? node;
-    this.byLedge.set(ledge, first);
+    const first = remember(this.byLedge, ledge, () => node);
     first.next.add(node);
     node.next.add(first);
   }

@@ -33,19 +33,19 @@ function farthestMiss(tuning: Tuning): number {
 }
 
 /** Tells whether a ledge is near enough to any of some others for a jump between them to be a near miss. */
-export function nearnessTo(ledges: Iterable<Ledge>, tuning: Tuning): (ledge: Ledge) => boolean {
-  const { left, right } = spanOf(ledges);
-  const farthest = farthestMiss(tuning);
+export function nearnessTo(ground: Ground, ledges: Iterable<Ledge>): (ledge: Ledge) => boolean {
+  const { left, right } = spanOf(ground, ledges);
+  const farthest = farthestMiss(ground.pilot.tuning);
   return ({ stands }) => stands[0].x < right + farthest && stands[stands.length - 1].x > left - farthest;
 }
 
 /** The jump from a ledge that `isFrom` that comes nearest to one of some places, which run from left to right. */
 export function findShortfall(
   ground: Ground,
-  tuning: Tuning,
   places: readonly Point[],
   isFrom: (ledge: Ledge) => boolean,
 ): Shortfall | undefined {
+  const { tuning } = ground.pilot;
   const farthest = farthestMiss(tuning);
   const stride = Math.ceil(places.length / MAX_TARGETS);
   const targets = places.filter((_, i) => i % stride === 0 || i === places.length - 1);

@@ -16,7 +16,7 @@ export function trailsOf(course: Course, ground: Ground): Trails {
   const ledges = ground.ledges.filter((ledge) => course.ledges.has(ledge));
   const regions = [...ground.map.layout.extents.keys()].filter(({ kind }) => kind !== 'trap');
   const arrivals = [
-    ...ledges.filter((ledge) => isWide(ledge, course.grain)).map((ledge) => course.ledges.get(ledge)),
+    ...ledges.filter(isWide).map((ledge) => course.ledges.get(ledge)),
     ...regions.map((region) => course.regions.get(region)),
   ];
   return {

@@ -3,16 +3,13 @@ import type { Region } from '../../world/regions/region.js';
 import type { Level } from '../level.js';
 import type { Goal } from '../play/journey.js';
 import { type Report, regionName, regionSpot } from '../problem.js';
+import { finishedCourses } from '../travellers.js';
 import { counted, placeName } from '../words.js';
-import { type Course, coursesOf } from './course.js';
+import type { Course } from './course.js';
 import { type Miss, missesOf, shortfallTo } from './misses.js';
 import { describeShortfall, fallsShort, footOf, ifCarried, ledgeSpot } from './wording.js';
 
 const OBSTRUCTED = 'Walls, ceilings or traps are in the way, or it is far from any ground that is reached.';
-
-export function finishedCourses(level: Level): Course[] {
-  return coursesOf(level).filter(({ isStarted, isWhole }) => isStarted && isWhole);
-}
 
 /** Only the hero is expected on every ledge. */
 export function* unreachedLedges(level: Level): Iterable<Report> {
@@ -27,7 +24,7 @@ export function* unreachedLedges(level: Level): Iterable<Report> {
       const message =
         `No way was found for ${course.body.label} ${course.originFor(ledge.ground.map)} to the ledge at ` +
         `${placeName(spot)}${beyond}. ${why}${ifCarried(level.isBare, 'unreachable-area', spot)}`;
-      const missed = { journey: course };
+      const missed = { traveller: course };
       const cutsOff = (): Set<Goal> => goalsBehind(level, course, miss.regions);
       yield { severity: course.grade('warning'), ...spot, message, missed, cutsOff, shortfall };
     }
@@ -37,14 +34,11 @@ export function* unreachedLedges(level: Level): Iterable<Report> {
 export function* unreachedRegions(level: Level): Iterable<Report> {
   const reported = new Set<Region>();
   for (const course of finishedCourses(level)) {
-    const { label, channel, isHero } = course.body;
+    const { label, isHero } = course.body;
     const misses = isHero ? missesOf(course) : [];
     const causes = new Map(misses.flatMap((miss) => miss.regions.map((region) => [region, miss])));
     for (const [map, ground] of course.grounds) {
-      for (const region of map.layout.extents.keys()) {
-        const { affects, blocks } = region.surface;
-        if (course.regions.has(region) || reported.has(region)) continue;
-        if (!affects.includes(channel) || blocks.includes(channel)) continue;
+      for (const region of course.missedRegions(map).filter((region) => !reported.has(region))) {
         reported.add(region);
         const cause = causes.get(region);
         const shortfall = cause ? cause.shortfall : shortfallTo(course, ground, region);
@@ -61,7 +55,7 @@ export function* unreachedRegions(level: Level): Iterable<Report> {
           severity: course.grade(isHarmless ? 'info' : 'warning'),
           ...spot,
           message: sentences.filter(Boolean).join(' '),
-          missed: { journey: course, goal: region },
+          missed: { traveller: course, goal: region },
           cutsOff: () => goalsBehind(level, course, [region]),
           shortfall: cause ? undefined : shortfall,
         };
@@ -79,7 +73,7 @@ function goalsBehind(level: Level, course: Course, regions: readonly Region[]): 
   const goals = new Set<Goal>(regions);
   const pads = [...regions];
   for (const { to } of pads) {
-    const map = level.maps.find(({ name }) => name === to?.map);
+    const map = to && level.mapsByName.get(to.map);
     if (!map || course.maps.has(map) || goals.has(map)) continue;
     goals.add(map);
     pads.push(...map.layout.pads);

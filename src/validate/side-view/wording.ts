@@ -18,7 +18,7 @@ export function footOf({ figure }: Ground, { x, y }: Point): Point {
 export function ledgeSpot(ground: Ground, at: Point, shown: readonly Ledge[], covered: readonly Ledge[]): Spot {
   const { name, mask } = ground.map;
   const { halfWidth, halfHeight } = ground.figure.size;
-  const [left, top, right, bottom] = Object.values(spanOf(shown)).map((side) => Math.round(side / mask.scale));
+  const [left, top, right, bottom] = Object.values(spanOf(ground, shown)).map((side) => Math.round(side / mask.scale));
   const isOn = ({ x, y }: Point, stand: Point): boolean =>
     Math.abs(stand.x - x) <= halfWidth + ground.spacing && Math.abs(stand.y - y) <= halfHeight + IGNORE_MARGIN;
   const covers = (place: Point): boolean => covered.some(({ stands }) => stands.some((stand) => isOn(place, stand)));

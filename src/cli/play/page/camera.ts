@@ -1,6 +1,6 @@
 import { clamp } from '../../../core/clamp.js';
+import type { Size } from '../../../core/rects.js';
 import type { Bounds, Point } from '../../../core/shapes.js';
-import type { Size } from '../../../sprites/frame.js';
 
 const MAX_ZOOM = 32;
 /** The closest that it goes to a finding by itself. */
@@ -23,7 +23,7 @@ export class Camera {
     else this.closeZoom = this.zoom * factor;
   }
 
-  /** Zooms to show these bounds with room round them, or a single place from close by. */
+  /** Zooms to show these bounds with space round them, or a single place from close by. */
   closeIn({ left, top, right, bottom }: Bounds = { left: 0, top: 0, right: 0, bottom: 0 }): void {
     const { clientWidth, clientHeight } = this.canvas;
     this.closeZoom = Math.min(CLOSE_ZOOM, clientWidth / (right - left) / 1.5, clientHeight / (bottom - top) / 1.5);

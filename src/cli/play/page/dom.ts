@@ -2,8 +2,6 @@ import { splitAdvice } from '../../../validate/reporters/advice.js';
 
 // Every name from the user's files reaches the page as a text node.
 
-export const INK = '#10131c';
-
 export const COLORS = {
   error: '#ff7b7b',
   warning: '#ffc247',

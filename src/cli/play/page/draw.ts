@@ -1,14 +1,16 @@
 import { toImageSource } from '../../../canvas/images.js';
 import { drawOverlay } from '../../../canvas/overlay.js';
-import { traceBody } from '../../../canvas/trace-body.js';
+import { strokeWithEdge, traceBody } from '../../../canvas/trace-body.js';
 import type { Point } from '../../../core/shapes.js';
 import type { WorldMap } from '../../../world/world-map.js';
 import type { ListedFinding } from '../update.js';
 import type { Hero } from './hero.js';
-import { drawHighlight, drawPins, outline } from './pins.js';
+import { drawPins } from './pins.js';
 import type { Session } from './session.js';
 
 const BARE_FLOOR = '#e9ebf0';
+/** The ring round the place that is being looked at, in CSS pixels. */
+const HIGHLIGHT = { color: '#ff2bd6', radius: 45 };
 const HERO_COLOR = '#ff8a2b';
 
 export interface View {
@@ -40,7 +42,10 @@ export function draw(context: CanvasRenderingContext2D, session: Session, view: 
     context.fillStyle = HERO_COLOR;
     // What is being looked at may lie under the hero.
     if (!focus) context.fill();
-    outline(context, '#ffffff', 2 / zoom);
+    strokeWithEdge(context, '#ffffff', 2, 1 / zoom);
   }
-  if (focus) drawHighlight(context, focus, zoom);
+  if (!focus) return;
+  context.beginPath();
+  context.arc(focus.x, focus.y, HIGHLIGHT.radius / zoom, 0, 2 * Math.PI);
+  strokeWithEdge(context, HIGHLIGHT.color, 4, 1 / zoom);
 }

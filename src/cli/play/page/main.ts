@@ -40,10 +40,8 @@ async function receive(update: Update): Promise<void> {
   findings = update.findings;
   document.title = `${update.title} · maskmap play`;
   show('title', update.title);
-  showErrors(
-    [...errors, ...(playing?.errors ?? [])],
-    isBroken && playing ? 'Showing the last level that worked. ' : '',
-  );
+  errors.push(...(playing?.errors ?? []));
+  showErrors(errors, isBroken && playing ? 'Showing the last level that worked. ' : '');
   listFindings(update, visit);
 }
 
@@ -54,13 +52,13 @@ async function switchTo(level: Playable, title: string): Promise<void> {
   const session = await loadSession(level, (condition) => !closedLocks.has(condition));
   const { world, bodies } = session;
   const names = Object.keys(world.maps);
-  const body = [element('body').value, level.hero].find((name) => name && bodies.has(name)) ?? 'hero';
-  const place = [playing?.hero.actor, session.start].find((one) => one && names.includes(one.map));
+  const body = bodies.has(element('body').value) ? element('body').value : level.hero;
+  const place = [playing?.hero.actor, level.start].find((one) => one && names.includes(one.map));
   if (playing) log('reload', title);
   // Before the hero comes, since it may enter a region at once, or stand in a doorway.
   logEvents(world);
   listDoors(world);
-  const hero = new Hero(world, bodies.get(body) ?? {}, place ?? entranceOf(session, names[0]));
+  const hero = new Hero(world, bodies.get(body) ?? {}, place ?? level.entrances[0]);
   for (const bitmap of playing?.art.values() ?? []) bitmap.close();
   playing = { ...session, hero, source };
   if (focus && !names.includes(focus.map)) backToHero();

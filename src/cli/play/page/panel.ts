@@ -1,4 +1,5 @@
 import type { BodyShape, Point } from '../../../core/shapes.js';
+import { sizeName } from '../../../validate/words.js';
 import type { Region } from '../../../world/regions/region.js';
 import type { World } from '../../../world/world.js';
 import type { WorldMap } from '../../../world/world-map.js';
@@ -37,9 +38,9 @@ export function listMaps(names: string[]): void {
 }
 
 export function listBodies(bodies: Map<string, BodyShape>, chosen: string): void {
-  const options = Array.from(bodies, ([name, { radius, axis, width, height, channel }]) => {
-    const size = radius ? `${axis ? 'capsule, ' : ''}radius ${radius}` : width ? `${width}×${height}` : 'no size';
-    return new Option(`${name} (${size}${channel ? `, ${channel}` : ''})`, name, false, name === chosen);
+  const options = Array.from(bodies, ([name, body]) => {
+    const details = [sizeName(body), body.channel].filter(Boolean).join(', ');
+    return new Option(`${name} (${details})`, name, false, name === chosen);
   });
   element('body').replaceChildren(...options);
 }

@@ -18,9 +18,8 @@ export interface Session {
   wrongPaint: Map<string, Pixels>;
   /** The maps with wrong paint, less the regions on it, whose names would pass it off as what it is read as. */
   overlaid: Map<string, OverlaidMap>;
-  entrances: Map<string, Point>;
+  level: Playable;
   bodies: Map<string, ActorBody>;
-  start: Place | undefined;
   /** The names that its regions' `when` use. */
   conditions: string[];
   /** What the browser could not show. */
@@ -51,17 +50,7 @@ export async function loadSession(level: Playable, isOpen: (condition: string) =
     const regions = Object.entries(map.regions).filter(([, at]) => !wrongPaintAt(wrongPaint, map, at));
     overlaid.set(name, { name, mask: map.mask, regions: Object.fromEntries(regions) });
   }
-  return {
-    world,
-    art,
-    wrongPaint,
-    overlaid,
-    entrances: new Map(level.entrances),
-    start: level.start,
-    bodies: bodiesOf(definition),
-    conditions,
-    errors,
-  };
+  return { world, art, wrongPaint, overlaid, level, bodies: bodiesOf(definition), conditions, errors };
 }
 
 /** The colour that is painted at a place, if the palette lacks it. */
@@ -76,11 +65,8 @@ export function wrongPaintAt(
   return color ? formatColor(color) : undefined;
 }
 
-/** A map's first spawn, or else a roomy place on it. */
-export function entranceOf({ world, entrances }: Session, map: string): Place {
-  const { spawns, mask } = world.maps[map];
-  const { x, y } = Object.values(spawns)[0] ?? entrances.get(map) ?? { x: mask.width / 2, y: mask.height / 2 };
-  return { map, x, y };
+export function entranceOf({ level }: Session, name: string): Place {
+  return level.entrances.find(({ map }) => map === name) as Place;
 }
 
 /** The world's own bodies, then a few to try that it lacks. */
