@@ -17,6 +17,8 @@ export { type LoadWorldOptions, loadWorld } from './load/load-world.js';
 export type { Source } from './load/source.js';
 export type { PaintShape } from './mask/brushes.js';
 export type { EncodingOptions } from './mask/codec/format.js';
+/** @internal */
+export { unpackMask } from './mask/codec/unpack.js';
 export { decodeMask } from './mask/decode.js';
 export { encodeMask } from './mask/encode.js';
 export type { Mask, PaintOptions, PaintResult } from './mask/mask.js';

@@ -31,6 +31,7 @@ let lastRevision = 0;
 export class Grid {
   readonly columns: number;
   readonly rows: number;
+  readonly table: Int32Array;
   /** Two grids with the same revision hold the same pixels. */
   revision: number = ++lastRevision;
   /** Set once several masks hold this grid; from then on its pixels never change. */
@@ -39,18 +40,20 @@ export class Grid {
   readonly layers: Map<unknown, Layer> = new Map();
   /** A shortcut past `layers` for the mover, which asks on every call. */
   recentLayer: Layer | null = null;
-  private paintedLength = 0;
+  private paintedBlocks = 0;
   private spareOffsets: number[] = [];
 
+  /** By default it is all `outside`. */
   constructor(
     readonly width: number,
     readonly height: number,
     readonly surfaceCount: number,
-    readonly table: Int32Array,
-    readonly base: Uint8Array,
+    readonly base: Uint8Array = uniformBlocks(surfaceCount),
+    table?: Int32Array,
   ) {
     this.columns = Math.ceil(width / BLOCK_SIZE);
     this.rows = Math.ceil(height / BLOCK_SIZE);
+    this.table = table ?? new Int32Array(this.columns * this.rows);
   }
 
   /** The surface of any whole pixel, on the map or off it. */
@@ -90,44 +93,26 @@ export class Grid {
       : this.painted.subarray(~offset, ~offset + BLOCK_AREA);
   }
 
-  /** Copies any rectangle into `out`, row by row, each surface index replaced by its entry in `values`. */
-  read({ left, top, right, bottom }: Bounds, values: ArrayLike<number>, out: Uint8Array): void {
-    const stride = right - left;
-    const isOnMap = left >= 0 && top >= 0 && right <= this.width && bottom <= this.height;
-    const background = isOnMap ? 0 : values[OUTSIDE];
-    out.fill(background, 0, stride * (bottom - top));
-    const endX = Math.min(right, this.width);
-    const endY = Math.min(bottom, this.height);
-    for (let y0 = Math.max(top, 0); y0 < endY; y0 = (y0 | MASK) + 1) {
-      const y1 = Math.min(endY, (y0 | MASK) + 1);
-      for (let x0 = Math.max(left, 0); x0 < endX; x0 = (x0 | MASK) + 1) {
-        const count = Math.min(endX, (x0 | MASK) + 1) - x0;
-        const uniform = this.uniformAt(x0 >> SHIFT, y0 >> SHIFT);
-        if (uniform !== MIXED && values[uniform] === background) continue;
-        const offset = this.table[(y0 >> SHIFT) * this.columns + (x0 >> SHIFT)];
-        const pool = offset >= 0 ? this.base : this.painted;
-        for (let y = y0; y < y1; y++) {
-          const from = (offset >= 0 ? offset : ~offset) + ((y & MASK) << SHIFT) + (x0 & MASK);
-          const to = (y - top) * stride + x0 - left;
-          for (let i = 0; i < count; i++) out[to + i] = values[pool[from + i]];
-        }
-      }
-    }
-  }
-
   /** Replaces a block of an unshared grid. `pixels` gets its padding rewritten. Call `changed` after the last write. */
   writeBlock(column: number, row: number, pixels: Uint8Array): void {
     padBlock(pixels, this.width - column * BLOCK_SIZE, this.height - row * BLOCK_SIZE);
-    const index = row * this.columns + column;
-    const entry = this.table[index];
+    const block = row * this.columns + column;
     if (isUniform(pixels)) {
-      if (entry < 0) this.spareOffsets.push(~entry);
-      this.table[index] = pixels[0] * BLOCK_AREA;
-      return;
+      if (this.table[block] < 0) this.spareOffsets.push(~this.table[block]);
+      this.table[block] = pixels[0] * BLOCK_AREA;
+    } else {
+      const offset = this.claim(block);
+      this.painted.set(pixels, offset);
     }
-    const offset = entry < 0 ? ~entry : this.allocate();
-    this.painted.set(pixels, offset);
-    this.table[index] = ~offset;
+  }
+
+  /** Where in `painted` a block of an unshared grid lies. One that did not lie there before holds any pixels. */
+  claim(block: number): number {
+    if (this.table[block] >= 0) {
+      this.table[block] = ~(this.spareOffsets.pop() ?? this.paintedBlocks++ * BLOCK_AREA);
+      this.painted = withCapacity(this.painted, this.paintedBlocks * BLOCK_AREA);
+    }
+    return ~this.table[block];
   }
 
   /** `writeBlock` and `changed`, for a block by itself. */
@@ -177,23 +162,32 @@ export class Grid {
 
   /** An unshared copy. */
   fork(): Grid {
-    const copy = new Grid(this.width, this.height, this.surfaceCount, this.table.slice(), this.base);
+    const copy = new Grid(this.width, this.height, this.surfaceCount, this.base, this.table.slice());
     copy.revision = this.revision;
-    copy.painted = this.painted.slice(0, this.paintedLength);
-    copy.paintedLength = this.paintedLength;
+    copy.painted = this.painted.slice(0, this.paintedBlocks * BLOCK_AREA);
+    copy.paintedBlocks = this.paintedBlocks;
     copy.spareOffsets = this.spareOffsets.slice();
     for (const [key, layer] of this.layers) copy.layers.set(key, layer.fork(copy));
     return copy;
   }
 
-  private allocate(): number {
-    const spare = this.spareOffsets.pop();
-    if (spare !== undefined) return spare;
-    const offset = this.paintedLength;
-    this.paintedLength += BLOCK_AREA;
-    this.painted = withCapacity(this.painted, this.paintedLength);
-    return offset;
+  /** The same pixels, all in `base`, which forks share. It ends the making of a map: this grid is not to be used again. */
+  seal(): Grid {
+    const { table } = this;
+    const start = this.base.length;
+    const base = new Uint8Array(start + this.paintedBlocks * BLOCK_AREA);
+    base.set(this.base);
+    base.set(this.painted.subarray(0, base.length - start), start);
+    for (let block = 0; block < table.length; block++) if (table[block] < 0) table[block] = start + ~table[block];
+    return new Grid(this.width, this.height, this.surfaceCount, base, table);
   }
+}
+
+function uniformBlocks(surfaceCount: number): Uint8Array {
+  const blocks = new Uint8Array(surfaceCount * BLOCK_AREA);
+  for (let surface = 1; surface < surfaceCount; surface++)
+    blocks.fill(surface, surface * BLOCK_AREA, (surface + 1) * BLOCK_AREA);
+  return blocks;
 }
 
 export function indexInBlock(x: number, y: number): number {
@@ -201,7 +195,7 @@ export function indexInBlock(x: number, y: number): number {
 }
 
 /** Repeats the last column and row that are on the map, so that an edge block can still be uniform. */
-export function padBlock(pixels: Uint8Array, width: number, height: number): void {
+function padBlock(pixels: Uint8Array, width: number, height: number): void {
   for (let start = 0; width < BLOCK_SIZE && start < BLOCK_AREA; start += BLOCK_SIZE) {
     pixels.fill(pixels[start + width - 1], start + width, start + BLOCK_SIZE);
   }
@@ -210,7 +204,7 @@ export function padBlock(pixels: Uint8Array, width: number, height: number): voi
   }
 }
 
-export function isUniform(pixels: Uint8Array): boolean {
+function isUniform(pixels: Uint8Array): boolean {
   const first = pixels[0];
   for (let i = 1; i < BLOCK_AREA; i++) if (pixels[i] !== first) return false;
   return true;

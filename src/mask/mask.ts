@@ -5,7 +5,7 @@ import { OUTSIDE, type Surface, type SurfaceTable } from '../palette/surface.js'
 import { type PaintShape, toBrush } from './brushes.js';
 import type { Grid } from './grid.js';
 import { paint } from './paint.js';
-import { type MaskArea, pixelsUnder, readArea, type SurfacePixels } from './read.js';
+import { type MaskArea, pixelsUnder, readPixels, type SurfacePixels } from './read.js';
 
 export interface PaintOptions<Name extends string = string> {
   /** Paint over these surfaces and spare the rest. */
@@ -60,7 +60,12 @@ export class Mask<Name extends string = string> {
 
   /** A copy of every mask pixel that the area overlaps, on the map or off it. The default is the whole map. */
   read(area: MaskArea = { left: 0, top: 0, width: this.width, height: this.height }): SurfacePixels {
-    return readArea(this.grid, pixelsUnder(area, this.scale), this.palette);
+    const bounds = pixelsUnder(area, this.scale);
+    const [width, height] = [bounds.right - bounds.left, bounds.bottom - bounds.top];
+    const data = new Uint8Array(width * height);
+    const hasDoors = this.lookup.length > this.surfaces.length;
+    readPixels(this.grid, bounds, data, hasDoors ? this.palette.whenShut : undefined);
+    return { width, height, data };
   }
 
   /** Sets every pixel whose centre is in the shape. The next query sees the change. Returns null if there was none. */

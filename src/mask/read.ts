@@ -1,8 +1,8 @@
 import { invalidArgument, requireFinite } from '../core/errors.js';
 import { checkSize } from '../core/limits.js';
 import type { Bounds } from '../core/shapes.js';
-import type { SurfaceTable } from '../palette/surface.js';
-import { BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, type Grid, MIXED } from './grid.js';
+import { OUTSIDE } from '../palette/surface.js';
+import { BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, type Grid, indexInBlock, MIXED } from './grid.js';
 
 /** A rectangle in map pixels. */
 export interface MaskArea {
@@ -18,6 +18,11 @@ export interface SurfacePixels {
   height: number;
   data: Uint8Array;
 }
+
+// Constants of this module's own, which V8 folds.
+const SHIFT = BLOCK_SHIFT;
+const MASK = BLOCK_MASK;
+const SIZE = BLOCK_SIZE;
 
 /** An edge this near to a pixel's, after dividing by the scale, is on it. */
 const ROUNDING = 1e-9;
@@ -37,49 +42,42 @@ export function pixelsUnder(area: MaskArea, scale: number): Bounds {
   return { left, top, right, bottom };
 }
 
-export function readArea(grid: Grid, bounds: Bounds, { listed, whenShut }: SurfaceTable): SurfacePixels {
-  const [width, height] = [bounds.right - bounds.left, bounds.bottom - bounds.top];
-  // It starts as all `outside`.
-  const data = new Uint8Array(width * height);
-  const out = new DataView(data.buffer);
-  const [base, painted] = [grid.base, grid.painted].map(({ buffer }) => new DataView(buffer));
-  const [startX, endX] = [Math.max(0, bounds.left), Math.min(bounds.right, grid.width)];
-  const endY = Math.min(bounds.bottom, grid.height);
-
-  /** `start` is where column 0 of the map would lie in `data`. */
-  const fillUniform = (row: number, start: number): void => {
-    for (let x = startX, end = x; x < endX; x = end) {
-      const uniform = grid.uniformAt(x >> BLOCK_SHIFT, row);
-      while (end < endX && grid.uniformAt(end >> BLOCK_SHIFT, row) === uniform) end = (end | BLOCK_MASK) + 1;
-      if (uniform !== MIXED) data.fill(whenShut[uniform], start + x, start + Math.min(end, endX));
-    }
-  };
-  const copyMixed = (x: number, y: number, rows: number, start: number): void => {
-    const count = Math.min(endX, (x | BLOCK_MASK) + 1) - x;
-    const offset = grid.table[(y >> BLOCK_SHIFT) * grid.columns + (x >> BLOCK_SHIFT)];
-    const pool = offset >= 0 ? base : painted;
-    // Only opening a door writes twins, and a mixed block that has been written to lies in `painted`.
-    const isPlain = count === BLOCK_SIZE && (offset >= 0 || whenShut.length === listed.length);
-    let from = (offset >= 0 ? offset : ~offset) + ((y & BLOCK_MASK) << BLOCK_SHIFT) + (x & BLOCK_MASK);
-    for (let row = 0, to = start + x; row < rows; row++, from += BLOCK_SIZE, to += width) {
-      if (isPlain) copy16(pool, from, out, to);
-      else for (let i = 0; i < count; i++) data[to + i] = whenShut[pool.getUint8(from + i)];
-    }
-  };
-
-  // Most blocks are uniform, so a row of blocks starts as copies of its first line.
-  for (let y = Math.max(0, bounds.top); y < endY; y = (y | BLOCK_MASK) + 1) {
-    const rows = Math.min(endY, (y | BLOCK_MASK) + 1) - y;
-    const line = (y - bounds.top) * width;
-    fillUniform(y >> BLOCK_SHIFT, line - bounds.left);
-    for (let done = 1; done < rows; done *= 2) {
-      data.copyWithin(line + done * width, line, line + Math.min(done, rows - done) * width);
-    }
-    for (let x = startX; x < endX; x = (x | BLOCK_MASK) + 1) {
-      if (grid.uniformAt(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT) === MIXED) copyMixed(x, y, rows, line - bounds.left);
+/**
+ * Copies any rectangle into the start of `out`, row by row: each pixel's surface index, or that one's entry in `values`.
+ * With no `values`, what lies off the map is left as it is.
+ */
+export function readPixels(
+  grid: Grid,
+  { left, top, right, bottom }: Bounds,
+  out: Uint8Array,
+  values?: Uint8Array,
+): void {
+  const width = right - left;
+  const [target, base, painted] = [out, grid.base, grid.painted].map(({ buffer }) => new DataView(buffer));
+  const endX = Math.min(right, grid.width);
+  const endY = Math.min(bottom, grid.height);
+  if (values) out.fill(values[OUTSIDE], 0, width * (bottom - top));
+  for (let y = Math.max(0, top); y < endY; y = (y | MASK) + 1) {
+    const start = (y - top) * width;
+    // Most blocks are uniform, so a row of them starts as copies of its first line. A second pass is for the mixed ones.
+    for (const lines of [1, Math.min(endY, (y | MASK) + 1) - y]) {
+      for (let done = 1; done < lines; done *= 2) {
+        out.copyWithin(start + done * width, start, start + Math.min(done, lines - done) * width);
+      }
+      for (let x = Math.max(0, left); x < endX; x = (x | MASK) + 1) {
+        if (lines > 1 && grid.uniformAt(x >> SHIFT, y >> SHIFT) !== MIXED) continue;
+        const count = Math.min(endX, (x | MASK) + 1) - x;
+        const offset = grid.table[(y >> SHIFT) * grid.columns + (x >> SHIFT)];
+        const pool = offset >= 0 ? base : painted;
+        let from = (offset >= 0 ? offset : ~offset) + indexInBlock(x, y);
+        for (let line = 0, to = start + x - left; line < lines; line++, from += SIZE, to += width) {
+          if (values) for (let i = 0; i < count; i++) out[to + i] = values[pool.getUint8(from + i)];
+          else if (count < SIZE) for (let i = 0; i < count; i++) out[to + i] = pool.getUint8(from + i);
+          else copy16(pool, from, target, to);
+        }
+      }
     }
   }
-  return { width, height, data };
 }
 
 function copy16(source: DataView, from: number, target: DataView, to: number): void {

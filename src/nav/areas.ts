@@ -2,6 +2,7 @@ import { Outline } from '../collision/outline.js';
 import { WINDOW } from '../collision/window.js';
 import type { Grid } from '../mask/grid.js';
 import type { Mask } from '../mask/mask.js';
+import { readPixels } from '../mask/read.js';
 import { OUTSIDE } from '../palette/surface.js';
 
 // An area is a patch of ground that stops no body, but that a query may keep the body's centre off: a teleport or a lock.
@@ -93,7 +94,7 @@ export function outlineOf(grid: Grid, { surfaces, holds }: AreaLayer): Outline {
   if (!holds) return grid.layer(`outline ${surfaces}`, () => new Outline(grid, surfaces));
   const flags = new Uint8Array(WINDOW * WINDOW);
   return new Outline(grid, surfaces, (bounds) => {
-    grid.read(bounds, surfaces, flags);
+    readPixels(grid, bounds, flags, surfaces);
     for (let i = flags.indexOf(1); i >= 0; i = flags.indexOf(1, i + 1)) {
       if (!holds(bounds.left + (i % WINDOW), bounds.top + Math.floor(i / WINDOW))) flags[i] = 0;
     }

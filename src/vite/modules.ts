@@ -6,8 +6,8 @@ import type { Level, LevelMap } from '../validate/level.js';
 import type { WorldDefinition } from '../world/level/definition.js';
 
 /** The bytes stand in the module, so an import needs no request and no `await`, in a worker or on a server either. */
-const HEADER = `import { decodeMask } from "maskmap";
-const decode = (text) => decodeMask(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));`;
+const HEADER = `import { unpackMask } from "maskmap";
+const decode = (text) => unpackMask(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));`;
 
 const literal = JSON.stringify;
 

@@ -2,6 +2,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadWorld } from '../../src/load/load-world.js';
+import { readPixels } from '../../src/mask/read.js';
 import { loadTiledMap } from '../../src/tiles/index.js';
 import { useCommand } from '../cli/command.js';
 import { corpusPath } from '../support/corpus.js';
@@ -16,7 +17,7 @@ const maps = readdirSync(root, { recursive: true })
 
 function pixelsOf({ mask }, right = mask.width, bottom = mask.height) {
   const pixels = Buffer.alloc(right * bottom);
-  mask.grid.read({ left: 0, top: 0, right, bottom }, [...mask.surfaces.keys()], pixels);
+  readPixels(mask.grid, { left: 0, top: 0, right, bottom }, pixels);
   return pixels;
 }
 

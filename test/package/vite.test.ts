@@ -186,7 +186,7 @@ describe.each(VITES)('Vite %i', (_, vite) => {
     const outside = join(await createGame({}), 'masks/world.json');
     for (const path of ['masks/world.json', `@fs${outside}`, `@id/${outside}`]) {
       for (const query of ['?world', '?import&world']) {
-        expect(await (await fetch(url + path + query)).text()).not.toContain('decodeMask');
+        expect(await (await fetch(url + path + query)).text()).not.toContain('unpackMask');
       }
     }
   });

@@ -6,6 +6,8 @@ import type { Mask } from '../mask.js';
 /** `MMSK` */
 export const MAGIC = 0x4d4d534b;
 export const VERSION = 1;
+/** The magic, the version, and whether it is a difference. */
+export const HEADER_BITS = 48;
 export const CHECKSUM_SIZE = 4;
 
 export const TILE_SHIFT = 7;

@@ -1,6 +1,7 @@
 import { distanceBetween, type Point } from '../../core/shapes.js';
 import { gauge } from '../../geometry/measure.js';
 import { BLOCK_AREA, BLOCK_SIZE, type Grid } from '../../mask/grid.js';
+import { readPixels } from '../../mask/read.js';
 import type { Terrain } from './terrain.js';
 
 /** The level of a pixel that no wall comes near. A wall's own is 0. */
@@ -40,7 +41,7 @@ export class GapGauge {
     const side = BLOCK_SIZE + 2 * range;
     const [left, top] = [column * BLOCK_SIZE - range, row * BLOCK_SIZE - range];
     const walls = new Uint8Array(side * side);
-    this.grid.read({ left, top, right: left + side, bottom: top + side }, this.blockers, walls);
+    readPixels(this.grid, { left, top, right: left + side, bottom: top + side }, walls, this.blockers);
     if (!walls.includes(1)) return undefined;
 
     const unit = (CLEAR - 1) / (1 + OUTLINE_ALLOWANCE / Math.min(size.halfWidth, size.halfHeight));
