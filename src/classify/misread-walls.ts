@@ -37,8 +37,7 @@ export function findMisreadWalls(
   const { width, height } = mask.grid;
   const stops = palette.blockers('ground');
   if (leastCover(mask.grid, stops) >= TRACE) return [];
-  const fractions = coverageOf(mask).map((entry) => ({ ...entry, index: palette.indexOf(entry.surface.name) }));
-  const blocked = fractions.reduce((sum, { index, fraction }) => sum + fraction * stops[index], 0);
+  const blocked = blockedFraction(mask);
   if (blocked >= TRACE) return [];
 
   const everyPatch = findPatches(
@@ -59,6 +58,7 @@ export function findMisreadWalls(
   const isTrapSized = (patch: Patch): boolean => !isLong(patch) && patch.pixels <= width * height * MAX_TRAP;
 
   const found: MisreadWalls[] = [];
+  const fractions = coverageOf(mask).map((entry) => ({ ...entry, index: palette.indexOf(entry.surface.name) }));
   const suspects = fractions.filter(({ surface: { kind }, index, fraction }) => {
     if (kind === 'walkable' || stops[index] || !outweighsWalls(fraction)) return false;
     const patches = everyPatch.filter(({ surface }) => surface === index);
@@ -81,6 +81,14 @@ export function findMisreadWalls(
   const isLand = suspect ? isWhiteLand : white >= MIN_WHITE && clear >= COMMON;
   if (isLand && outweighsWalls(white)) found.push({ colors: [WHITE], fraction: white, readAs: 'walkable' });
   return found;
+}
+
+/** The part of a map that stops a walker. */
+export function blockedFraction(mask: Mask): number {
+  return coverageOf(mask).reduce(
+    (sum, { surface, fraction }) => sum + fraction * +surface.blocks.includes('ground'),
+    0,
+  );
 }
 
 /** The parts of the image that are white, and that are transparent. Without transparency, neither matters. */

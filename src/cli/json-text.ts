@@ -1,23 +1,11 @@
-import {
-  applyEdits,
-  createScanner,
-  type Edit,
-  findNodeAtLocation,
-  type Node,
-  parseTree,
-  stripComments,
-} from 'jsonc-parser';
+import { isDeepStrictEqual } from 'node:util';
+import * as jsonc from 'jsonc-parser';
 import { isRecord } from '../core/schema.js';
+import { parseJson } from '../load/json.js';
 
 interface Style {
   indent: string;
   newline: string;
-}
-
-/** Properties to add to the object at `path`, which must exist. */
-export interface Addition {
-  path: string[];
-  properties: Record<string, unknown>;
 }
 
 const MAX_INLINE_LENGTH = 72;
@@ -33,38 +21,51 @@ export function toJsonText(value: unknown, margin = '', style: Style = { indent:
   return `{${lines.map((line) => style.newline + inner + line).join(',')}${style.newline}${margin}}`;
 }
 
-function propertyTexts(record: Record<string, unknown>, margin: string, style: Style): string[] {
+function propertyTexts(record: object, margin: string, style: Style): string[] {
   return Object.entries(record)
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${JSON.stringify(key)}: ${toJsonText(value, margin, style)}`);
 }
 
-/**
- * Inserts text and changes none. jsonc-parser's own `modify` lays out the neighbouring lines afresh, parts a comment
- * from the entry that it follows, and parses the whole file again for each property.
- */
-export function addProperties(text: string, additions: readonly Addition[]): string {
-  const [root, style] = [treeOf(text), styleOf(text)];
-  const edits = additions.flatMap(({ path, properties }) =>
-    insertInto(text, findNodeAtLocation(root, path) as Node, properties, style),
-  );
-  return applyEdits(text, edits);
-}
-
-/** Replaces the value at `path`, which must exist. */
-export function replaceValue(text: string, path: string[], value: unknown): string {
-  const { offset, length } = findNodeAtLocation(treeOf(text), path) as Node;
-  return applyEdits(text, [{ offset, length, content: toJsonText(value, marginAt(text, offset), styleOf(text)) }]);
+/** Edits JSON text so that it holds `value`. It touches only what differs, so comments and layout stay. */
+export function updateJson(text: string, value: unknown): string {
+  const style = styleOf(text);
+  const removals: jsonc.JSONPath[] = [];
+  const editsFor = (node: jsonc.Node, old: unknown, fresh: unknown): jsonc.Edit[] => {
+    const { offset, length, children = [] } = node;
+    const layOut = (part: unknown): string => toJsonText(part, marginAt(text, offset), style);
+    if (isDeepStrictEqual(old, fresh)) return [];
+    if (!isRecord(old) || !isRecord(fresh)) return [{ offset, length, content: layOut(fresh) }];
+    const wanted = new Map(Object.entries(fresh));
+    const lost = Object.keys(old).filter((key) => wanted.get(key) === undefined);
+    // What is laid out just as it would be here has nothing of a person's in it.
+    if (lost.length > 0 && text.startsWith(layOut(old), offset)) return [{ offset, length, content: layOut(fresh) }];
+    for (const key of lost) removals.push([...jsonc.getNodePath(node), key]);
+    const changes = children.flatMap(({ children: [{ value: key }, part] = [] }) =>
+      wanted.get(key) === undefined ? [] : editsFor(part, old[key], wanted.get(key)),
+    );
+    const added = Object.fromEntries([...wanted].filter(([key]) => !Object.hasOwn(old, key)));
+    return [...changes, ...insertInto(text, node, added, style)];
+  };
+  const edited = jsonc.applyEdits(text, editsFor(treeOf(text), parseJson(text, 'The world'), value));
+  const remove = (from: string, path: jsonc.JSONPath): string =>
+    jsonc.applyEdits(from, jsonc.modify(withoutMark(from), path, undefined, {}));
+  return removals.reduce(remove, edited);
 }
 
 export function hasComment(text: string, path: string[]): boolean {
-  const node = findNodeAtLocation(treeOf(text), path);
+  const node = jsonc.findNodeAtLocation(treeOf(text), path);
   const part = node ? text.slice(node.offset, node.offset + node.length) : '';
-  return stripComments(part) !== part;
+  return jsonc.stripComments(part) !== part;
 }
 
-function treeOf(text: string): Node {
-  return parseTree(text.replace(/^\uFEFF/, ' '), [], { allowTrailingComma: true }) as Node;
+/** A space stands in for the byte-order mark, so that offsets hold. */
+function withoutMark(text: string): string {
+  return text.replace(/^\uFEFF/, ' ');
+}
+
+function treeOf(text: string): jsonc.Node {
+  return jsonc.parseTree(withoutMark(text), [], { allowTrailingComma: true }) as jsonc.Node;
 }
 
 function styleOf(text: string): Style {
@@ -75,13 +76,14 @@ function marginAt(text: string, offset: number): string {
   return /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1, offset))?.[0] ?? '';
 }
 
-function insertInto(text: string, object: Node, properties: Addition['properties'], style: Style): Edit[] {
+/** jsonc-parser's own `modify` lays out the neighbouring lines afresh, and parts a comment from its entry. */
+function insertInto(text: string, object: jsonc.Node, properties: object, style: Style): jsonc.Edit[] {
   const last = object.children?.at(-1);
   const lastEnd = last ? last.offset + last.length : object.offset + 1;
   const close = object.offset + object.length - 1;
   // What follows the last property: perhaps a comma, comments, and the space before the brace.
   const tail = text.slice(lastEnd, close);
-  const scanner = createScanner(tail, true);
+  const scanner = jsonc.createScanner(tail, true);
   scanner.scan();
   const hasComma = tail[scanner.getTokenOffset()] === ',';
   const isOnOwnLine = last && text.lastIndexOf('\n', last.offset) > object.offset;
@@ -93,10 +95,8 @@ function insertInto(text: string, object: Node, properties: Addition['properties
   const gap = last && !isOnOwnLine && !tail.includes('\n') ? ' ' : style.newline + margin;
   const beforeBrace = last || tail.includes('\n') ? '' : style.newline + marginAt(text, object.offset);
   const added = lines.map((line) => gap + line).join(',') + (hasComma ? ',' : '') + beforeBrace;
-  const kept = tail.trimEnd().length;
-  if (kept === 0) return [{ offset: lastEnd, length: 0, content: comma + added }];
   return [
     { offset: lastEnd, length: 0, content: comma },
-    { offset: lastEnd + kept, length: 0, content: added },
+    { offset: lastEnd + tail.trimEnd().length, length: 0, content: added },
   ];
 }

@@ -1,12 +1,8 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
-import { register as bake } from './bake.js';
-import { register as fix } from './fix.js';
-import { register as init } from './init.js';
-import { register as play } from './play.js';
+import { addCommands } from './commands.js';
 import { COULD_NOT_RUN, printError } from './terminal.js';
-import { register as validate } from './validate.js';
 
 const { version, description } = createRequire(import.meta.url)('../../package.json');
 const program = new Command('maskmap')
@@ -14,7 +10,7 @@ const program = new Command('maskmap')
   .version(version)
   .showHelpAfterError('Add --help to see how to use it.')
   .exitOverride();
-for (const register of [validate, init, fix, bake, play]) register(program);
+addCommands(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { MAX_BODY_SIZE } from '../core/limits.js';
+import type { Point } from '../core/shapes.js';
 
 /** A parser for an option's number. */
 export function numberOption(accepts: (value: number) => boolean, expected: string): (text: string) => number {
@@ -30,4 +31,23 @@ export function addMaskOptions(command: Command): Command {
     .option('--scale <factor>', 'map pixels to a mask pixel', scale)
     .option('--side-view', 'the hero runs and jumps')
     .optionsGroup('Options:');
+}
+
+export function pointOption(name: 'floor' | 'wall'): Option {
+  const description = `a pixel of the mask whose colour is ${name}; repeat it for more colours`;
+  return new Option(`--${name} <x,y>`, description).conflicts('palette').argParser((text, earlier: Point[] = []) => {
+    const match = /^\s*(\d+(?:\.\d+)?)\s*,\s*(\d+(?:\.\d+)?)\s*$/.exec(text);
+    if (!match) throw new InvalidArgumentError('Pass a pixel of the mask as X,Y with no space, such as 120,45.');
+    return [...earlier, { x: Math.floor(Number(match[1])), y: Math.floor(Number(match[2])) }];
+  });
+}
+
+export function addPair(text: string, pairs: [string, string][] = []): [string, string][] {
+  const match = /^(.+)=([^=]+)$/s.exec(text);
+  if (!match) throw new InvalidArgumentError('Pass a word and a surface, such as wall=obstacle.');
+  return [...pairs, [match[1], match[2].trim()]];
+}
+
+export function addWord(word: string, words: string[] = []): string[] {
+  return [...words, word];
 }

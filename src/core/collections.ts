@@ -18,3 +18,10 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   for (const item of items) remember(groups, keyOf(item), (): Item[] => []).push(item);
   return groups;
 }
+
+/** `name`, or the first of `name-2`, `name-3` and so on that is free. */
+export function freeName(name: string, isTaken: (name: string) => boolean): string {
+  let free = name;
+  for (let number = 2; isTaken(free); number++) free = `${name}-${number}`;
+  return free;
+}

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { runInit } from '../../src/cli/init/run.js';
-import { addProperties } from '../../src/cli/json-text.js';
+import { updateJson } from '../../src/cli/json-text.js';
 import { loadWorld } from '../../src/index.js';
 import { parseJson } from '../../src/load/json.js';
 import { validate } from '../../src/validate/index.js';
@@ -200,6 +200,14 @@ test.each([
   '{ "a": 1 // one\n}',
   '{\n"a": 1\n,\n// end\n}',
 ])('a property can be added to %j', (text) => {
-  const added = addProperties(text, [{ path: [], properties: { b: { at: [1, 2] } } }]);
+  const added = updateJson(text, { ...parseJson(text, ''), b: { at: [1, 2] } });
   expect(parseJson(added, '')).toEqual({ ...parseJson(text, ''), b: { at: [1, 2] } });
+});
+
+test('JSON text is changed only where its value is', () => {
+  const text = '\uFEFF{ "a": 1e1, /* kept */ "b": { "x": 1, "y": [2] }, "c": {"gone":1,"kept":2}, "d": 4 }';
+  const value = { a: 10, b: { x: 1, y: [3] }, c: { kept: 2, new: true }, d: undefined };
+  expect(updateJson(text, value)).toBe(
+    '\uFEFF{ "a": 1e1, /* kept */ "b": { "x": 1, "y": [3] }, "c": {"kept":2, "new": true} }',
+  );
 });

@@ -1,10 +1,12 @@
 import { classifyMask } from '../../classify/create-mask.js';
+import { blockedFraction } from '../../classify/misread-walls.js';
 import { loadPixels } from '../../load/image.js';
 import { resolveSource } from '../../load/source.js';
-import { coverageOf, TRACE } from '../../mask/coverage.js';
+import { TRACE } from '../../mask/coverage.js';
 import { compilePalette } from '../../palette/compile.js';
 import { defaultPalette, type Palette } from '../../palette/palette.js';
 import { readMapText, within } from '../../tiles/files.js';
+import { assembleTileArray } from '../../tiles/load-tile-map.js';
 import { hasWalls } from '../../tiles/stamper.js';
 import type { TileMap } from '../../tiles/tile-map.js';
 import { parseDocument } from '../../tiles/tiled/assets.js';
@@ -47,34 +49,21 @@ export async function bakeMap(path: string, name: string, options: TiledOptions)
   if (artBytes) files.set(image, artBytes);
   const entry = { image: hasArt ? image : undefined, mask, palette, spawns, regions };
   const { width, height } = map;
-  const neededPalette =
-    !(palette ?? options.palette) && (await seemsMisread(map, maskBytes)) ? defaultPalette : undefined;
-  return {
-    entry,
-    neededPalette,
-    files,
-    inputs,
-    width,
-    height,
-    tileSize: Math.min(map.tileWidth, map.tileHeight),
-    warnings,
-  };
+  const tileSize = Math.min(map.tileWidth, map.tileHeight);
+  const isMisread = !(palette ?? options.palette) && (await seemsMisread(map, maskBytes));
+  const neededPalette = isMisread ? defaultPalette : undefined;
+  return { entry, neededPalette, files, inputs, width, height, tileSize, warnings };
 }
 
 async function seemsMisread({ mask }: TileMap, png: Uint8Array): Promise<boolean> {
-  const blocked = coverageOf(mask).reduce(
-    (sum, { surface, fraction }) => sum + (surface.blocks.includes('ground') ? fraction : 0),
-    0,
-  );
   // Most maps have walls enough to skip the decoding.
-  return blocked < TRACE && classifyMask(await loadPixels(png)).findings.length > 0;
+  return blockedFraction(mask) < TRACE && classifyMask(await loadPixels(png)).findings.length > 0;
 }
 
 async function readMap(path: string, options: TiledOptions): Promise<Read> {
   const document = parseDocument(await readMapText(path), path);
   const { values } = document;
   if (document.has('tileWidth') || (Array.isArray(values.tiles) && Array.isArray(values.tiles[0]))) {
-    const { assembleTileArray } = await import('../../tiles/load-tile-map.js');
     const map = await within(path, () => assembleTileArray({ palette: options.palette, ...values }, path, options));
     const warnings = hasWalls(map.mask) ? [] : [`${path} has no collision. Give it "surfaces" or a "mask" tileset.`];
     const { spawns, regions } = values as Partial<Read>;

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
+import { freeName } from '../../core/collections.js';
 import { MaskmapError, quote } from '../../core/errors.js';
 import { readBytes } from '../../load/source.js';
-import type { TiledOptions } from '../../tiles/tiled/load-tiled-map.js';
+import type { ConventionOptions } from '../../tiles/tiled/conventions.js';
 import { paletteFileOf, readPalette, stemOf } from '../../validate/bare-mask.js';
 import { spareInputs } from '../../validate/guard.js';
 import { fingerprint } from '../../validate/stamp.js';
@@ -10,23 +11,19 @@ import { counted } from '../../validate/words.js';
 import { type FileToWrite, writeFiles } from '../../validate/write-files.js';
 import type { MapDefinition } from '../../world/level/definition.js';
 import { print, usageError, withProgress } from '../terminal.js';
-import { readWorldFile, type WorldFile } from '../world-file.js';
+import { blankWorld, openWorldFile, type WorldFile, worldToWrite } from '../world-file.js';
 import { type BakedMap, bakeMap, filesOf } from './map.js';
 import { type BakeRecord, RECORD_FILE, readRecord, recordText } from './record.js';
-import { checkedEntry, type Entries, entryOf, linkMaps, mergeWorld, newWorld } from './world.js';
+import { checkedEntry, type Entries, entryOf, linkMaps, mergeMaps } from './world.js';
 
-export interface BakeFlags {
+export interface BakeFlags extends Omit<ConventionOptions, 'surfaces'> {
   out: string;
   force?: boolean;
   palette?: string;
   radius?: number;
   surface?: [word: string, surface: string][];
-  ignore?: string[];
-  empty?: string;
-  tileShapes?: TiledOptions['tileShapes'];
 }
 
-const SCHEMA = 'node_modules/maskmap/world.schema.json';
 const MAX_DEFAULT_RADIUS = 8;
 const MAX_LISTED = 20;
 
@@ -43,12 +40,7 @@ export async function runBake(paths: readonly string[], flags: BakeFlags): Promi
 
   const tileSize = Math.min(...[...maps.values()].map(({ tileSize }) => tileSize));
   const radius = flags.radius ?? Math.min(MAX_DEFAULT_RADIUS, tileSize / 4);
-  const schema = relative(out, SCHEMA)
-    .replaceAll('\\', '/')
-    .replace(/^(?!\.)/, './');
-  const world = old
-    ? mergeWorld(old, entries, record.maps, force)
-    : { text: newWorld(entries, radius, schema), conflicts: [] };
+  const world = old?.definition ?? blankWorld(worldPath, { radius });
   const { files, kept, conflicts } = await planImages(maps.values(), record, flags);
   const inputs = [...maps.values()].flatMap((map) => map.inputs);
   // A world may give the palette and be added to.
@@ -56,7 +48,7 @@ export async function runBake(paths: readonly string[], flags: BakeFlags): Promi
   if (paletteFile !== undefined && !old) inputs.push(paletteFile);
   await spareInputs([...files.map(({ path }) => path), worldPath, recordPath], inputs);
   if (record.isForeign && !force) conflicts.push(recordPath);
-  for (const field of world.conflicts) conflicts.push(`${field} in ${worldPath}`);
+  for (const field of mergeMaps(world, entries, record.maps, force)) conflicts.push(`${field} in ${worldPath}`);
   if (conflicts.length > 0) {
     const lines = [
       'Nothing was written, because these were edited or did not come from a bake:',
@@ -67,25 +59,19 @@ export async function runBake(paths: readonly string[], flags: BakeFlags): Promi
   }
 
   for (const [name, entry] of entries) record.maps.set(name, entry);
-  if (world.text !== old?.text) files.push({ path: worldPath, data: world.text, replaces: old?.bytes });
   // The record goes last, so that it never vouches for a file that did not arrive.
-  await writeFiles([...files, { path: recordPath, data: recordText(record) }]);
+  await writeFiles([...files, ...worldToWrite(worldPath, world, old), { path: recordPath, data: recordText(record) }]);
   for (const [name, map] of maps) print(...describe(name, map));
   for (const path of kept) print(`Kept your edits to ${path}, as its map has not changed. --force overwrites them.`);
   print(`Baked into ${out}. Check it with: maskmap validate ${worldPath}`);
 }
 
-async function readOldWorld(path: string, force: boolean): Promise<WorldFile | undefined> {
-  if (!existsSync(path)) return undefined;
-  try {
-    const file = await readWorldFile(path);
-    if (Buffer.from(file.text).equals(file.bytes)) return file;
-    throw new MaskmapError('invalid-world', `${path} is not UTF-8, so adding to it would garble it.`);
-  } catch (cause) {
+function readOldWorld(path: string, force: boolean): Promise<WorldFile | undefined> {
+  return openWorldFile(path).catch((cause) => {
     if (force) return undefined;
-    const message = `${(cause as Error).message}\nNothing was written. Correct ${path}, or pass --force to replace it.`;
+    const message = `${cause.message}\nNothing was written. Correct ${path}, or pass --force to replace it.`;
     throw new MaskmapError('file-edited', message, { cause });
-  }
+  });
 }
 
 async function bakeMaps(
@@ -95,12 +81,8 @@ async function bakeMaps(
   record: BakeRecord,
 ): Promise<Map<string, BakedMap>> {
   const given = await readPalette(flags.palette);
-  const conventions = {
-    surfaces: Object.fromEntries(flags.surface ?? []),
-    ignore: flags.ignore,
-    empty: flags.empty,
-    tileShapes: flags.tileShapes,
-  };
+  const { surface = [], ignore, empty, tileShapes } = flags;
+  const conventions = { surfaces: Object.fromEntries(surface), ignore, empty, tileShapes };
   const world = old?.definition;
   const maps = new Map<string, BakedMap>();
   await withProgress(async (onStep) => {
@@ -127,8 +109,7 @@ function nameMaps(paths: readonly string[]): Map<string, string> {
   const taken = new Set<string>();
   for (const path of new Set(paths)) {
     const stem = stemOf(path).replace(/[\p{Cc}\\:]/gu, '_') || 'map';
-    let name = stem;
-    for (let n = 2; filesOf(name.toLowerCase()).some((file) => taken.has(file)); n++) name = `${stem}-${n}`;
+    const name = freeName(stem, (name) => filesOf(name.toLowerCase()).some((file) => taken.has(file)));
     for (const file of filesOf(name.toLowerCase())) taken.add(file);
     names.set(name, path);
   }

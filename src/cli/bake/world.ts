@@ -1,12 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { throwErrors } from '../../core/errors.js';
-import { fieldName } from '../../core/schema.js';
-import { parseJson } from '../../load/json.js';
+import { fieldName, isRecord } from '../../core/schema.js';
 import { stemOf } from '../../validate/bare-mask.js';
 import type { MapDefinition, WorldDefinition } from '../../world/level/definition.js';
 import { checkDefinition } from '../../world/level/schema.js';
-import { toJsonText } from '../json-text.js';
-import type { WorldFile } from '../world-file.js';
-import { applyChanges, type Change, changesFor } from './merge.js';
 
 export type Entries = Map<string, MapDefinition<string>>;
 
@@ -36,32 +33,42 @@ export function linkMaps(entries: Entries): void {
   }
 }
 
-export function newWorld(entries: Entries, radius: number, schema: string): string {
-  const maps = Object.fromEntries(entries);
-  return `${toJsonText({ $schema: schema, bodies: { hero: { radius } }, start: startOf(entries), maps })}\n`;
-}
-
-/** Brings baked maps into a world file. `before` has their entries as last baked; `force` drops the edits to them. */
-export function mergeWorld(
-  { text, definition }: WorldFile,
+/**
+ * Brings baked maps into a world, and returns the fields that a person has changed too, in another way. `before` has
+ * their entries as last baked; `force` drops the edits to them.
+ */
+export function mergeMaps(
+  world: WorldDefinition<string>,
   entries: Entries,
   before: Map<string, unknown>,
   force: boolean,
-): { text: string; conflicts: string[] } {
-  const changes = [...entries].flatMap(([name, baked]): Change[] => {
-    const now = entryOf(definition, name);
-    return changesFor(['maps', name], [force || !now ? now : before.get(name), now, baked]);
-  });
-  const conflicts = changes.filter(({ isConflict }) => isConflict).map(({ path }) => fieldName(path));
-  const merged = applyChanges(text, changes);
-
+): string[] {
+  const conflicts: string[] = [];
+  const merge = (path: string[], last: unknown, now: unknown, baked: unknown): unknown => {
+    if (isDeepStrictEqual(baked, last) || isDeepStrictEqual(baked, now)) return now;
+    if (!isRecord(now) || !isRecord(baked)) {
+      if (!isDeepStrictEqual(now, last)) conflicts.push(fieldName(path));
+      return baked;
+    }
+    const parts = [isRecord(last) ? last : {}, now, baked].map((record) => new Map(Object.entries(record)));
+    const merged = Array.from(new Set(parts.flatMap((part) => [...part.keys()])), (key) => {
+      return [key, merge([...path, key], parts[0].get(key), parts[1].get(key), parts[2].get(key))];
+    });
+    return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
+  };
+  const holdsStart = (): boolean =>
+    Object.entries(world.maps).some(([map, { spawns = {} }]) =>
+      Object.keys(spawns).some((spawn) => world.start === spawn || world.start === `${map}/${spawn}`),
+    );
+  const heldStart = holdsStart();
+  for (const [name, baked] of entries) {
+    const now = entryOf(world, name);
+    const entry = merge(['maps', name], force || !now ? now : before.get(name), now, baked) as MapDefinition<string>;
+    world.maps = { ...world.maps, [name]: entry };
+  }
   // The start is the person's to choose, for as long as its spawn is there.
-  const { start, maps } = parseJson(merged, 'The merged world') as WorldDefinition<string>;
-  const holdsStart = ([map, { spawns = {} }]: [string, MapDefinition]): boolean =>
-    Object.keys(spawns).some((spawn) => start === spawn || start === `${map}/${spawn}`);
-  const isLost = Object.entries(definition.maps).some(holdsStart) && !Object.entries(maps).some(holdsStart);
-  const restart = changesFor(['start'], [start, start, start === undefined || isLost ? startOf(entries) : start]);
-  return { text: applyChanges(merged, restart), conflicts };
+  if (world.start === undefined || (heldStart && !holdsStart())) world.start = startOf(entries);
+  return conflicts;
 }
 
 /** An entry as the world file will hold it. Throws unless it is well formed. */

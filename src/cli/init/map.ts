@@ -1,4 +1,3 @@
-import { dirname, relative } from 'node:path';
 import { classifyMask } from '../../classify/create-mask.js';
 import { throwErrors } from '../../core/errors.js';
 import type { Pixels } from '../../core/shapes.js';
@@ -9,23 +8,26 @@ import { findArt } from '../../validate/find-inputs.js';
 import { findOpenSpawn } from '../../validate/play/find-spawn.js';
 import { pixelSpot } from '../../validate/problem.js';
 import { scaleToMatch } from '../../validate/rules/size-mismatch.js';
-import { draftBlueprint } from '../../world/level/blueprint.js';
-import type { ActorBody, MapDefinition, RegionDefinition } from '../../world/level/definition.js';
+import { draftBlueprint, type MapBlueprint } from '../../world/level/blueprint.js';
+import type { ActorBody, MapDefinition, RegionDefinition, WorldDefinition } from '../../world/level/definition.js';
+import { pathFrom } from '../world-file.js';
 
 /** What a map's entry lacks. */
 export interface Survey {
   regions: Record<string, RegionDefinition>;
   /** Only for a map that has none, and where the hero fits. */
   spawns?: Record<string, number[]>;
-  /** How many of the new regions are teleports. */
-  teleports: number;
+  /** Whether any of the new regions is a teleport. */
+  hasTeleports: boolean;
   /** What is wrong with each old entry that names no patch. */
   stale: string[];
 }
 
-/** A path as a world file spells it. */
-export function pathFrom(worldFile: string, path: string): string {
-  return relative(dirname(worldFile), path).replaceAll('\\', '/');
+/** A map of the world, with the path and the pixels of its mask. */
+export interface PaintedMap {
+  name: string;
+  mask: string;
+  pixels: LoadedImage;
 }
 
 /** A new map's files, and the scale that makes the mask cover the art. */
@@ -45,22 +47,23 @@ export async function describeFiles(
 }
 
 export function surveyMap(
-  file: string,
-  pixels: LoadedImage,
-  entry: MapDefinition<string>,
+  world: WorldDefinition<string>,
+  { name, mask: file, pixels }: PaintedMap,
   hero: ActorBody,
-  name: string,
 ): Survey {
-  const { mask, findings } = classifyMask(pixels, { palette: entry.palette, scale: entry.scale, file });
+  const entry = world.maps[name];
+  const { palette = world.palette, scale = world.scale } = entry;
+  const { mask, findings } = classifyMask(pixels, { palette, scale, file });
   throwErrors(findings);
-  const map = draftBlueprint({ maps: { [name]: entry } }, new Map([[name, { mask }]]), findings, file).maps.get(name);
-  if (!map) throwErrors(findings.filter(({ rule }) => rule === 'too-large'));
-  const { layout } = map as NonNullable<typeof map>;
+  const { maps } = draftBlueprint({ maps: { [name]: entry } }, new Map([[name, { mask }]]), findings, file);
+  throwErrors(findings.filter(({ rule }) => rule === 'too-large'));
+  const map = maps.get(name) as MapBlueprint;
+  const { layout } = map;
 
   const taken = new Set(Object.keys(entry.regions ?? {}));
   const counts = new Map<string, number>();
   const regions: Survey['regions'] = {};
-  let teleports = 0;
+  let hasTeleports = false;
   for (const [region, extent] of layout.extents) {
     if (layout.entries.has(region)) continue;
     const { name: surface } = region.surface;
@@ -70,9 +73,9 @@ export function surveyMap(
     taken.add(`${surface}-${count}`);
     const { x, y } = pixelSpot({ name, mask }, extent.x, extent.y);
     regions[`${surface}-${count}`] = { at: [x, y] };
-    if (region.kind === 'teleport') teleports++;
+    hasTeleports ||= region.kind === 'teleport';
   }
-  const spawn = Object.keys(entry.spawns ?? {}).length === 0 && findOpenSpawn(map as NonNullable<typeof map>, hero);
+  const spawn = Object.keys(entry.spawns ?? {}).length === 0 && findOpenSpawn(map, hero);
   const stale = findings.filter(({ rule }) => rule === 'region-missing').map(({ message }) => message);
-  return { regions, spawns: spawn ? { start: [spawn.x, spawn.y] } : undefined, teleports, stale };
+  return { regions, spawns: spawn ? { start: [spawn.x, spawn.y] } : undefined, hasTeleports, stale };
 }

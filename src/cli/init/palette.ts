@@ -1,4 +1,5 @@
 import { classifyMask } from '../../classify/create-mask.js';
+import { freeName } from '../../core/collections.js';
 import type { LoadedImage } from '../../load/image.js';
 import { formatColor, type Rgba } from '../../palette/color.js';
 import { defaultPalette, type Palette, type SurfaceDefinition } from '../../palette/palette.js';
@@ -58,9 +59,8 @@ export function newSurfaces(pixels: LoadedImage, palette: Palette = defaultPalet
 function addSurface(surfaces: Surfaces, paint: Rgba | undefined, meaning: Meaning, taken: Palette = {}): void {
   const color = paint === undefined ? 'other' : formatColor(paint);
   const own = paint === undefined ? 'art' : colorName(paint);
-  const isFree = (name: string): boolean => !Object.hasOwn(surfaces, name) && !Object.hasOwn(taken, name);
-  let name = [meaning.name, own].find(isFree) ?? own;
-  for (let n = 2; !isFree(name); n++) name = `${own}-${n}`;
+  const isTaken = (name: string): boolean => Object.hasOwn(surfaces, name) || Object.hasOwn(taken, name);
+  const name = isTaken(meaning.name) ? freeName(own, isTaken) : meaning.name;
   const blocks = meaning.name.endsWith('-barrier') ? { blocks: meaning.blocks } : {};
   surfaces[name] = Object.hasOwn(defaultPalette, name) ? color : { color, kind: meaning.kind, ...blocks };
 }

@@ -1,3 +1,5 @@
+import { groupBy } from '../../core/collections.js';
+import { DisjointSets } from '../../core/disjoint-sets.js';
 import { COMMON, isTrace } from '../../mask/coverage.js';
 import { TRANSPARENT } from '../../palette/color.js';
 import { defaultNear } from './colors.js';
@@ -26,7 +28,7 @@ const MARKER = 0.02;
 const POINTS = {
   /** The floor is in pieces. */
   split: -4,
-  /** For each tenfold step by which the largest room is under a tenth of the map. */
+  /** For each tenfold step by which the largest piece of floor is under a tenth of the map. */
   cramped: -2,
   /** The map's edge is wall. */
   enclosed: 1.5,
@@ -110,10 +112,10 @@ function leaningsOf(painting: Painting): Map<Paint, number> {
 function scoreLevel({ paints, areas }: Painting, walls: ReadonlySet<Paint>): number {
   const floors = areas.filter(({ paint }) => !walls.has(paint));
   if (floors.length === 0) return -Infinity;
-  // Transparency all round a painted floor is the margin, and no room of the level.
+  // Transparency all round a painted floor is the margin, and no part of the level.
   const inner = floors.filter(({ paint }) => !(paint.color === TRANSPARENT && paint.edge > 0.99));
   const mainFloors = fractionOf(inner) >= COMMON ? inner : floors;
-  const room = largestRoom(mainFloors);
+  const largest = largestComponent(mainFloors);
   const isMarker = (paint: Paint): boolean => paint.fraction < MARKER && paints.indexOf(paint) > 1;
   const neighbors = ({ borders }: Area): Paint[] => Array.from(borders.keys(), ({ paint }) => paint);
 
@@ -124,8 +126,8 @@ function scoreLevel({ paints, areas }: Painting, walls: ReadonlySet<Paint>): num
   const ink = paints.find((paint) => !walls.has(paint) && !isBlank(paint));
   const lacksWalls = walls.size === 0 || (paints.some(isBlank) && isTrace(fractionOf(walls), ink?.fraction ?? 0));
   return (
-    POINTS.split * (1 - room / fractionOf(mainFloors)) +
-    POINTS.cramped * Math.max(0, Math.log10(0.1 / room)) +
+    POINTS.split * (1 - largest / fractionOf(mainFloors)) +
+    POINTS.cramped * Math.max(0, Math.log10(0.1 / largest)) +
     POINTS.enclosed * sum(walls, ({ edge }) => edge) +
     // One or two patches prove little.
     POINTS.stranded * (stranded.length / (markers.length + 2)) +
@@ -136,16 +138,14 @@ function scoreLevel({ paints, areas }: Painting, walls: ReadonlySet<Paint>): num
 }
 
 /** The fraction of the map that the largest connected set of these areas covers. */
-function largestRoom(floors: readonly Area[]): number {
-  const unseen = new Set(floors);
-  let largest = 0;
-  for (const first of unseen) {
-    unseen.delete(first);
-    const room = [first];
-    for (const { borders } of room) for (const next of borders.keys()) if (unseen.delete(next)) room.push(next);
-    largest = Math.max(largest, fractionOf(room));
+function largestComponent(floors: readonly Area[]): number {
+  const numbers = new Map(floors.map((area, number) => [area, number]));
+  const sets = new DisjointSets(floors.length);
+  for (const [{ borders }, number] of numbers) {
+    for (const next of borders.keys()) sets.join(number, numbers.get(next) ?? number);
   }
-  return largest;
+  const components = groupBy(floors, (area) => sets.componentOf(numbers.get(area) as number));
+  return Math.max(...Array.from(components.values(), fractionOf));
 }
 
 /** White, transparent or art: what a mask is painted on. */

@@ -2,25 +2,21 @@ import { isDeepStrictEqual } from 'node:util';
 import { classifyMask } from '../../classify/create-mask.js';
 import { quote } from '../../core/errors.js';
 import type { Point } from '../../core/shapes.js';
-import type { LoadedImage } from '../../load/image.js';
 import { defaultPalette } from '../../palette/palette.js';
 import type { ActorBody, WorldDefinition } from '../../world/level/definition.js';
-import { addProperties, hasComment, replaceValue } from '../json-text.js';
+import { hasComment } from '../json-text.js';
 import { usageError } from '../terminal.js';
 import { checkPoints, type Guess, guessPalette, listPoints, type Owner } from './guess.js';
-import { surveyMap } from './map.js';
+import { type PaintedMap, surveyMap } from './map.js';
 import { findPaints } from './paints.js';
 import { toPalette } from './palette.js';
 import { chooseReading } from './reading.js';
 
-/** A map that a world file already has. */
-export interface KnownMap {
-  /** The world file's text. */
+export interface Revisable {
+  /** The world file's text, which is empty when it is new. */
   text: string;
   world: WorldDefinition<string>;
-  name: string;
-  mask: string;
-  pixels: LoadedImage;
+  owner: Owner;
   hero: ActorBody;
 }
 
@@ -28,8 +24,11 @@ export interface KnownMap {
  * Guesses a map's palette again, to agree with `--floor` and `--wall`. It replaces only what init would itself write,
  * and empties such spawns and regions, to be found afresh. Undefined when the palette agrees already.
  */
-export async function reviseGuess(map: KnownMap, owner: Owner): Promise<(Guess & { text: string }) | undefined> {
-  const { world, name, mask, pixels, hero } = map;
+export async function reviseGuess(
+  { text, world, owner, hero }: Revisable,
+  map: PaintedMap,
+): Promise<Guess | undefined> {
+  const { name, mask, pixels } = map;
   checkPoints(mask, pixels, owner);
   const entry = world.maps[name];
   const current = entry.palette ?? world.palette ?? defaultPalette;
@@ -46,7 +45,7 @@ export async function reviseGuess(map: KnownMap, owner: Owner): Promise<(Guess &
   // A palette that other maps share may hold their colours too, and stays for them.
   const isShared = !entry.palette && !isWorldsOwn;
   const isPlain = Object.values(current).every((value) => typeof value === 'string' || Array.isArray(value));
-  if (!(isGuess || (isShared && isPlain)) || hasComment(map.text, path)) {
+  if (!(isGuess || (isShared && isPlain)) || hasComment(text, path)) {
     const { name: surface } = read.mask.pickColor(unmet.point.x, unmet.point.y);
     throw usageError(
       `${unmet.flag} is on the surface ${quote(surface)} of the map ${quote(name)}, whose palette is no longer as init ` +
@@ -61,17 +60,12 @@ export async function reviseGuess(map: KnownMap, owner: Owner): Promise<(Guess &
   }
   const guess = await guessPalette(mask, pixels, owner);
   const palette = guess.palette ?? defaultPalette;
-  let text = isShared
-    ? addProperties(map.text, [{ path: ['maps', name], properties: { palette } }])
-    : replaceValue(map.text, path, palette);
-  if (read.unknownColors.length > 0) return { ...guess, palette, text };
-  const bare = { mask: entry.mask, palette: current, scale: entry.scale ?? world.scale };
-  const survey = surveyMap(mask, pixels, bare, hero, name);
+  (isWorldsOwn ? world : entry).palette = palette;
+  const bare = { scale: world.scale, maps: { [name]: { mask, palette: current, scale: entry.scale } } };
+  const survey = read.unknownColors.length === 0 && surveyMap(bare, map, hero);
   for (const key of ['spawns', 'regions'] as const) {
-    const part = ['maps', name, key];
-    if (entry[key] && isDeepStrictEqual(entry[key], survey[key]) && !hasComment(text, part)) {
-      text = replaceValue(text, part, {});
-    }
+    const isAsWritten = survey && entry[key] && isDeepStrictEqual(entry[key], survey[key]);
+    if (isAsWritten && !hasComment(text, ['maps', name, key])) entry[key] = {};
   }
-  return { ...guess, palette, text };
+  return { ...guess, palette };
 }
