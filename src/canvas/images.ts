@@ -1,3 +1,4 @@
+import { remember } from '../core/collections.js';
 import { invalidArgument } from '../core/errors.js';
 import { type Bounds, boundsAround, type Pixels } from '../core/shapes.js';
 
@@ -9,13 +10,7 @@ const uploaded = new WeakMap<Pixels, OffscreenCanvas>();
 /** Something that `drawImage` takes. RGBA pixels are copied to a canvas once. */
 export function toImageSource(image: Drawable): CanvasImageSource {
   if (typeof image !== 'object' || image === null) throw invalidArgument('image', image, 'an image that has loaded');
-  if (!('data' in image)) return image;
-  let canvas = uploaded.get(image);
-  if (!canvas) {
-    canvas = upload(image);
-    uploaded.set(image, canvas);
-  }
-  return canvas;
+  return 'data' in image ? remember(uploaded, image, () => upload(image)) : image;
 }
 
 export function upload({ width, height, data }: Pixels): OffscreenCanvas {

@@ -13,15 +13,10 @@ import type { RegionData } from '../world/regions/region.js';
 import { World, type WorldOptions } from '../world/world.js';
 import { loadPixels } from './image.js';
 import { parseJson } from './json.js';
-import { describeSource, readText, resolveSource, type Source } from './source.js';
+import { describeSource, type Resolving, readText, resolveSource, type Source } from './source.js';
 
 /** Decoded images are large, so only this many are held at a time. */
 const PARALLEL_MASKS = 4;
-
-interface Resolving {
-  /** Maps a path in the world to what should be loaded instead, such as a bundler's URL. */
-  resolve?: (path: string) => Source | undefined | Promise<Source | undefined>;
-}
 
 export interface LoadWorldOptions<Data extends object = RegionData, Own extends object = ActorData>
   extends WorldOptions<Data, Own>,

@@ -5,6 +5,11 @@ import { checkFileSize, MAX_FILE_BYTES, reasonOf } from './problems.js';
 /** A file path (in a browser, a URL relative to the page), a URL, or the file's contents. */
 export type Source = string | URL | Uint8Array | Uint8ClampedArray | ArrayBuffer | Blob;
 
+export interface Resolving {
+  /** Maps a path that a world or a map names, relative to its file, to what should be loaded instead, such as a bundler's URL. */
+  resolve?: (path: string) => Source | undefined | Promise<Source | undefined>;
+}
+
 const MAX_TEXT_BYTES = 256_000_000;
 const MAX_NAME_LENGTH = 300;
 

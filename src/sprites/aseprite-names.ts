@@ -1,3 +1,4 @@
+import { groupBy } from '../core/collections.js';
 import type { Tag } from './atlas-schema.js';
 
 /** Frames that Aseprite exported together: those of one sprite, or of one of its layers or tags. */
@@ -60,11 +61,8 @@ export function tagsOfStrips(strips: readonly Strip[], tags: readonly Tag[]): (T
 
 /** Groups the strips of each sprite's layers. */
 export function groupBySprite(strips: readonly Strip[], layers: ReadonlySet<string>): Map<string, Strip[]> {
-  const sprites = new Map<string, Strip[]>();
-  for (const strip of strips) {
+  return groupBy(strips, (strip) => {
     const stem = strip.stem.slice(0, MAX_NAME_LENGTH).replace(/ ?\.[a-z]+$/i, '');
-    const title = / \(.*\)$/.test(stem) ? stem.replace(/ \(.*/, '') : stem.replace(findWords(stem, layers) ?? '', '');
-    if (!sprites.get(title)?.push(strip)) sprites.set(title, [strip]);
-  }
-  return sprites;
+    return / \(.*\)$/.test(stem) ? stem.replace(/ \(.*/, '') : stem.replace(findWords(stem, layers) ?? '', '');
+  });
 }

@@ -1,15 +1,6 @@
 import { invalidArgument } from '../core/errors.js';
+import type { Rect, Size } from '../core/rects.js';
 import type { Pixels } from '../core/shapes.js';
-
-export interface Size {
-  width: number;
-  height: number;
-}
-
-export interface Rect extends Size {
-  left: number;
-  top: number;
-}
 
 /** One picture of a sprite. `width` and `height` are its size before it was trimmed or rotated for packing. */
 export interface Frame<Image = Pixels> extends Readonly<Size> {

@@ -1,8 +1,9 @@
 import { invalidArgument, MaskmapError } from '../core/errors.js';
+import { cutSheet, type Size } from '../core/rects.js';
 import { checkPoint, type Pixels, type Point } from '../core/shapes.js';
 import { loadPixels } from '../load/image.js';
 import type { Source } from '../load/source.js';
-import { CENTRE, DEFAULT_DURATION, type Frame, MAX_FRAMES, requireWhole, type Size } from './frame.js';
+import { CENTRE, DEFAULT_DURATION, type Frame, MAX_FRAMES, requireWhole } from './frame.js';
 
 export interface SheetOptions {
   frameWidth: number;
@@ -37,16 +38,13 @@ export function createSheet<Image extends Size>(image: Image, options: SheetOpti
   requireWhole('frameWidth', width, 1, image.width - margin);
   requireWhole('frameHeight', height, 1, image.height - margin);
   checkPoint('pivot', pivot);
-  const columns = Math.floor((image.width - margin + spacing) / (width + spacing));
-  const rows = Math.floor((image.height - margin + spacing) / (height + spacing));
+  const { columns, rows, source: sourceOf } = cutSheet(image, { width, height, margin, spacing });
   if (columns * rows > MAX_FRAMES) {
     throw new MaskmapError('too-large', `The sheet has ${columns * rows} frames. The limit is ${MAX_FRAMES}.`);
   }
   const trim = { left: 0, top: 0, width, height };
   const frames = Array.from({ length: columns * rows }, (_, i): Frame<Image> => {
-    const left = margin + (i % columns) * (width + spacing);
-    const top = margin + Math.floor(i / columns) * (height + spacing);
-    const source = { left, top, width, height };
+    const source = sourceOf(i);
     return { name: String(i), image, width, height, source, rotated: false, trim, pivot, duration: DEFAULT_DURATION };
   });
   return {

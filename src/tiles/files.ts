@@ -1,11 +1,7 @@
 import { invalidArgument, MaskmapError } from '../core/errors.js';
-import { describeSource, readText, resolveSource, type Source } from '../load/source.js';
+import { findProblems, type Schema } from '../core/schema.js';
+import { describeSource, type Resolving, readText, resolveSource, type Source } from '../load/source.js';
 import { MAX_FILE_BYTES } from './limits.js';
-
-export interface Resolving {
-  /** Maps a path, relative to the map's file, to what should be loaded instead, such as a bundler's URL. */
-  resolve?: (path: string) => Source | undefined | Promise<Source | undefined>;
-}
 
 /** What to load for a path that is relative to the map's file. */
 export async function locate(path: string, map: Source | undefined, { resolve }: Resolving): Promise<Source> {
@@ -28,4 +24,10 @@ export async function within<Result>(where: string, task: () => Result | Promise
     if (!(cause instanceof MaskmapError)) throw cause;
     throw new MaskmapError(cause.code, `${where}: ${cause.message}`, { cause, findings: cause.findings });
   }
+}
+
+/** Throws `invalid-argument` for the first way in which options depart from their schema. */
+export function checkOptions(name: string, schema: Schema, options: unknown): void {
+  const [problem] = findProblems(schema, options, { name, most: 1 });
+  if (problem) throw new MaskmapError('invalid-argument', problem);
 }

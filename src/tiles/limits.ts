@@ -1,30 +1,36 @@
 import { MaskmapError } from '../core/errors.js';
+import { MAX_PIXELS, MAX_SIDE } from '../core/limits.js';
+import { between, type Schema } from '../core/schema.js';
 
 /** A map, tileset, template or tile-array file. */
 export const MAX_FILE_BYTES = 64_000_000;
-/** Cells in all of a map's layers together. Each takes four bytes once decompressed. */
-const MAX_TILES = 33_554_432;
-/** The corners of all of a map's shapes, counted for each object that uses them. */
-export const MAX_POINTS = 2_000_000;
 export const MAX_GROUP_DEPTH = 24;
 /** How far from the origin anything in a Tiled map may lie, in pixels or in cells. */
 export const MAX_COORDINATE = 16_777_216;
-/** The pixels that a map's tiles and objects cover, counted as often as they overlap. */
-const MAX_COVERED_PIXELS = 4_294_967_296;
 
-export function checkTileCount(name: string, count: number): void {
-  if (count <= MAX_TILES) return;
-  const message = `${name} has ${count} cells or more. The limit is ${MAX_TILES} in all layers: split it into several maps.`;
-  throw new MaskmapError('too-large', message);
+/** The most of each thing in a whole map, what to call it, and what to do about too many. */
+const TOTALS = {
+  // Each takes four bytes once decompressed.
+  cells: [33_554_432, 'cells in all layers', 'Split it into several maps'],
+  corners: [2_000_000, 'corners of shapes, counted for each object that uses them', 'Simplify or split it'],
+  images: [MAX_PIXELS, 'px of images', 'Use fewer or smaller ones'],
+  cover: [4_294_967_296, 'px of tiles and objects, overlaps counted', 'Split it into several maps'],
+} as const;
+
+/** Adds to a total before the memory or the time is spent, and throws once it is over its limit. */
+export type Meter = (where: string, amount: number) => void;
+
+export function createMeter(total: keyof typeof TOTALS): Meter {
+  const [limit, what, fix] = TOTALS[total];
+  let sum = 0;
+  return (where, amount) => {
+    sum += amount;
+    if (sum > limit)
+      throw new MaskmapError('too-large', `${where}: the map has over ${limit} ${what}, which is the limit. ${fix}.`);
+  };
 }
 
-/** Gives a function that adds up the pixels about to be drawn, and throws once they are too many. */
-export function coverageMeter(name: string): (pixels: number) => void {
-  let covered = 0;
-  return (pixels) => {
-    covered += pixels;
-    if (covered <= MAX_COVERED_PIXELS) return;
-    const problem = `its tiles and objects cover over ${MAX_COVERED_PIXELS} px, overlaps counted, which is the limit`;
-    throw new MaskmapError('too-large', `${name}: ${problem}. Split it into several maps.`);
-  };
+export function wholeNumber(least: number, most: number = MAX_SIDE): Schema {
+  const range = between(least, most, `a whole number from ${least} to ${most}`);
+  return { ...range, accepts: (value) => Number.isInteger(value) && range.accepts(value) };
 }

@@ -3,9 +3,9 @@ import { isRecord } from '../core/schema.js';
 import type { Pixels } from '../core/shapes.js';
 import { loadPixels } from '../load/image.js';
 import { parseJson } from '../load/json.js';
-import { describeSource, type Source } from '../load/source.js';
+import { describeSource, type Resolving, type Source } from '../load/source.js';
 import type { DefaultPalette, Palette, SurfaceName } from '../palette/palette.js';
-import { locate, type Resolving, readMapText, within } from './files.js';
+import { locate, readMapText, within } from './files.js';
 import { createTileMap, type TileArray } from './tile-array.js';
 import type { TileMap } from './tile-map.js';
 

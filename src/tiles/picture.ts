@@ -1,3 +1,4 @@
+import { remember } from '../core/collections.js';
 import type { Pixels } from '../core/shapes.js';
 import { firstPixelFrom } from '../mask/brushes.js';
 import type { Tile, TileMap } from './tile-map.js';
@@ -24,22 +25,19 @@ export function drawBand(map: TileMap, picture: Pixels, top: number): Pixels {
 /** For each row of a tile: its pixels if they are all opaque, and null otherwise. */
 const solidRows = new WeakMap<Tile, (Int32Array | null)[]>();
 
-function solidRowsOf(tile: Tile): (Int32Array | null)[] {
-  const { image, source } = tile;
-  const rows = Array.from({ length: source.height }, (_, y) => {
+function solidRowsOf({ image, source }: Tile): (Int32Array | null)[] {
+  return Array.from({ length: source.height }, (_, y) => {
     const start = (source.top + y) * image.width + source.left;
     const row = wordsOf(image).subarray(start, start + source.width);
     return row.every((color) => color >>> 24 === 255) ? row : null;
   });
-  solidRows.set(tile, rows);
-  return rows;
 }
 
 /** Most tiles are neither turned, scaled nor faded, and their opaque rows are copied whole. */
 function copyTile(to: Int32Array, { width, height }: Pixels, tile: Tile, x: number, y: number): void {
   const { image, source } = tile;
   const from = wordsOf(image);
-  const rows = solidRows.get(tile) ?? solidRowsOf(tile);
+  const rows = remember(solidRows, tile, () => solidRowsOf(tile));
   const left = Math.max(0, -x);
   const right = Math.min(source.width, width - x);
   const isWhole = right - left === source.width;
@@ -64,13 +62,10 @@ const words = new WeakMap<Pixels, Int32Array>();
 
 /** An image's pixels as `Rgba` numbers. */
 export function wordsOf(image: Pixels): Int32Array {
-  let found = words.get(image);
-  if (!found) {
+  return remember(words, image, () => {
     const aligned = image.data.byteOffset % 4 === 0 ? image.data : new Uint8Array(image.data);
-    found = new Int32Array(aligned.buffer, aligned.byteOffset, image.width * image.height);
-    words.set(image, found);
-  }
-  return found;
+    return new Int32Array(aligned.buffer, aligned.byteOffset, image.width * image.height);
+  });
 }
 
 /** Each pixel takes the tile's pixel under its centre, so pixel art stays sharp. */

@@ -1,20 +1,21 @@
 import { withCapacity } from '../core/arrays.js';
-import { MaskmapError } from '../core/errors.js';
+import { remember } from '../core/collections.js';
+import { invalidArgument, MaskmapError } from '../core/errors.js';
 import { countSurfaces, leastCover } from '../mask/coverage.js';
 import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, indexInBlock } from '../mask/grid.js';
 import { GridBuilder } from '../mask/grid-builder.js';
 import { Mask } from '../mask/mask.js';
-import type { SurfaceTable } from '../palette/surface.js';
-import { remember } from './tile-map.js';
+import { OUTSIDE, type SurfaceTable } from '../palette/surface.js';
 
 export type RunVisitor = (y: number, left: number, right: number, surface: number) => void;
 
 /** What one tile puts on a mask. */
-export interface Stamp {
-  /** Its pixels, in whole steps from where it is put. */
-  forEachRun(visit: RunVisitor): void;
+export class Stamp {
   /** Its pieces, by where in a block it is put. */
-  cuts: Piece[][];
+  readonly cuts: Piece[][] = [];
+
+  /** `forEachRun` gives its pixels, in whole steps from where it is put. */
+  constructor(readonly forEachRun: (visit: RunVisitor) => void) {}
 }
 
 /** The part of a stamp that falls in one block. */
@@ -35,6 +36,12 @@ export function floorOf({ surfaces }: SurfaceTable): number {
   const floors = surfaces.filter(({ kind, name }) => kind === 'walkable' && name !== 'outside');
   if (floors.length > 0) return surfaces.indexOf(floors.find(({ name }) => name === 'walkable') ?? floors[0]);
   throw new MaskmapError('invalid-palette', 'The palette has no surface for open ground. Add "walkable" to it.');
+}
+
+/** The index of the surface that the option `field` names. */
+export function surfaceOnMap(palette: SurfaceTable, field: string, name: string): number {
+  if (palette.indexOf(name) !== OUTSIDE) return palette.indexOf(name);
+  throw invalidArgument(field, name, 'a surface that can lie on the map');
 }
 
 export function hasWalls({ grid, palette }: Mask): boolean {

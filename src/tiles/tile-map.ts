@@ -1,3 +1,4 @@
+import type { Rect } from '../core/rects.js';
 import type { Bounds, Pixels } from '../core/shapes.js';
 import type { Mask } from '../mask/mask.js';
 import type { Transform } from './transform.js';
@@ -5,7 +6,7 @@ import type { Transform } from './transform.js';
 /** Where a tile's pixels are. */
 export interface Tile {
   readonly image: Pixels;
-  readonly source: { readonly left: number; readonly top: number; readonly width: number; readonly height: number };
+  readonly source: Readonly<Rect>;
 }
 
 /** `transform` takes the tile, drawn at 0, 0, to its place on the map. */
@@ -25,43 +26,4 @@ export interface TileMap<Name extends string = string> {
   forEachTile(visit: TileVisitor, view?: Bounds): void;
   /** Draws the whole map as RGBA bytes. */
   picture(): Pixels;
-}
-
-/** How an image is cut into tiles. */
-export interface Cutting {
-  tileWidth: number;
-  tileHeight: number;
-  margin: number;
-  spacing: number;
-}
-
-export interface Sheet {
-  count: number;
-  source(index: number): Tile['source'];
-}
-
-/** The whole tiles of an image, row by row. */
-export function cutSheet(image: { width: number; height: number }, cutting: Cutting): Sheet {
-  const { tileWidth: width, tileHeight: height, margin, spacing } = cutting;
-  const fitting = (side: number, tile: number): number =>
-    Math.max(0, Math.floor((side - margin + spacing) / (tile + spacing)));
-  const columns = fitting(image.width, width);
-  return {
-    count: columns * fitting(image.height, height),
-    source: (index) => ({
-      left: margin + (index % columns) * (width + spacing),
-      top: margin + Math.floor(index / columns) * (height + spacing),
-      width,
-      height,
-    }),
-  };
-}
-
-export function remember<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
-  let value = known.get(key);
-  if (value === undefined) {
-    value = make();
-    known.set(key, value);
-  }
-  return value;
 }

@@ -1,3 +1,4 @@
+import type { Size } from '../core/rects.js';
 import { type Bounds, boundsAround, type Point } from '../core/shapes.js';
 
 /** The six numbers of a canvas's `transform`: x, y goes to a·x + c·y + e, b·x + d·y + f. */
@@ -54,6 +55,6 @@ export function corners(width: number, height: number): Point[] {
 }
 
 /** What a rectangle at 0, 0 covers once transformed. */
-export function coverOf(t: Transform, { width, height }: { width: number; height: number }): Bounds {
+export function coverOf(t: Transform, { width, height }: Size): Bounds {
   return boundsAround(corners(width, height).map((corner) => apply(t, corner)));
 }

@@ -1,6 +1,7 @@
+import { remember } from '../../core/collections.js';
 import { type Bounds, type Pixels, unite } from '../../core/shapes.js';
-import { coverageMeter } from '../limits.js';
-import { remember, type Tile, type TileMap, type TileVisitor } from '../tile-map.js';
+import { createMeter } from '../limits.js';
+import type { Tile, TileMap, TileVisitor } from '../tile-map.js';
 import { chain, coverOf, shift, shifted, stretch, type Transform } from '../transform.js';
 import type { Assets } from './assets.js';
 import { forEachGid, type Layer, opacityOf, sizeOf, type TileGrid } from './layers.js';
@@ -23,26 +24,20 @@ export function prepareArt(scene: Scene, assets: Assets): TileMap['forEachTile']
   const drawings = scene.layers.filter(({ isVisible }) => isVisible).map((layer) => artist.prepare(layer));
   return (visit, view) => {
     const { left = 0, top = 0, right = Infinity, bottom = Infinity } = view ?? {};
-    const shown = {
-      left: Math.max(0, left),
-      top: Math.max(0, top),
-      right: Math.min(scene.width, right),
-      bottom: Math.min(scene.height, bottom),
-    };
+    const corner = { left: Math.max(0, left), top: Math.max(0, top) };
+    const shown = { ...corner, right: Math.min(scene.width, right), bottom: Math.min(scene.height, bottom) };
     for (const draw of drawings) draw(visit, shown);
   };
 }
 
 class Artist {
   private readonly tinted = new Map<string, Map<Tile, Tile>>();
-  private readonly spend: (pixels: number) => void;
+  private readonly spend = createMeter('cover');
 
   constructor(
     private readonly scene: Scene,
     private readonly assets: Assets,
-  ) {
-    this.spend = coverageMeter(scene.file);
-  }
+  ) {}
 
   prepare(layer: Layer): Drawing {
     if (layer.grid) return this.prepareGrid(layer, layer.grid);
@@ -85,7 +80,7 @@ class Artist {
     const tile = this.tint(layer, { image, source: { left: 0, top: 0, width, height } });
     const [repeatsX, repeatsY] = [layer.fields.flag('repeatx'), layer.fields.flag('repeaty')];
     const { x: left, y: top } = layer.offset;
-    this.spend((repeatsX ? this.scene.width : width) * (repeatsY ? this.scene.height : height));
+    this.spend(layer.fields.where, (repeatsX ? this.scene.width : width) * (repeatsY ? this.scene.height : height));
     return (visit, view) => {
       const xs = copiesIn(view.left, view.right, left, width, repeatsX);
       for (const y of copiesIn(view.top, view.bottom, top, height, repeatsY)) {
@@ -100,7 +95,7 @@ class Artist {
     const placed = shifted(chain(fit, pose), layer.offset.x, layer.offset.y);
     const cover = coverOf(placed, shown.source);
     const [width, height] = sizeOf(cover);
-    this.spend(count * Math.min(width, this.scene.width) * Math.min(height, this.scene.height));
+    this.spend(layer.fields.where, count * Math.min(width, this.scene.width) * Math.min(height, this.scene.height));
     return { tile: this.tint(layer, shown), pose: placed, cover };
   }
 
@@ -108,7 +103,7 @@ class Artist {
     if (tint.every((fraction) => fraction === 1)) return tile;
     const known = remember(this.tinted, String(tint), () => new Map<Tile, Tile>());
     return remember(known, tile, () => {
-      this.assets.reserve(fields.where, tile.source);
+      this.assets.countPixels(fields.where, tile.source.width * tile.source.height);
       return multiply(tile, tint);
     });
   }

@@ -1,15 +1,14 @@
+import { remember } from '../../core/collections.js';
 import { MaskmapError, quote } from '../../core/errors.js';
-import { MAX_PIXELS } from '../../core/limits.js';
 import { isRecord } from '../../core/schema.js';
 import type { Pixels } from '../../core/shapes.js';
 import { readHeader } from '../../load/header.js';
 import { loadPixels } from '../../load/image.js';
 import { parseJson } from '../../load/json.js';
-import { describeSource, joinPath, readBytes, type Source } from '../../load/source.js';
-import { locate, type Resolving, readMapText, within } from '../files.js';
-import { MAX_POINTS } from '../limits.js';
+import { describeSource, joinPath, type Resolving, readBytes, type Source } from '../../load/source.js';
+import { locate, readMapText, within } from '../files.js';
+import { createMeter, type Meter } from '../limits.js';
 import { wordsOf } from '../picture.js';
-import { remember } from '../tile-map.js';
 import { Fields } from './fields.js';
 import type { Shape } from './shapes.js';
 import { parseTiledXml } from './xml.js';
@@ -46,8 +45,9 @@ export function pathFrom(from: string, path: string): string {
 export class Assets {
   private readonly documents = new Map<string, Promise<Fields>>();
   private readonly images = new Map<string, Promise<Pixels>>();
-  private pixelCount = 0;
-  private pointCount = 0;
+  readonly countCells: Meter = createMeter('cells');
+  readonly countPixels: Meter = createMeter('images');
+  private readonly countCorners = createMeter('corners');
 
   constructor(
     private readonly map: Source | undefined,
@@ -69,7 +69,8 @@ export class Assets {
     const read = async (): Promise<Pixels> => {
       const source = await locate(path, this.map, this.options);
       const [name, bytes] = [nameOf(source, path), await readBytes(source)];
-      this.reserve(name, readHeader(bytes, name));
+      const header = readHeader(bytes, name);
+      this.countPixels(name, header.width * header.height);
       const { width, height, data } = await loadPixels(bytes, { name });
       return key ? withoutColor({ width, height, data }, key) : { width, height, data };
     };
@@ -78,20 +79,7 @@ export class Assets {
 
   /** A template or a tile repeats its shapes at almost no cost in the file. */
   countPoints(owner: Fields, shapes: readonly Shape[]): void {
-    for (const { points } of shapes) this.pointCount += points.length;
-    if (this.pointCount <= MAX_POINTS) return;
-    throw owner.refuse(
-      `the map's shapes have over ${MAX_POINTS} corners, the limit. Simplify or split it.`,
-      'too-large',
-    );
-  }
-
-  /** Counts an image before it is made. */
-  reserve(name: string, { width, height }: { width: number; height: number }): void {
-    this.pixelCount += width * height;
-    if (this.pixelCount <= MAX_PIXELS) return;
-    const message = `${name} takes the map's images past the limit of ${MAX_PIXELS} px. Use fewer or smaller ones.`;
-    throw new MaskmapError('too-large', message);
+    for (const { points } of shapes) this.countCorners(owner.where, points.length);
   }
 }
 

@@ -1,9 +1,10 @@
+import { remember } from '../../core/collections.js';
 import { type Bounds, boundsAround } from '../../core/shapes.js';
 import type { Mask } from '../../mask/mask.js';
 import type { SurfaceTable } from '../../palette/surface.js';
-import { coverageMeter } from '../limits.js';
-import { floorOf, type RunVisitor, type Stamp, Stamper } from '../stamper.js';
-import { remember, type Tile } from '../tile-map.js';
+import { createMeter } from '../limits.js';
+import { floorOf, type RunVisitor, Stamp, Stamper } from '../stamper.js';
+import type { Tile } from '../tile-map.js';
 import { corners, shift, shifted, type Transform } from '../transform.js';
 import type { Assets } from './assets.js';
 import type { Conventions, TileShapes } from './conventions.js';
@@ -27,7 +28,7 @@ export interface Collision<Name extends string> {
 }
 
 /** A tile whose shapes reach further than this is drawn afresh each time, and only where the map is. */
-const MAX_STAMP_REACH = 512;
+const MAX_STAMP_EXTENT = 512;
 const STAMP_CLIP: Bounds = { left: -1024, top: -1024, right: 1024, bottom: 1024 };
 
 /** Paints the layers bottom first, hidden or not. */
@@ -37,10 +38,8 @@ export function buildCollision<Name extends string>(
   conventions: Conventions,
   assets: Assets,
 ): Collision<Name> {
-  const painter = new Painter(
-    scene,
-    new Stamper(scene.width, scene.height, palette, conventions.empty ?? floorOf(palette)),
-  );
+  const stamper = new Stamper(scene.width, scene.height, palette, conventions.empty ?? floorOf(palette));
+  const painter = new Painter(scene, stamper);
   const layers = scene.layers.filter((layer) => !conventions.ignoresLayer(layer));
   const { layout } = scene;
   const cell: Shape = { points: layout.outline, isLine: false };
@@ -91,7 +90,7 @@ export function buildCollision<Name extends string>(
       objects.push({ object, layer, surface, figures });
     }
   }
-  return { mask: painter.stamper.finish(), objects };
+  return { mask: stamper.finish(), objects };
 }
 
 /** Visits the pixels within `clip` whose centres a figure holds. */
@@ -111,20 +110,18 @@ export function scan(figure: Figure, clip: Bounds, visit: RunVisitor): void {
 }
 
 class Painter {
-  private readonly spend: (pixels: number) => void;
+  private readonly spend = createMeter('cover');
 
   constructor(
     private readonly scene: Scene,
-    readonly stamper: Stamper,
-  ) {
-    this.spend = coverageMeter(scene.file);
-  }
+    private readonly stamper: Stamper,
+  ) {}
 
   paint(figures: readonly Figure[]): void {
     const { stamper } = this;
     const clip = { left: 0, top: 0, right: stamper.width, bottom: stamper.height };
     for (const figure of figures) {
-      this.spend(this.costOf(figure, figure.points.length));
+      this.spend(this.scene.file, this.costOf(figure, figure.points.length));
       scan(figure, clip, (y, left, right, surface) => stamper.fill(y, left, right, surface));
     }
   }
@@ -135,9 +132,9 @@ class Painter {
     for (const [gid, { tile, count }] of grid.used) {
       const figures = figuresOf(tile, gid);
       if (figures.length === 0) continue;
-      for (const figure of figures) this.spend(count * this.costOf(figure, 0));
+      for (const figure of figures) this.spend(this.scene.file, count * this.costOf(figure, 0));
       const isNear = figures.every(({ points }) =>
-        points.every(({ x, y }) => Math.max(x, -x, y, -y) <= MAX_STAMP_REACH),
+        points.every(({ x, y }) => Math.max(x, -x, y, -y) <= MAX_STAMP_EXTENT),
       );
       kinds.set(gid, { figures, stamps: isNear ? new Map() : undefined });
     }
@@ -170,10 +167,7 @@ function moveFigures(figures: readonly Figure[], x: number, y: number): Figure[]
 }
 
 function stampOf(figures: readonly Figure[]): Stamp {
-  return {
-    cuts: [],
-    forEachRun(visit) {
-      for (const figure of figures) scan(figure, STAMP_CLIP, visit);
-    },
-  };
+  return new Stamp((visit) => {
+    for (const figure of figures) scan(figure, STAMP_CLIP, visit);
+  });
 }

@@ -1,6 +1,8 @@
-import { invalidArgument, quote } from '../../core/errors.js';
-import { isRecord } from '../../core/schema.js';
+import { quote } from '../../core/errors.js';
+import { anyObject, listOf, oneOf, openFields, text } from '../../core/schema.js';
 import { OUTSIDE, type SurfaceTable } from '../../palette/surface.js';
+import { checkOptions } from '../files.js';
+import { surfaceOnMap } from '../stamper.js';
 import { isTrue } from './fields.js';
 import type { Layer } from './layers.js';
 import type { Labels } from './properties.js';
@@ -33,24 +35,22 @@ export class Conventions {
 
   constructor(
     private readonly palette: SurfaceTable,
-    { surfaces = {}, ignore = [], empty, tileShapes = 'auto' }: ConventionOptions,
+    options: ConventionOptions,
   ) {
-    if (!isRecord(surfaces)) throw invalidArgument('surfaces', surfaces, 'an object such as { wall: "obstacle" }');
-    if (!(Array.isArray(ignore) && ignore.every((word) => typeof word === 'string'))) {
-      throw invalidArgument('ignore', ignore, 'an array of layer names and classes');
-    }
-    if (!['auto', 'drawn', 'whole'].includes(tileShapes)) {
-      throw invalidArgument('tileShapes', tileShapes, '"auto", "drawn" or "whole"');
-    }
-    this.tileShapes = tileShapes;
-    const indexOf = (field: string, name: string): number => {
-      if (palette.indexOf(name) !== OUTSIDE) return palette.indexOf(name);
-      throw invalidArgument(field, name, 'a surface that can lie on the map');
+    const schema = {
+      surfaces: { ...anyObject, expected: 'an object such as { wall: "obstacle" }' },
+      ignore: { ...listOf(text), expected: 'an array of layer names and classes' },
+      tileShapes: oneOf(['auto', 'drawn', 'whole']),
     };
+    checkOptions('options', openFields({}, schema), options);
+    const { surfaces = {}, ignore = [], empty, tileShapes = 'auto' } = options;
+    this.tileShapes = tileShapes;
     this.byClass = new Map(palette.listed.slice(1).map(({ name }) => [fold(name), palette.indexOf(name)]));
-    this.custom = new Map(Object.entries(surfaces).map(([word, name]) => [fold(word), indexOf(quote(word), name)]));
+    this.custom = new Map(
+      Object.entries(surfaces).map(([word, name]) => [fold(word), surfaceOnMap(palette, quote(word), name)]),
+    );
     this.ignored = new Set(ignore.map(fold));
-    if (empty !== undefined) this.empty = indexOf('empty', empty);
+    if (empty !== undefined) this.empty = surfaceOnMap(palette, 'empty', empty);
   }
 
   /** What collision is made of. */

@@ -21,18 +21,13 @@ export async function decompress(
     new Decompress(take).push(firstFrame(bytes, most), true);
   } else {
     // Tiled reads either under both names.
-    const { writable, readable } = new DecompressionStream(bytes[0] === 0x1f ? 'gzip' : 'deflate');
-    const [writer, reader] = [writable.getWriter(), readable.getReader()];
-    // The reader meets the same errors.
-    Promise.allSettled([writer.write(bytes), writer.close()]);
+    const stream = new Blob([bytes])
+      .stream()
+      .pipeThrough(new DecompressionStream(bytes[0] === 0x1f ? 'gzip' : 'deflate'));
+    const reader = stream.getReader();
     for (let part = await reader.read(); part.value; part = await reader.read()) take(part.value);
   }
-  const whole = new Uint8Array(length);
-  for (const part of parts.reverse()) {
-    length -= part.length;
-    whole.set(part, length);
-  }
-  return whole;
+  return new Uint8Array(await new Blob(parts as BlobPart[]).arrayBuffer());
 }
 
 /** fzstd allocates whatever window a frame claims, and shifts all of it for each block, so both are checked first. */

@@ -1,7 +1,14 @@
 import { MaskmapError, quote } from '../../core/errors.js';
-import { isRecord } from '../../core/schema.js';
+import { anyArray, anyObject, between, either, finite, type Schema, text } from '../../core/schema.js';
 import { suggest } from '../../core/suggest.js';
-import { MAX_COORDINATE } from '../limits.js';
+import { MAX_COORDINATE, wholeNumber } from '../limits.js';
+
+const TEXT = /* @__PURE__ */ either([text, finite], 'text');
+const COORDINATE = /* @__PURE__ */ between(-MAX_COORDINATE, MAX_COORDINATE);
+const COLOR = { expected: 'a colour such as #ff00ff', accepts: (is: string) => /^#?(?:[\da-f]{2}){3,4}$/i.test(is) };
+/** Sizes and ids, which may be 0, and those that may not. */
+export const COUNT: Schema = /* @__PURE__ */ wholeNumber(0, Number.MAX_SAFE_INTEGER);
+export const NATURAL: Schema = /* @__PURE__ */ wholeNumber(1, Number.MAX_SAFE_INTEGER);
 
 /** One part of a Tiled file. XML holds every value as text, so each is converted as it is asked for. */
 export class Fields {
@@ -15,32 +22,17 @@ export class Fields {
     return new MaskmapError(code, `${this.where}: ${problem}`);
   }
 
-  wrong(key: string, expected: string, value: unknown = this.values[key]): MaskmapError {
-    const found = value === undefined ? 'missing' : quote(value);
-    return this.refuse(`${key} is ${found}. It must be ${expected}: correct it, or save the file again from Tiled.`);
-  }
-
   has(key: string): boolean {
     return (this.values[key] ?? '') !== '';
   }
 
   text(key: string, fallback?: string): string {
-    const value = this.values[key] ?? fallback;
-    if (typeof value === 'string' || typeof value === 'number') return String(value);
-    throw this.wrong(key, 'text');
+    return String(this.check(key, TEXT, this.values[key] ?? fallback));
   }
 
-  number(key: string, fallback?: number, least: number = -MAX_COORDINATE, most: number = MAX_COORDINATE): number {
+  number(key: string, fallback?: number, schema: Schema = COORDINATE): number {
     const value = this.has(key) ? this.values[key] : fallback;
-    const number = typeof value === 'string' ? Number(value) : value;
-    if (typeof number === 'number' && number >= least && number <= most) return number;
-    throw this.wrong(key, `a number from ${least} to ${most}`);
-  }
-
-  whole(key: string, fallback?: number, least = 0, most: number = Number.MAX_SAFE_INTEGER): number {
-    const number = this.number(key, fallback, least, most);
-    if (Number.isInteger(number)) return number;
-    throw this.wrong(key, 'a whole number');
+    return this.check(key, schema, typeof value === 'string' ? Number(value) : value);
   }
 
   flag(key: string, fallback = false): boolean {
@@ -57,27 +49,30 @@ export class Fields {
   /** Red, green, blue and alpha, from Tiled's `#rrggbb` or `#aarrggbb`. */
   color(key: string): number[] | undefined {
     if (!this.has(key)) return undefined;
-    const match = /^#?([\da-f]{2})?([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i.exec(this.text(key));
-    if (!match) throw this.wrong(key, 'a colour such as #ff00ff');
-    return [match[2], match[3], match[4], match[1] ?? 'ff'].map((pair) => Number.parseInt(pair, 16));
+    const digits = this.check<string>(key, COLOR, this.text(key)).replace('#', '').padStart(8, 'f');
+    return [2, 4, 6, 0].map((at) => Number.parseInt(digits.slice(at, at + 2), 16));
   }
 
   /** An absent part reads as an empty one. */
   part(key: string): Fields {
-    const value = this.values[key] ?? {};
-    if (isRecord(value)) return new Fields(value, `${this.where}, ${key}`);
-    throw this.wrong(key, 'an object');
+    return new Fields(this.check(key, anyObject, this.values[key] ?? {}), `${this.where}, ${key}`);
   }
 
   list(key: string, noun: string): Fields[] {
-    const items = this.values[key] ?? [];
-    if (!Array.isArray(items)) throw this.wrong(key, 'an array');
-    return items.map((item, index) => {
-      if (!isRecord(item)) throw this.wrong(`${key}[${index}]`, 'an object', item);
-      const id = item.id ?? index + 1;
-      const label = item.name || item.source || (typeof id === 'string' ? Number(id) : id);
+    return this.check<Fields['values'][]>(key, anyArray, this.values[key] ?? []).map((item, index) => {
+      const { id = index + 1, name, source } = this.check<Fields['values']>(`${key}[${index}]`, anyObject, item, item);
+      const label = name || source || (typeof id === 'string' ? Number(id) : id);
       return new Fields(item, `${this.where}, ${noun} ${quote(label)}`);
     });
+  }
+
+  /** Returns a value that the schema accepts. Otherwise the message shows it as it is `written`. */
+  check<Value>(key: string, schema: Schema, value: unknown, written: unknown = this.values[key]): Value {
+    if (schema.accepts(value)) return value as Value;
+    const found = written === undefined ? 'missing' : quote(written);
+    throw this.refuse(
+      `${key} is ${found}. It must be ${schema.expected}: correct it, or save the file again from Tiled.`,
+    );
   }
 }
 

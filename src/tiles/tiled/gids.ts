@@ -1,5 +1,7 @@
 import { quote } from '../../core/errors.js';
+import { anyArray, either, type Schema, text } from '../../core/schema.js';
 import { reasonOf } from '../../load/problems.js';
+import { wholeNumber } from '../limits.js';
 import { decompress } from './decompress.js';
 import type { Fields } from './fields.js';
 
@@ -10,8 +12,8 @@ export const FLIP_DIAGONAL = 0x20000000;
 export const TURN_120 = 0x10000000;
 export const ID_BITS = 0x0fffffff;
 /** Some exporters write gids as signed numbers. */
-export const MIN_GID = -(2 ** 31);
-export const MAX_GID = 2 ** 32 - 1;
+export const GID: Schema = /* @__PURE__ */ wholeNumber(-(2 ** 31), 2 ** 32 - 1);
+const DATA = /* @__PURE__ */ either([text, anyArray], 'a list of tiles');
 
 /** The `count` gids of a chunk, which may be the whole layer. Memory is taken only for data that is really there. */
 export async function readGids(layer: Fields, chunk: Fields, count: number): Promise<Uint32Array> {
@@ -20,10 +22,9 @@ export async function readGids(layer: Fields, chunk: Fields, count: number): Pro
   const checkCount = (found: number): void => {
     if (found !== count) throw damaged(`it holds ${found} tiles where its width and height make ${count}`);
   };
-  const { data } = chunk.values;
   const encoding = layer.choice('encoding', ['csv', 'base64']);
   const compression = layer.choice('compression', ['none', 'zlib', 'gzip', 'zstd']);
-  if (typeof data !== 'string' && !Array.isArray(data)) throw chunk.wrong('data', 'a list of tiles');
+  const data = chunk.check<string | unknown[]>('data', DATA, chunk.values.data);
 
   if (Array.isArray(data) || encoding === 'csv') {
     const items: unknown[] = Array.isArray(data) ? data : (data.match(/[^\s,]+/g) ?? []);
@@ -31,15 +32,15 @@ export async function readGids(layer: Fields, chunk: Fields, count: number): Pro
     return new Uint32Array(count).map((_, i) => {
       const item = items[i];
       const gid = (typeof item === 'string' ? Number(item) : item) as number;
-      if (Number.isInteger(gid) && gid >= MIN_GID && gid <= MAX_GID) return gid;
+      if (GID.accepts(gid)) return gid;
       throw damaged(`${quote(item)} is not a tile number`);
     });
   }
 
   let bytes: Uint8Array;
   try {
-    const text = atob(data);
-    const packed = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+    const binary = atob(data);
+    const packed = new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
     bytes = compression === 'none' ? packed : await decompress(packed, compression, count * 4);
   } catch (cause) {
     throw damaged(reasonOf(cause) || `it is not ${compression}`);

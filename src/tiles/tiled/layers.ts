@@ -1,12 +1,12 @@
 import { clamp } from '../../core/clamp.js';
 import { checkSize } from '../../core/limits.js';
 import { type Bounds, type Pixels, type Point, unite } from '../../core/shapes.js';
-import { checkTileCount, MAX_COORDINATE, MAX_GROUP_DEPTH } from '../limits.js';
-import type { Assets } from './assets.js';
+import { MAX_COORDINATE, MAX_GROUP_DEPTH, wholeNumber } from '../limits.js';
 import type { Fields } from './fields.js';
+import { COUNT } from './fields.js';
 import { ID_BITS, readGids } from './gids.js';
 import type { Layout } from './layout.js';
-import { missingTile, type ObjectReader, type TiledObject } from './objects.js';
+import { type MapContext, missingTile, readObject, type TiledObject } from './objects.js';
 import { type Labels, readProperties } from './properties.js';
 import type { Lookup, TiledTile } from './tileset.js';
 
@@ -43,79 +43,67 @@ export function sizeOf({ left, top, right, bottom }: Bounds): [width: number, he
   return [right - left, bottom - top];
 }
 
-export class LayerReader {
-  private cellCount = 0;
-
-  constructor(
-    private readonly layout: Layout,
-    private readonly lookup: Lookup,
-    private readonly objects: ObjectReader,
-    private readonly assets: Assets,
-    private readonly isInfinite: boolean,
-  ) {}
-
-  /** The layers of a map or a group, flattened, bottom first. */
-  async read(parent: Fields, outer: Setting = TOP, layers: Layer[] = []): Promise<Layer[]> {
-    if (outer.lineage.length > MAX_GROUP_DEPTH) {
-      throw parent.refuse(`groups are nested over ${MAX_GROUP_DEPTH} deep, the limit. Flatten them.`, 'too-large');
-    }
-    for (const fields of parent.list('layers', 'layer')) {
-      const type = fields.choice('type', ['tilelayer', 'objectgroup', 'imagelayer', 'group']);
-      const layer: Layer = { ...readSetting(fields, type, outer), fields, objects: [] };
-      if (type === 'group') {
-        await this.read(fields, layer, layers);
-        continue;
-      }
-      if (type === 'tilelayer') layer.grid = await this.readGrid(fields);
-      if (type === 'imagelayer' && fields.has('image')) layer.image = await this.assets.image(fields, '');
-      for (const object of fields.list('objects', 'object')) layer.objects.push(await this.objects.read(object));
-      layers.push(layer);
-    }
-    return layers;
+/** The layers of a map or a group, flattened, bottom first. */
+export async function readLayers(parent: Fields, context: MapContext, outer: Setting = TOP): Promise<Layer[]> {
+  if (outer.lineage.length > MAX_GROUP_DEPTH) {
+    throw parent.refuse(`groups are nested over ${MAX_GROUP_DEPTH} deep, the limit. Flatten them.`, 'too-large');
   }
-
-  private async readGrid(layer: Fields): Promise<TileGrid> {
-    const isChunked = layer.has('chunks');
-    // An infinite map's empty layer has a size and no data.
-    const { data = '' } = layer.values;
-    const isBlank = this.isInfinite && typeof data === 'string' && data.trim() === '';
-    const parts = isChunked ? layer.list('chunks', 'chunk') : isBlank ? [] : [layer];
-    const chunks = parts.map((part) => ({ part, cells: rangeOf(part, isChunked) }));
-    const cells = chunks.length > 0 ? chunks.map(({ cells }) => cells).reduce(unite) : NO_CELLS;
-    const [columns, rows] = sizeOf(cells);
-    const stated = chunks.reduce((sum, chunk) => sum + areaOf(chunk.cells), 0);
-    this.cellCount += Math.max(stated, columns * rows);
-    checkSize(layer.where, ...sizeOf(this.layout.cover(cells)));
-    checkTileCount(layer.where, this.cellCount);
-
-    const decoded: Uint32Array[] = [];
-    for (const chunk of chunks) decoded.push(await readGids(layer, chunk.part, areaOf(chunk.cells)));
-    const gids = chunks.length === 1 ? decoded[0] : new Uint32Array(columns * rows);
-    for (const [i, { cells: chunk }] of chunks.length === 1 ? [] : chunks.entries()) {
-      const [width, height] = sizeOf(chunk);
-      const start = (chunk.top - cells.top) * columns + chunk.left - cells.left;
-      for (let y = 0; y < height; y++) gids.set(decoded[i].subarray(y * width, (y + 1) * width), start + y * columns);
+  const layers: Layer[] = [];
+  for (const fields of parent.list('layers', 'layer')) {
+    const type = fields.choice('type', ['tilelayer', 'objectgroup', 'imagelayer', 'group']);
+    const layer: Layer = { ...readSetting(fields, type, outer), fields, objects: [] };
+    if (type === 'group') {
+      for (const inner of await readLayers(fields, context, layer)) layers.push(inner);
+      continue;
     }
-    return { cells, gids, used: this.countTiles(layer, cells, gids) };
+    if (type === 'tilelayer') layer.grid = await readGrid(fields, context);
+    if (type === 'imagelayer' && fields.has('image')) layer.image = await context.assets.image(fields, '');
+    for (const object of fields.list('objects', 'object')) layer.objects.push(await readObject(object, context));
+    layers.push(layer);
   }
+  return layers;
+}
 
-  private countTiles(layer: Fields, cells: Bounds, gids: Uint32Array): TileGrid['used'] {
-    const used: TileGrid['used'] = new Map();
-    const [columns] = sizeOf(cells);
-    for (let i = 0; i < gids.length; i++) {
-      if ((gids[i] & ID_BITS) === 0) continue;
-      const known = used.get(gids[i]);
-      if (known) {
-        known.count++;
-        continue;
-      }
-      const tile = this.lookup(gids[i]);
-      const place = `, at column ${cells.left + (i % columns)}, row ${cells.top + Math.floor(i / columns)}`;
-      if (!tile) throw missingTile(layer, gids[i], place);
-      used.set(gids[i], { tile, count: 1 });
-    }
-    return used;
+async function readGrid(layer: Fields, { layout, lookup, assets, isInfinite }: MapContext): Promise<TileGrid> {
+  const isChunked = layer.has('chunks');
+  // An infinite map's empty layer has a size and no data.
+  const { data = '' } = layer.values;
+  const isBlank = isInfinite && typeof data === 'string' && data.trim() === '';
+  const parts = isChunked ? layer.list('chunks', 'chunk') : isBlank ? [] : [layer];
+  const chunks = parts.map((part) => ({ part, cells: rangeOf(part, isChunked) }));
+  const cells = chunks.length > 0 ? chunks.map(({ cells }) => cells).reduce(unite) : NO_CELLS;
+  const [columns, rows] = sizeOf(cells);
+  const stated = chunks.reduce((sum, chunk) => sum + areaOf(chunk.cells), 0);
+  checkSize(layer.where, ...sizeOf(layout.cover(cells)));
+  assets.countCells(layer.where, Math.max(stated, columns * rows));
+
+  const decoded: Uint32Array[] = [];
+  for (const chunk of chunks) decoded.push(await readGids(layer, chunk.part, areaOf(chunk.cells)));
+  const gids = chunks.length === 1 ? decoded[0] : new Uint32Array(columns * rows);
+  for (const [i, { cells: chunk }] of chunks.length === 1 ? [] : chunks.entries()) {
+    const [width, height] = sizeOf(chunk);
+    const start = (chunk.top - cells.top) * columns + chunk.left - cells.left;
+    for (let y = 0; y < height; y++) gids.set(decoded[i].subarray(y * width, (y + 1) * width), start + y * columns);
   }
+  return { cells, gids, used: countTiles(layer, cells, gids, lookup) };
+}
+
+function countTiles(layer: Fields, cells: Bounds, gids: Uint32Array, lookup: Lookup): TileGrid['used'] {
+  const used: TileGrid['used'] = new Map();
+  const [columns] = sizeOf(cells);
+  for (let i = 0; i < gids.length; i++) {
+    if ((gids[i] & ID_BITS) === 0) continue;
+    const known = used.get(gids[i]);
+    if (known) {
+      known.count++;
+      continue;
+    }
+    const tile = lookup(gids[i]);
+    const place = `, at column ${cells.left + (i % columns)}, row ${cells.top + Math.floor(i / columns)}`;
+    if (!tile) throw missingTile(layer, gids[i], place);
+    used.set(gids[i], { tile, count: 1 });
+  }
+  return used;
 }
 
 const NO_CELLS: Bounds = { left: 0, top: 0, right: 0, bottom: 0 };
@@ -125,9 +113,14 @@ function areaOf({ left, top, right, bottom }: Bounds): number {
 }
 
 function rangeOf(part: Fields, isChunk: boolean): Bounds {
-  const at = (key: string): number => part.whole(key, 0, -MAX_COORDINATE, MAX_COORDINATE);
+  const at = (key: string): number => part.number(key, 0, wholeNumber(-MAX_COORDINATE, MAX_COORDINATE));
   const [left, top] = ['x', 'y'].map((key) => at(key) + (isChunk ? 0 : at(`start${key}`)));
-  return { left, top, right: left + part.whole('width'), bottom: top + part.whole('height') };
+  return {
+    left,
+    top,
+    right: left + part.number('width', undefined, COUNT),
+    bottom: top + part.number('height', undefined, COUNT),
+  };
 }
 
 function readSetting(layer: Fields, type: string, outer: Setting): Setting {

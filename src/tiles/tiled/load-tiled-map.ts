@@ -1,10 +1,10 @@
 import { quote } from '../../core/errors.js';
 import { isRecord } from '../../core/schema.js';
 import type { Point } from '../../core/shapes.js';
-import { describeSource, type Source } from '../../load/source.js';
+import { describeSource, type Resolving, type Source } from '../../load/source.js';
 import { compilePalette } from '../../palette/compile.js';
 import type { DefaultPalette, Palette, SurfaceName } from '../../palette/palette.js';
-import { type Resolving, readMapText } from '../files.js';
+import { readMapText } from '../files.js';
 import { drawPicture } from '../picture.js';
 import { hasWalls } from '../stamper.js';
 import type { TileMap } from '../tile-map.js';

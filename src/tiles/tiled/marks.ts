@@ -7,7 +7,7 @@ import { MIN_REPEAT } from '../../world/level/schema.js';
 import { formsRegions } from '../../world/regions/region.js';
 import type { RunVisitor } from '../stamper.js';
 import { type Collision, type Figure, scan } from './collision.js';
-import { isTrue } from './fields.js';
+import { COUNT, isTrue } from './fields.js';
 import type { TiledObject } from './objects.js';
 
 export type Warn = (message: string) => void;
@@ -29,7 +29,7 @@ export function readMarks({ mask, objects }: Collision<string>, warn: Warn): Mar
     if (name) {
       const unique = nameSpawn(object, name);
       spawns.set(unique, [tidy(position.x + layer.offset.x), tidy(position.y + layer.offset.y)]);
-      spawnsById.set(fields.whole('id', 0), unique);
+      spawnsById.set(fields.number('id', 0, COUNT), unique);
     }
     if (surface && (!name || formsRegions(mask.surfaces[surface]))) {
       warn(
@@ -40,7 +40,7 @@ export function readMarks({ mask, objects }: Collision<string>, warn: Warn): Mar
 
   const nameRegion = namer(warn);
   const regions = locateRegions(mask, objects, warn).map(({ object, surface, place }) => {
-    const name = nameRegion(object, object.name || `${surface.name}-${object.fields.whole('id', 0)}`);
+    const name = nameRegion(object, object.name || `${surface.name}-${object.fields.number('id', 0, COUNT)}`);
     const isOpen = surface.kind === 'door' && isTrue(object.properties.get('open'));
     return [name, { ...place, ...readBehaviour(object, spawnsById), ...(isOpen && { open: true }) }];
   });

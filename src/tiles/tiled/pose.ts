@@ -1,12 +1,8 @@
+import type { Size } from '../../core/rects.js';
 import { chain, shift, shifted, stretch, type Transform, turn } from '../transform.js';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, TURN_120 } from './gids.js';
 import type { Layout } from './layout.js';
 import type { TiledTile } from './tileset.js';
-
-interface Size {
-  width: number;
-  height: number;
-}
 
 /** Takes a tile's pixels, flipped as its gid says, into a box at 0, 0. */
 export function poseInBox({ art, style }: TiledTile, gid: number, box: Size, layout: Layout): Transform {

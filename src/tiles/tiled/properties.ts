@@ -1,4 +1,4 @@
-import { isRecord } from '../../core/schema.js';
+import { finite, isRecord } from '../../core/schema.js';
 import { type Fields, isTrue } from './fields.js';
 
 /** What a person can say about a tile, an object or a layer. */
@@ -39,7 +39,7 @@ function readValue(property: Fields): unknown {
     case 'int':
     case 'float':
     case 'object':
-      return property.number('value', 0, -Number.MAX_VALUE, Number.MAX_VALUE);
+      return property.number('value', 0, finite);
     case 'class':
       return isRecord(value) ? value : Object.fromEntries(readProperties(property));
     case 'list':

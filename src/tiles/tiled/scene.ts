@@ -2,11 +2,11 @@ import { checkSize } from '../../core/limits.js';
 import { type Bounds, type Point, unite } from '../../core/shapes.js';
 import type { Assets } from './assets.js';
 import type { Fields } from './fields.js';
+import { NATURAL } from './fields.js';
 import { ID_BITS } from './gids.js';
-import { type Layer, LayerReader, sizeOf } from './layers.js';
+import { type Layer, readLayers, sizeOf } from './layers.js';
 import { type Layout, readLayout } from './layout.js';
-import { ObjectReader } from './objects.js';
-import { type Lookup, Tilesets } from './tileset.js';
+import { type Lookup, readTilesets } from './tileset.js';
 
 /** A Tiled map with every file read. Each layer's `offset` leads to map pixels. */
 export interface Scene {
@@ -26,14 +26,12 @@ export async function readScene(map: Fields, assets: Assets): Promise<Scene> {
   if (!map.has('tilewidth') && !map.has('layers')) throw map.refuse('it is not a Tiled map. Name a .tmx or .tmj file.');
   const layout = readLayout(map);
   const isInfinite = map.flag('infinite');
-  const side = (key: string): number => (isInfinite ? 1 : map.whole(key, undefined, 1));
+  const side = (key: string): number => (isInfinite ? 1 : map.number(key, undefined, NATURAL));
   const stated = { left: 0, top: 0, right: side('width'), bottom: side('height') };
   checkSize(map.where, ...sizeOf(layout.cover(stated)));
 
-  const tilesets = new Tilesets(assets);
-  const lookup = await tilesets.read(map.list('tilesets', 'tileset'), '');
-  const objects = new ObjectReader(layout, lookup, tilesets, assets);
-  const layers = await new LayerReader(layout, lookup, objects, assets, isInfinite).read(map);
+  const lookup = await readTilesets(map.list('tilesets', 'tileset'), '', assets);
+  const layers = await readLayers(map, { layout, lookup, assets, isInfinite });
 
   const bounds = boundsOf(layout.cover((isInfinite && filledCells(layers)) || stated), layers);
   const [width, height] = sizeOf(bounds);

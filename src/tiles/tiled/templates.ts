@@ -1,3 +1,4 @@
+import { anyObject } from '../../core/schema.js';
 import { type Assets, pathFrom } from './assets.js';
 import { Fields } from './fields.js';
 import { inherit, type Labels, readLabels } from './properties.js';
@@ -16,7 +17,7 @@ export async function readInstance(own: Fields, from: string, assets: Assets): P
   if (!own.has('template')) return { fields: own, labels: readLabels(own) };
   const path = pathFrom(from, own.text('template'));
   const document = await assets.document(own, path, 'template');
-  if (!document.has('object')) throw document.wrong('object', 'an object');
+  document.check('object', anyObject, document.values.object);
   const base = document.part('object');
   const overrides = Object.fromEntries(Object.entries(own.values).filter(([key]) => own.has(key)));
   const hasOwnShape = SHAPES.some((key) => own.has(key) && own.values[key] !== false);

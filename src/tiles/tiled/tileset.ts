@@ -1,10 +1,12 @@
-import { MAX_SIDE } from '../../core/limits.js';
+import { remember } from '../../core/collections.js';
+import { cutSheet } from '../../core/rects.js';
 import { isRecord } from '../../core/schema.js';
 import type { Pixels, Point } from '../../core/shapes.js';
-import { cutSheet, remember, type Tile } from '../tile-map.js';
+import { wholeNumber } from '../limits.js';
+import type { Tile } from '../tile-map.js';
 import { shift, shifted, type Transform } from '../transform.js';
 import { type Assets, pathFrom } from './assets.js';
-import { Fields } from './fields.js';
+import { COUNT, Fields, NATURAL } from './fields.js';
 import { ID_BITS } from './gids.js';
 import { isometric } from './layout.js';
 import { type Labels, readLabels, UNLABELLED } from './properties.js';
@@ -35,34 +37,27 @@ export type Lookup = (id: number) => TiledTile | undefined;
 const ALIGNMENTS = 'topleft top topright left center right bottomleft bottom bottomright'.split(' ');
 const PARALLEL_IMAGES = 16;
 
-export class Tilesets {
-  private readonly external = new Map<Fields, Promise<Lookup>>();
+/** By the part of a file that defines each. */
+const tilesetsRead = new WeakMap<Fields, Promise<Lookup>>();
 
-  constructor(private readonly assets: Assets) {}
-
-  /** The lookup for the tilesets that the file `from` lists. */
-  async read(entries: readonly Fields[], from: string): Promise<Lookup> {
-    const tilesets: { first: number; lookup: Lookup }[] = [];
-    for (const entry of entries) {
-      tilesets.push({ first: entry.whole('firstgid', 1, 1), lookup: await this.readOne(entry, from) });
-    }
-    tilesets.sort((a, b) => a.first - b.first);
-    const known = new Map<number, TiledTile | undefined>();
-    return (gid) => {
-      const id = gid & ID_BITS;
-      return remember(known, id, () => {
-        const tileset = tilesets.findLast(({ first }) => first <= id);
-        return tileset?.lookup(id - tileset.first);
-      });
-    };
+/** The lookup for the tilesets that the file `from` lists. */
+export async function readTilesets(entries: readonly Fields[], from: string, assets: Assets): Promise<Lookup> {
+  const tilesets: { first: number; lookup: Lookup }[] = [];
+  for (const entry of entries) {
+    const path = entry.has('source') ? pathFrom(from, entry.text('source')) : from;
+    const tileset = entry.has('source') ? await assets.document(entry, path, 'tileset') : entry;
+    const lookup = await remember(tilesetsRead, tileset, () => readTileset(tileset, path, assets));
+    tilesets.push({ first: entry.number('firstgid', 1, NATURAL), lookup });
   }
-
-  private async readOne(entry: Fields, from: string): Promise<Lookup> {
-    if (!entry.has('source')) return readTileset(entry, from, this.assets);
-    const path = pathFrom(from, entry.text('source'));
-    const document = await this.assets.document(entry, path, 'tileset');
-    return remember(this.external, document, () => readTileset(document, path, this.assets));
-  }
+  tilesets.sort((a, b) => a.first - b.first);
+  const known = new Map<number, TiledTile | undefined>();
+  return (gid) => {
+    const id = gid & ID_BITS;
+    return remember(known, id, () => {
+      const tileset = tilesets.findLast(({ first }) => first <= id);
+      return tileset?.lookup(id - tileset.first);
+    });
+  };
 }
 
 async function readTileset(tileset: Fields, from: string, assets: Assets): Promise<Lookup> {
@@ -70,7 +65,7 @@ async function readTileset(tileset: Fields, from: string, assets: Assets): Promi
   const artOf = await readArt(tileset, entries, from, assets);
   const style = readStyle(tileset);
   const grid = tileset.part('grid');
-  const [width, height] = ['width', 'height'].map((key) => grid.whole(key, 1));
+  const [width, height] = ['width', 'height'].map((key) => grid.number(key, 1, COUNT));
   // Shapes on an isometric tile are drawn in a cell of the tileset's grid, at the tile's bottom left.
   const isIsometric = grid.text('orientation', '') === 'isometric' && height > 0;
   const projectionFor = ({ source }: Tile): Transform =>
@@ -89,7 +84,13 @@ async function readTileset(tileset: Fields, from: string, assets: Assets): Promi
       if (shape.points.length > 1) shapes.push({ ...shape, ...labels, name: fields.text('name', '') });
     }
     const [frame] = entry.list('animation', 'frame');
-    tiles.set(id, { ...readLabels(entry), art, shown: (frame && artOf(frame.whole('tileid'))) ?? art, style, shapes });
+    tiles.set(id, {
+      ...readLabels(entry),
+      art,
+      shown: (frame && artOf(frame.number('tileid', undefined, COUNT))) ?? art,
+      style,
+      shapes,
+    });
   }
   return (id) => {
     const art = artOf(id);
@@ -101,7 +102,7 @@ async function readTileset(tileset: Fields, from: string, assets: Assets): Promi
 function readEntries(tileset: Fields): Map<number, Fields> {
   const { tiles, tileproperties } = tileset.values;
   if (!isRecord(tiles) && !isRecord(tileproperties)) {
-    return new Map(tileset.list('tiles', 'tile').map((tile) => [tile.whole('id'), tile]));
+    return new Map(tileset.list('tiles', 'tile').map((tile) => [tile.number('id', undefined, COUNT), tile]));
   }
   // JSON from before Tiled 1.2 keeps tiles and their properties in two objects, by id.
   const [byId, properties] = [tileset.part('tiles'), tileset.part('tileproperties')];
@@ -118,11 +119,11 @@ async function readArt(
 ): Promise<(id: number) => Tile | undefined> {
   const tiles = new Map<number, Tile>();
   if (tileset.has('image')) {
-    const [tileWidth, tileHeight] = ['tilewidth', 'tileheight'].map((key) => tileset.whole(key, undefined, 1));
-    const [margin, spacing] = ['margin', 'spacing'].map((key) => tileset.whole(key, 0, 0, MAX_SIDE));
+    const [width, height] = ['tilewidth', 'tileheight'].map((key) => tileset.number(key, undefined, NATURAL));
+    const [margin, spacing] = ['margin', 'spacing'].map((key) => tileset.number(key, 0, wholeNumber(0)));
     const image = await assets.image(tileset, from);
-    const { count, source } = cutSheet(image, { tileWidth, tileHeight, margin, spacing });
-    return (id) => (id < count ? remember(tiles, id, () => ({ image, source: source(id) })) : undefined);
+    const { columns, rows, source } = cutSheet(image, { width, height, margin, spacing });
+    return (id) => (id < columns * rows ? remember(tiles, id, () => ({ image, source: source(id) })) : undefined);
   }
   const pictured = [...entries].filter(([, entry]) => entry.has('image'));
   for (let first = 0; first < pictured.length; first += PARALLEL_IMAGES) {
@@ -134,8 +135,11 @@ async function readArt(
 
 /** A tile of an image collection may use just a part of its image. */
 function partOf(image: Pixels, entry: Fields): Tile {
-  const [left, top] = [entry.whole('x', 0, 0, image.width - 1), entry.whole('y', 0, 0, image.height - 1)];
-  const side = (key: string, most: number): number => Math.min(most, entry.whole(key, 0) || most);
+  const [left, top] = [
+    entry.number('x', 0, wholeNumber(0, image.width - 1)),
+    entry.number('y', 0, wholeNumber(0, image.height - 1)),
+  ];
+  const side = (key: string, most: number): number => Math.min(most, entry.number(key, 0, COUNT) || most);
   const [width, height] = [side('width', image.width - left), side('height', image.height - top)];
   return { image, source: { left, top, width, height } };
 }

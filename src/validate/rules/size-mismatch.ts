@@ -1,11 +1,7 @@
+import type { Size } from '../../core/rects.js';
 import type { Level } from '../level.js';
 import type { Report } from '../problem.js';
 import { rounded } from '../words.js';
-
-interface Size {
-  width: number;
-  height: number;
-}
 
 /** Whether a mask at this scale covers the art to within one of its own pixels, which rounding may cost. */
 function matchesArt(painted: Size, scale: number, art: Size): boolean {
