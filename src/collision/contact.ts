@@ -5,6 +5,8 @@ import type { Mask } from '../mask/mask.js';
 import type { Surface } from '../palette/surface.js';
 import type { Walls } from './walls.js';
 
+const HAIR = 1e-6;
+
 /** What stopped or turned a move. */
 export interface Contact<Name extends string = string> {
   surface: Surface<Name | 'outside'>;
@@ -25,13 +27,17 @@ export function contactAt<Name extends string>(
   { normalX, normalY, along }: Sweep,
   hit: Segment,
 ): Contact<Name> {
-  // Just behind a pixel edge is its wall pixel; just behind a chord may be a notch, which has the wall next to it.
-  const inside = along < 0.001 ? 0.001 : along > hit.length - 0.001 ? hit.length - 0.001 : along;
-  const column = Math.floor(hit.startX - hit.normalY * inside - hit.normalX * 0.001);
-  const row = Math.floor(hit.startY + hit.normalX * inside - hit.normalY * 0.001);
+  // Stairs lie less than a pixel behind their chord, along the axis that it faces more. Failing that, the wall is next to it.
+  const inside = along * (1 - 2 * HAIR) + HAIR * hit.length;
+  const isSteep = +(Math.abs(hit.normalX) > Math.abs(hit.normalY));
+  const stepX = 1 - 2 * +(hit.normalX > 0);
+  const stepY = 1 - 2 * +(hit.normalY > 0);
+  const depth = hit.owner === null ? 1 - HAIR : HAIR;
+  const column = Math.floor(hit.startX - hit.normalY * inside + depth * (stepX & -isSteep)) | 0;
+  const row = Math.floor(hit.startY + hit.normalX * inside + depth * (stepY & (isSteep - 1))) | 0;
   let surface = grid.at(column, row);
-  for (let side = 1; side < 4 && hit.owner === null && !blockers[surface] && !platforms?.blockers[surface]; side++) {
-    surface = grid.at(column - (side & 1) * Math.sign(hit.normalX), row - (side >> 1) * Math.sign(hit.normalY));
+  for (let side = 1; !blockers[surface] && side < 4 && hit.owner === null && !platforms?.blockers[surface]; side++) {
+    surface = grid.at(column + (side & 1) * stepX, row + (side >> 1) * stepY);
   }
   return {
     surface: lookup[surface],

@@ -5,7 +5,7 @@ import { Sweep } from '../geometry/sweep.js';
 import { SWEEP_SLACK } from '../geometry/tolerances.js';
 import { colliderFits } from './fits.js';
 import type { Motion } from './motion.js';
-import { depthOf, findOverlap, isWithin } from './overlap.js';
+import { findOverlap, isWithin } from './overlap.js';
 import type { Scene } from './scene.js';
 import { MAX_LIFT, NEGLIGIBLE, NOTCH_DEPTH, SKIN } from './tolerances.js';
 
@@ -29,7 +29,7 @@ export function endInNotch(
 ): Collider | null {
   if (!hit.isWall || !hit.isSlanted || Math.abs(sweep.distance * sweep.approach - SKIN) < RESTING) return null;
   const [dx, dy] = [sweep.directionX * length, sweep.directionY * length];
-  if (depthOf(collider, hit) - dx * hit.normalX - dy * hit.normalY > NOTCH_DEPTH) return null;
+  if (hit.depthOf(collider) - dx * hit.normalX - dy * hit.normalY > NOTCH_DEPTH) return null;
   const end = collider.at(collider.x + dx, collider.y + dy);
   return isWithin(end, hit) && colliderFits(scene.walls, end) ? end : null;
 }
@@ -92,7 +92,7 @@ function liftedPlace(scene: Scene, collider: Collider, back: Motion | null): Poi
     if (!chord) return lifted;
     const outX = back ? -back.directionX : chord.normalX;
     const outY = back ? -back.directionY : chord.normalY;
-    const distance = (depthOf(lifted, chord) + SKIN) / (outX * chord.normalX + outY * chord.normalY);
+    const distance = (chord.depthOf(lifted) + SKIN) / (outX * chord.normalX + outY * chord.normalY);
     if (!chord.isSlanted || !(distance > SWEEP_SLACK && distance < 4 * NOTCH_DEPTH)) break;
     lifted.x += outX * distance;
     lifted.y += outY * distance;

@@ -1,6 +1,6 @@
 import type { Collider } from '../geometry/collider.js';
 import type { Segment } from '../geometry/segments.js';
-import { Sweep, sweepSegments } from '../geometry/sweep.js';
+import { Sweep } from '../geometry/sweep.js';
 import * as geometry from '../geometry/tolerances.js';
 import type { Motion } from './motion.js';
 import { restingHalf, restingPlace, type Scene } from './scene.js';
@@ -70,12 +70,13 @@ function findStep(scene: Scene, collider: Collider, motion: Motion, isHorizontal
   const sign = forward < 0 ? -1 : 1;
   const mayOppose = Math.abs(sideways) <= MAX_OPPOSED_RATIO * Math.abs(forward);
   let best = Number.NaN;
-  for (let end = 0; end < 2 * scene.segments.count; end++) {
-    const segment = scene.segments.items[end >> 1];
-    const cornerX = end & 1 ? segment.endX : segment.startX;
-    const cornerY = end & 1 ? segment.endY : segment.startY;
-    const ahead = ((isHorizontal ? cornerX : cornerY) - position) * sign;
-    const corner = isHorizontal ? cornerY : cornerX;
+  const { walls } = scene.candidates;
+  const { rows } = walls.table;
+  const across = +isHorizontal;
+  for (let end = 2 * walls.first; end < 2 * walls.end; end++) {
+    const at = walls.entries[end >> 1] + 2 * (end & 1);
+    const ahead = (rows[at + 1 - across] - position) * sign;
+    const corner = rows[at + across];
     const aside = Math.abs(corner - offset);
     if (aside < half - limit || aside > half + CENTRING || ahead < 0 || ahead > front + limit) continue;
     for (let side = -1; side <= 1; side += 2) {
@@ -91,14 +92,20 @@ function findStep(scene: Scene, collider: Collider, motion: Motion, isHorizontal
 }
 
 /** Whether the body can step sideways to `target` and then go `run` forward. */
-function isOpen({ segments }: Scene, collider: Collider, isHorizontal: boolean, target: number, run: number): boolean {
+function isOpen(
+  { candidates }: Scene,
+  collider: Collider,
+  isHorizontal: boolean,
+  target: number,
+  run: number,
+): boolean {
   const { x, y } = collider;
   const asideX = isHorizontal ? x : target;
   const asideY = isHorizontal ? target : y;
   collider.x = asideX;
   collider.y = asideY;
-  const isBlocked = sweepSegments(collider, segments, trial.aim(isHorizontal ? run : 0, isHorizontal ? 0 : run));
+  const isBlocked = candidates.sweep(collider, trial.aim(isHorizontal ? run : 0, isHorizontal ? 0 : run));
   collider.x = x;
   collider.y = y;
-  return !isBlocked && !sweepSegments(collider, segments, trial.aim(asideX - x, asideY - y));
+  return !isBlocked && !candidates.sweep(collider, trial.aim(asideX - x, asideY - y));
 }

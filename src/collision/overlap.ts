@@ -9,8 +9,9 @@ const { NOTCH_DEPTH } = tolerances;
 /** Whether a collider overlaps a segment of an outline or, being small, lies wholly in a stair notch under it. */
 export function isWithin(collider: Collider, segment: Segment): boolean {
   const height = segment.heightOf(collider);
-  if (height >= segment.support) return false;
-  if (height > FIT_SLACK - segment.support) return segment.isOverlappedBy(collider);
+  const support = collider.support(segment.normalX, segment.normalY);
+  if (height >= support) return false;
+  if (height > FIT_SLACK - support) return segment.isOverlappedBy(collider);
   const { startX, startY, endX, endY } = segment;
   const { x, y } = collider;
   if (Math.abs(2 * x - startX - endX) >= Math.abs(endX - startX) + 2 * (collider.halfWidth - FIT_SLACK)) return false;
@@ -21,23 +22,19 @@ export function isWithin(collider: Collider, segment: Segment): boolean {
   return segment.isSlanted && (cornerX - startX) * (endY - startY) > (cornerY - startY) * (endX - startX);
 }
 
-/** Whether it is small enough to lie under a chord that it does not touch. */
-export function fitsInNotch({ halfWidth, halfHeight }: Collider): boolean {
-  return halfWidth < NOTCH_DEPTH || halfHeight < NOTCH_DEPTH;
+/** How far from a chord the collider can be and yet lie under it, in whole pixels. Only a small one can. */
+export function notchMargin({ halfWidth, halfHeight }: Collider): number {
+  return halfWidth < NOTCH_DEPTH || halfHeight < NOTCH_DEPTH ? 2 : 0;
 }
 
-/** The segment of an outline that the collider is deepest within, or null. */
-export function findOverlap(collider: Collider, { items, count, leastGap }: Segments): Segment | null {
-  if (leastGap >= 0 && !fitsInNotch(collider)) return null;
-  let deepest: Segment | null = null;
-  for (let i = 0; i < count; i++) {
-    const segment = items[i];
-    if (!segment.isWall || !isWithin(collider, segment)) continue;
-    if (!deepest || depthOf(collider, segment) > depthOf(collider, deepest)) deepest = segment;
+/** The segment of an outline that the collider is deepest within, where they were selected for it; or null. */
+export function findOverlap(collider: Collider, segments: Segments): Segment | null {
+  let deepest = -1;
+  for (let i = segments.first, depth = 0; segments.mayOverlap && i < segments.middle; i++) {
+    const segment = segments.at(i);
+    if (!isWithin(collider, segment) || segment.depthOf(collider) <= depth) continue;
+    deepest = i;
+    depth = segment.depthOf(collider);
   }
-  return deepest;
-}
-
-export function depthOf(collider: Collider, segment: Segment): number {
-  return segment.support - segment.heightOf(collider);
+  return deepest < 0 ? null : segments.at(deepest);
 }

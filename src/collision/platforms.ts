@@ -1,8 +1,8 @@
 import type { Collider } from '../geometry/collider.js';
 import type { Segment, Segments } from '../geometry/segments.js';
+import type { Range } from '../geometry/select.js';
 import { FIT_SLACK } from '../geometry/tolerances.js';
-import type { Range } from './candidates.js';
-import { isWithin } from './overlap.js';
+import { findOverlap, isWithin } from './overlap.js';
 import { SKIN } from './tolerances.js';
 import type { Walls } from './walls.js';
 
@@ -10,7 +10,7 @@ import type { Walls } from './walls.js';
 const JOINED = 1;
 
 /**
- * Adds the tops of platforms, which stop a body only from above. One that the body is part way through stops nothing.
+ * Fills an empty list with the tops of platforms, which stop a body only from above. One that the body is part way through stops nothing.
  * `lip` is how far above the body's foot their ends catch it from the side. It is above 0 for one on the ground.
  */
 export function gatherPlatforms(
@@ -20,23 +20,22 @@ export function gatherPlatforms(
   platforms: Walls,
   lip: number,
 ): void {
-  const first = segments.count;
   platforms.gather(segments, collider, range);
-  if (segments.count === first) return;
-  segments.drop(first, ({ normalY }) => normalY >= 0);
-  const tops = segments.items.slice(first, segments.count);
-  for (const top of tops) top.lip = lip;
+  segments.segment.lip = lip;
+  segments.drop(({ normalY }) => normalY >= 0);
+  if (segments.isEmpty || !findOverlap(collider, segments)) return;
+  const tops = segments.copyAll();
 
   // A neighbour of a part that it is in would catch it by the corner, unless it is wholly above it or stands on it.
   const passed = tops.filter((top) => isWithin(collider, top));
   for (const part of passed) {
     for (const top of tops) {
-      const isBelow = top.heightOf(collider) < top.support - FIT_SLACK;
+      const isBelow = top.depthOf(collider) > FIT_SLACK;
       const isJoined = isBelow && !passed.includes(top) && (endsOn(top, part) || endsOn(part, top));
       if (isJoined && !(lip > 0 && restsOn(collider, top))) passed.push(top);
     }
   }
-  if (passed.length > 0) segments.drop(first, (top) => passed.includes(top));
+  segments.drop((_, index) => passed.includes(tops[index]));
 }
 
 /** Whether no more than its skin is under it, which is taller over a slope. */

@@ -1,16 +1,18 @@
 import { UNSET } from '../core/unset.js';
 import type { Collider } from '../geometry/collider.js';
-import { type Segment, Segments } from '../geometry/segments.js';
-import { type Sweep, sweepSegments } from '../geometry/sweep.js';
+import type { Segment, Segments } from '../geometry/segments.js';
+import { Range } from '../geometry/select.js';
+import type { Sweep } from '../geometry/sweep.js';
 import * as geometry from '../geometry/tolerances.js';
-import { gatherOutline, Range, type Source } from './candidates.js';
-import { fitsInNotch, isWithin } from './overlap.js';
+import { Candidates, type Source } from './candidates.js';
+import { gatherOutline } from './gather.js';
+import { isWithin } from './overlap.js';
 import { gatherPlatforms } from './platforms.js';
 import * as tolerances from './tolerances.js';
 import type { Walls } from './walls.js';
 
 const { SWEEP_SLACK } = geometry;
-const { MAX_BACKOFF, NOTCH_DEPTH, ROUNDING_GAP, SKIN, SPARE } = tolerances;
+const { MAX_BACKOFF, ROUNDING_GAP, SKIN } = tolerances;
 
 /** A long sweep gathers this many pixels of its way at a time. */
 const STRETCH = 16;
@@ -23,9 +25,9 @@ export class Scene {
   scale: number = UNSET;
   /** See `TravelOptions`. */
   lip: number = UNSET;
-  readonly segments: Segments = new Segments();
+  readonly candidates: Candidates = new Candidates();
   readonly range: Range = new Range();
-  /** Whether `segments` holds all that the sweeps to come can hit. Otherwise each gathers its own. */
+  /** Whether `candidates` holds all that the sweeps to come can hit. Otherwise each gathers its own. */
   isGathered = false;
   /** Places in stair notches. The chords over them give way to the pixel edges beneath. */
   private notched: readonly Collider[] | null = null;
@@ -35,16 +37,16 @@ export class Scene {
     this.isGathered = false;
   }
 
-  /** Fills `segments` for `range`. Returns true if the range is known to lie on open ground. */
+  /** Fills `candidates` for `range`. Returns true if the range is known to lie on open ground. */
   gather(collider: Collider): boolean {
-    const { segments, range } = this;
-    segments.begin(collider, range.travel + (fitsInNotch(collider) ? NOTCH_DEPTH : SPARE));
-    const isOpen = this.walls.gather(segments, collider, range);
+    const { candidates, range } = this;
+    candidates.count = 1;
+    const isOpen = this.walls.gather(candidates.walls, collider, range);
     if (this.notched !== null) this.swapChords(collider, this.notched);
     const { platforms } = this.walls;
     if (platforms !== null && this.lip >= 0)
-      gatherPlatforms(segments, collider, range, platforms, this.lip / this.scale);
-    if (this.source !== null) this.source.gather(segments, collider, range);
+      gatherPlatforms(candidates.open(), collider, range, platforms, this.lip / this.scale);
+    if (this.source !== null) this.source.gather(candidates, collider, range);
     return isOpen;
   }
 
@@ -52,12 +54,12 @@ export class Scene {
     this.range.around(collider, radius);
     this.gather(collider);
     this.isGathered = false;
-    return this.segments;
+    return this.candidates.walls;
   }
 
   /** The first segment in the collider's way, valid until the next gathering. The collider stays where it is. */
   cast(collider: Collider, sweep: Sweep): Segment | null {
-    return this.isGathered ? sweepSegments(collider, this.segments, sweep) : this.castInStretches(collider, sweep);
+    return this.isGathered ? this.candidates.sweep(collider, sweep) : this.castInStretches(collider, sweep);
   }
 
   /** Moves the collider up to its hit: flush with a horizontal or vertical side, and a skin short of anything else. */
@@ -99,12 +101,10 @@ export class Scene {
       range.travel = sweep.distance;
       range.x = x + directionX * range.radius;
       range.y = y + directionY * range.radius;
-      if (hasLeft) {
-        if (this.source === null) break;
-        this.segments.begin(collider, Infinity);
-        this.source.gather(this.segments, collider, range);
-      } else this.gather(collider);
-      const hit = sweepSegments(collider, this.segments, sweep);
+      if (hasLeft && this.source === null) break;
+      if (hasLeft) this.source?.gather(this.candidates.clear(), collider, range);
+      else this.gather(collider);
+      const hit = this.candidates.sweep(collider, sweep);
       if (hit) return hit;
     }
     sweep.distance = distance;
@@ -112,9 +112,9 @@ export class Scene {
   }
 
   private swapChords(collider: Collider, notched: readonly Collider[]): void {
-    const { segments } = this;
-    segments.drop(0, (segment) => segment.isSlanted && notched.some((place) => isWithin(place, segment)));
-    gatherOutline(segments, collider, this.range, this.walls.outline, false);
+    const { candidates } = this;
+    candidates.walls.drop((segment) => segment.isSlanted && notched.some((place) => isWithin(place, segment)));
+    gatherOutline(candidates.open(), collider, this.range, this.walls.outline, false);
   }
 }
 

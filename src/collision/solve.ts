@@ -29,7 +29,7 @@ export class Workspace {
 /** Takes `motion` to its end, for the shape in `collider`, and returns the first contact. It sees no user's object. */
 export function solve<Name extends string>(mask: Mask<Name>, workspace: Workspace): Contact<Name> | null {
   const { scene, collider, sweep, motion } = workspace;
-  const { scale, walls, range, segments } = scene;
+  const { scale, walls, range, candidates } = scene;
   const dx = motion.dx / scale;
   const dy = motion.dy / scale;
   collider.x = motion.x / scale;
@@ -43,12 +43,12 @@ export function solve<Name extends string>(mask: Mask<Name>, workspace: Workspac
   range.travel = isShort ? length : 0;
   range.radius = range.travel / 2;
   const isCentreFree = scene.gather(collider) || !walls.isUnder(collider);
-  if (isShort && isCentreFree && segments.count === 0) return land(motion);
+  if (isShort && isCentreFree && candidates.isEmpty) return land(motion);
   scene.isGathered = isShort;
 
   // Check the start.
   const isFree = collider.isPoint ? settlePoint(walls, collider) : isCentreFree;
-  const isInNotch = findOverlap(collider, segments) !== null;
+  const isInNotch = findOverlap(collider, candidates.walls) !== null;
   if (!isFree || (isInNotch && !colliderFits(walls, collider))) return recover(mask, workspace);
   if (isInNotch) scene.openNotches([collider.at(collider.x, collider.y)]);
   if (!isShort && approachMap(mask, collider, motion)) return solve(mask, workspace);
@@ -77,7 +77,7 @@ function collide<Name extends string>(
   const { remaining: length, isSliding, isProbe, trace } = motion;
   const isLenient = !isSliding && !isProbe;
   const end = isLenient ? endInNotch(scene, collider, sweep, first, length) : null;
-  // Looking into a notch gathers anew.
+  // Looking into a notch reads other segments.
   let hit = isInNotch || end !== null ? first.copy() : first;
   if (end !== null && entersNotch(scene, collider, motion, end, isInNotch)) {
     return collider.isPoint ? landPoint(workspace) : land(motion);

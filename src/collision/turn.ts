@@ -48,7 +48,7 @@ function swing(collider: Collider, radius: number, to: Point): boolean {
   const fromLength = collider.radius > 0 ? collider.halfLength : 0;
   const toLength = lengthOf(to);
   if (!colliderFits(scene.walls, collider)) return false;
-  if (scene.gatherAround(collider, Math.max(fromLength, toLength) + 1).count === 0) {
+  if (scene.gatherAround(collider, Math.max(fromLength, toLength) + 1).isEmpty) {
     collider.setCapsule(radius, to.x, to.y);
     return true;
   }
@@ -72,8 +72,7 @@ function swing(collider: Collider, radius: number, to: Point): boolean {
 function easeOff(collider: Collider): boolean {
   const from = { x: collider.x, y: collider.y };
   const limit = Math.max(2 * MIN_STEP, collider.radius);
-  const { items, count } = scene.gatherAround(collider, limit);
-  const segments = items.slice(0, count);
+  const segments = scene.gatherAround(collider, limit).copyAll();
   for (let pushes = 0; pushes < MAX_PUSHES && distanceBetween(collider, from) <= limit; pushes++) {
     const overlaps = segments
       .filter((segment) => segment.isOverlappedBy(collider))

@@ -1,14 +1,18 @@
 import type { Bounds, Point } from '../core/shapes.js';
 import type { Collider } from '../geometry/collider.js';
 import type { Segments } from '../geometry/segments.js';
+import { type Range, selectSegments } from '../geometry/select.js';
 import type { Clearance } from '../mask/clearance.js';
 import type { Grid, Layer } from '../mask/grid.js';
 import type { Mask } from '../mask/mask.js';
-import { gatherOutline, type Range } from './candidates.js';
-import { Cells, OPEN } from './cells.js';
+import * as cellLists from './cells.js';
+import { Cells, OutlineTable } from './cells.js';
+import { gatherOutline } from './gather.js';
 import { Outline } from './outline.js';
+import { notchMargin } from './overlap.js';
 import * as tolerances from './tolerances.js';
 
+const { OPEN } = cellLists;
 const { NOTCH_DEPTH, SPARE } = tolerances;
 
 /** The distances that lists are kept for. A move takes the least that covers half its body and half its length. */
@@ -24,6 +28,7 @@ export class Walls implements Layer {
   readonly deadEnds: Set<string> = new Set();
   /** Made by the first ray, so that a game with none does not download it. */
   clearance: Clearance | null = null;
+  private table: OutlineTable;
   private readonly cells: (Cells | null)[] = DISTANCES.map(() => null);
 
   constructor(
@@ -33,9 +38,11 @@ export class Walls implements Layer {
     /** The channel's platforms, as walls of their own. */
     readonly platforms: Walls | null = null,
     readonly outline: Outline = new Outline(grid, blockers),
-  ) {}
+  ) {
+    this.table = new OutlineTable(outline);
+  }
 
-  /** Adds what the collider could touch within the range. Returns true if one look shows all of that to be open ground. */
+  /** Lists what the collider could touch within the range. Returns true if one look shows all of that to be open ground. */
   gather(segments: Segments, collider: Collider, range: Range): boolean {
     const { x, y } = range;
     const half = Math.max(collider.halfWidth, collider.halfHeight);
@@ -47,9 +54,9 @@ export class Walls implements Layer {
     const index = CLASSES[distance >> 2];
     const cells = this.cells[index] ?? this.addCells(index);
     const start = cells.listAt(x | 0, y | 0);
-    if (start === OPEN) return true;
-    segments.add(collider, this.outline.pool, cells.lists.entries, start, 0, null);
-    return false;
+    if (start === OPEN) segments.clear();
+    else selectSegments(segments, collider, range, notchMargin(collider), this.table.table, cells.lists, start);
+    return start === OPEN;
   }
 
   isUnder(place: Point): boolean {
@@ -61,6 +68,7 @@ export class Walls implements Layer {
     this.clearance?.invalidate(changed);
     this.platforms?.invalidate(changed);
     const stale = this.outline.invalidate(changed);
+    if (!stale) this.table = new OutlineTable(this.outline);
     for (const [index, cells] of this.cells.entries())
       if (!(stale && cells?.invalidate(stale))) this.cells[index] = null;
   }
@@ -71,7 +79,7 @@ export class Walls implements Layer {
   }
 
   private addCells(index: number): Cells {
-    const cells = new Cells(this.outline, DISTANCES[index]);
+    const cells = new Cells(this.table, DISTANCES[index]);
     this.cells[index] = cells;
     return cells;
   }

@@ -21,11 +21,17 @@ export class Collider {
   /** Half the bounding box, with no slack taken off. */
   halfWidth: number = UNSET;
   halfHeight: number = UNSET;
-  hasCore = false;
-  isPoint = false;
 
   /** `slack` is taken off all round. With none, a point has no size at all. */
   constructor(readonly slack: number = SWEEP_SLACK) {}
+
+  get hasCore(): boolean {
+    return this.halfLength > 0;
+  }
+
+  get isPoint(): boolean {
+    return this.halfWidth <= POINT_HALF && this.halfHeight <= POINT_HALF;
+  }
 
   /** Reads each field of a body once, and throws if it is not one. */
   set(body: Body, scale: number, name = 'body'): this {
@@ -55,8 +61,6 @@ export class Collider {
 
   setBox(halfWidth: number, halfHeight: number): this {
     const least = this.slack > 0 ? POINT_HALF : 0;
-    this.isPoint = halfWidth <= POINT_HALF && halfHeight <= POINT_HALF;
-    this.hasCore = true;
     this.halfWidth = Math.max(halfWidth, least);
     this.halfHeight = Math.max(halfHeight, least);
     this.halfLength = this.halfWidth - this.slack;
@@ -68,7 +72,6 @@ export class Collider {
 
   setCircle(radius: number): this {
     if (radius <= POINT_HALF) return this.setBox(0, 0);
-    this.isPoint = this.hasCore = false;
     this.halfWidth = this.halfHeight = radius;
     this.radius = radius - this.slack;
     this.unitX = 1;
@@ -80,7 +83,6 @@ export class Collider {
     const halfLength = Math.sqrt(axisX * axisX + axisY * axisY);
     if (halfLength === 0) return this.setCircle(radius);
     this.setCircle(Math.max(radius, 2 * POINT_HALF));
-    this.hasCore = true;
     this.halfLength = halfLength;
     this.unitX = axisX / halfLength;
     this.unitY = axisY / halfLength;
@@ -120,6 +122,14 @@ export class Collider {
     return this.halfLength * lengthwise + this.halfBreadth * crosswise + this.radius;
   }
 
+  /** How far along a line with this normal, from the foot of its centre, the shape first touches that line. */
+  lean(normalX: number, normalY: number): number {
+    if (!this.hasCore) return 0;
+    const lengthwise = normalX * this.unitX + normalY * this.unitY;
+    const crosswise = normalY * this.unitX - normalX * this.unitY;
+    return signOf(lengthwise) * crosswise * this.halfLength - signOf(crosswise) * lengthwise * this.halfBreadth;
+  }
+
   /** Whether a place, given from the centre, lies more than `depth` inside the shape. */
   holds(x: number, y: number, depth: number): boolean {
     const lengthwise = Math.abs(x * this.unitX + y * this.unitY) - this.halfLength;
@@ -149,6 +159,11 @@ export function readAxis(name: string, axis: Point, radius: number): Point {
   const copy = typeof axis === 'object' && axis !== null ? { x: axis.x, y: axis.y } : axis;
   checkAxis(name, copy, radius);
   return copy;
+}
+
+/** Unlike `Math.sign`, it has no branch. */
+function signOf(value: number): number {
+  return +(value > 0) - +(value < 0);
 }
 
 function isUsualSize(size: unknown): boolean {

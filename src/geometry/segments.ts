@@ -1,31 +1,51 @@
+import { withCapacity } from '../core/arrays.js';
 import { UNSET } from '../core/unset.js';
 import type { Collider } from './collider.js';
 import { FIT_SLACK, SWEEP_SLACK } from './tolerances.js';
 
-/** Any gap beyond this many pixels is as good as another. */
-const FAR = 64;
-/** Gives a disc a length too small to matter, and so a normal of 0 with no test for it. */
-const TINY = 1e-200;
+/**
+ * One-sided segments, a row of numbers each: startX, startY, endX, endY, normalX, normalY and length. The normal points to
+ * the open side, and the segment runs along (-normalY, normalX). With no length it is a dot, and has no normal.
+ */
+export class SegmentTable {
+  rows: Float64Array = new Float64Array(0);
+  length = 0;
 
-/** Something that one collider may hit: a one-sided segment grown by a radius, or with no length a disc. */
+  /** Returns where the new row starts. */
+  add(startX: number, startY: number, endX: number, endY: number): number {
+    const row = this.length;
+    const length = Math.sqrt((endX - startX) * (endX - startX) + (endY - startY) * (endY - startY));
+    this.length += 7;
+    if (this.length > this.rows.length) this.rows = withCapacity(this.rows, this.length);
+    const { rows } = this;
+    rows[row] = startX;
+    rows[row + 1] = startY;
+    rows[row + 2] = endX;
+    rows[row + 3] = endY;
+    rows[row + 4] = (endY - startY) / (length || 1);
+    rows[row + 5] = (startX - endX) / (length || 1);
+    rows[row + 6] = length;
+    return row;
+  }
+
+  addFrom(coordinates: Uint16Array, at: number): number {
+    return this.add(coordinates[at], coordinates[at + 1], coordinates[at + 2], coordinates[at + 3]);
+  }
+}
+
+/** One row, read out. */
 export class Segment {
   startX: number = UNSET;
   startY: number = UNSET;
   endX: number = UNSET;
   endY: number = UNSET;
-  length: number = UNSET;
-  radius: number = UNSET;
-  /** Towards the open side. The segment runs along (-normalY, normalX). */
   normalX: number = UNSET;
   normalY: number = UNSET;
-  /** How high above the segment the collider's centre is when they touch. */
-  support: number = UNSET;
-  /** How far along the segment from the centre's foot the collider would first touch its line. */
-  lean: number = UNSET;
-  /** The collider was at least this far from it when it was gathered. */
-  gap: number = UNSET;
+  length: number = UNSET;
   /** Whose it is; null for the mask's. */
   owner: object | null = null;
+  /** It is grown by this. */
+  radius: number = UNSET;
   /** Negative, except for the top of a platform: how far above a collider's foot its ends catch that from the side. */
   lip: number = UNSET;
 
@@ -46,133 +66,95 @@ export class Segment {
     return (x - this.startX) * this.normalX + (y - this.startY) * this.normalY;
   }
 
-  /** Whether the collider that it was added for overlaps it, as `fits` would judge. For a segment with no radius. */
+  /** How far the collider reaches through the segment's line. */
+  depthOf(collider: Collider): number {
+    return collider.support(this.normalX, this.normalY) - this.heightOf(collider);
+  }
+
+  /** Whether the collider overlaps it, as `fits` would judge. For a segment with no radius. */
   isOverlappedBy(collider: Collider): boolean {
+    const { normalX, normalY } = this;
     const depth = FIT_SLACK - SWEEP_SLACK;
     const height = this.heightOf(collider);
-    if (Math.abs(height) >= this.support - depth) return false;
+    const support = collider.support(normalX, normalY);
+    if (Math.abs(height) >= support - depth) return false;
     const fromX = collider.x - this.startX;
     const fromY = collider.y - this.startY;
     // This place on the segment's line is inside the collider. If it is past an end, only that end can be inside too.
-    const along = fromY * this.normalX - fromX * this.normalY + (this.lean * height) / this.support;
+    const along = fromY * normalX - fromX * normalY + (collider.lean(normalX, normalY) * height) / support;
     if (along < 0) return collider.holds(-fromX, -fromY, depth);
     return along <= this.length || collider.holds(this.endX - collider.x, this.endY - collider.y, depth);
   }
 }
 
-/** The candidates for one collider. The list reuses its segments, so none outlives the next gathering. */
+/** A list of rows that one collider may hit. They are in its own table, or in one that `selectSegments` chose from. */
 export class Segments {
-  readonly items: Segment[] = [];
-  count = 0;
-  /** Where the collider stood when they were gathered. */
+  readonly own: SegmentTable = new SegmentTable();
+  table: SegmentTable = this.own;
+  /** The rows are `entries` from `first` up to `end`. Those from `middle` on did not touch the collider at the origin. */
+  entries: Int32Array = new Int32Array(16);
+  first = 0;
+  middle = 0;
+  end = 0;
   originX: number = UNSET;
   originY: number = UNSET;
-  /** The index of the segment with the least `gap`, and that gap. */
-  nearest = 0;
-  leastGap: number = UNSET;
-  /** A segment with a larger gap is left out. */
-  maxGap: number = UNSET;
+  /** False if the collider surely overlapped none there. */
+  mayOverlap = false;
+  /** The row that was last read. Its owner, radius and lip are those of the whole list. */
+  readonly segment: Segment = new Segment();
 
-  /** Empties the list, for a collider that will travel no further than `maxGap`. */
-  begin({ x, y }: Collider, maxGap: number): void {
-    this.count = this.nearest = 0;
-    this.originX = x;
-    this.originY = y;
-    this.leastGap = FAR;
-    this.maxGap = maxGap;
+  constructor() {
+    this.reset();
   }
 
-  /**
-   * Adds the segments of a list, but for those that are too far away. A list is its length at `entries[start]`, and then
-   * where each segment's start and end are in `coordinates`.
-   */
-  add(
-    collider: Collider,
-    coordinates: Uint16Array | Float64Array,
-    entries: Int32Array,
-    start: number,
-    radius: number,
-    owner: object | null,
-  ): void {
-    const { x, y, hasCore, unitX, unitY, halfLength, halfBreadth, halfWidth, halfHeight } = collider;
-    const { items, maxGap } = this;
-    const radii = collider.radius + radius;
-    const listed = entries[start];
-    let { count, nearest, leastGap } = this;
-    while (items.length < count + listed) items.push(new Segment());
-    for (let i = 1; i <= listed; i++) {
-      const at = entries[start + i];
-      const startX = coordinates[at];
-      const startY = coordinates[at + 1];
-      const spanX = coordinates[at + 2] - startX;
-      const spanY = coordinates[at + 3] - startY;
-      const fromX = x - startX - spanX * 0.5;
-      const fromY = y - startY - spanY * 0.5;
-      const gapX = Math.abs(fromX) - Math.abs(spanX) * 0.5 - halfWidth;
-      const gapY = Math.abs(fromY) - Math.abs(spanY) * 0.5 - halfHeight;
-      const boxGap = larger(gapX, gapY) - radius;
-      if (boxGap > maxGap) continue;
-      const length = Math.sqrt(spanX * spanX + spanY * spanY + TINY);
-      const normalX = spanY / length;
-      const normalY = (0 - spanX) / length;
-      const height = fromX * normalX + fromY * normalY;
-      let support = radii;
-      let lean = 0;
-      let gap: number;
-      if (hasCore) {
-        const lengthwise = normalX * unitX + normalY * unitY;
-        const crosswise = normalY * unitX - normalX * unitY;
-        support += halfLength * Math.abs(lengthwise) + halfBreadth * Math.abs(crosswise);
-        lean = signOf(lengthwise) * crosswise * halfLength - signOf(crosswise) * lengthwise * halfBreadth;
-        gap = larger(Math.abs(height) - support, boxGap);
-      } else {
-        const along = Math.abs(fromY * normalX - fromX * normalY);
-        const within = along - larger(0, along - length * 0.5);
-        gap = Math.sqrt(Math.abs(fromX * fromX + fromY * fromY - within * (2 * along - within))) - support;
-      }
-      // It is written whether or not it is kept, which spares the processor a guess.
-      const segment = items[count];
-      segment.startX = startX;
-      segment.startY = startY;
-      segment.endX = coordinates[at + 2];
-      segment.endY = coordinates[at + 3];
-      segment.length = length;
-      segment.radius = radius;
-      segment.normalX = normalX;
-      segment.normalY = normalY;
-      segment.support = support;
-      segment.lean = lean;
-      segment.gap = gap;
-      segment.owner = owner;
-      segment.lip = -1;
-      nearest += (count - nearest) & -(gap < leastGap);
-      leastGap = -larger(-gap, -leastGap);
-      count += +(gap <= maxGap);
-    }
-    this.count = count;
-    this.nearest = nearest;
-    this.leastGap = leastGap;
+  get isEmpty(): boolean {
+    return this.first === this.end;
   }
 
-  /** Drops the segments from `first` on that `isDropped` picks. */
-  drop(first: number, isDropped: (segment: Segment) => boolean): void {
-    const { items } = this;
-    for (let i = this.count - 1; i >= first; i--) {
-      const segment = items[i];
-      if (!isDropped(segment)) continue;
-      items[i] = items[--this.count];
-      items[this.count] = segment;
-      this.nearest = 0;
-    }
+  clear(): void {
+    this.first = this.middle = this.end = 0;
   }
-}
 
-// These two have no branch: which way a wall lies is a coin toss to the processor.
+  reset(owner: object | null = null): this {
+    this.clear();
+    this.own.length = 0;
+    this.table = this.own;
+    this.segment.owner = owner;
+    this.segment.radius = 0;
+    this.segment.lip = -1;
+    return this;
+  }
 
-function larger(a: number, b: number): number {
-  return (a + b + Math.abs(a - b)) * 0.5;
-}
+  add(startX: number, startY: number, endX: number, endY: number): void {
+    this.entries = withCapacity(this.entries, this.end + 1);
+    this.entries[this.end++] = this.own.add(startX, startY, endX, endY);
+    this.middle = this.end;
+  }
 
-function signOf(value: number): number {
-  return +(value > 0) - +(value < 0);
+  /** The segment of an entry, valid until another is read. */
+  at(entry: number): Segment {
+    const { segment } = this;
+    const { rows } = this.table;
+    const row = this.entries[entry];
+    segment.startX = rows[row];
+    segment.startY = rows[row + 1];
+    segment.endX = rows[row + 2];
+    segment.endY = rows[row + 3];
+    segment.normalX = rows[row + 4];
+    segment.normalY = rows[row + 5];
+    segment.length = rows[row + 6];
+    return segment;
+  }
+
+  copyAll(): Segment[] {
+    return Array.from({ length: this.end - this.first }, (_, i) => this.at(this.first + i).copy());
+  }
+
+  /** `index` counts from 0, as in `copyAll`. */
+  drop(isDropped: (segment: Segment, index: number) => boolean): void {
+    const { entries, first, end } = this;
+    this.end = first;
+    for (let i = first; i < end; i++) if (!isDropped(this.at(i), i - first)) entries[this.end++] = entries[i];
+    this.middle = this.end;
+  }
 }

@@ -3,7 +3,7 @@ import type { Collider } from './collider.js';
 import type { Segment, Segments } from './segments.js';
 import * as tolerances from './tolerances.js';
 
-const { MAX_START_DEPTH, PARALLEL, SEAM } = tolerances;
+const { MAX_START_DEPTH, PARALLEL, SEAM, TOUCH } = tolerances;
 
 /** The square of a longer sweep would overflow. Cut to this, it still leaves any map far behind. */
 const LONGEST = 1e150;
@@ -36,65 +36,74 @@ export class Sweep {
   }
 }
 
-/** The first segment in the collider's way, if any. The collider stays where it is. */
+/** The first segment in the collider's way, if any, valid until another is read. The collider stays where it is. */
 export function sweepSegments(collider: Collider, segments: Segments, sweep: Sweep): Segment | null {
   const { directionX, directionY } = sweep;
   const { x, y } = collider;
-  const { items, count } = segments;
-  const drift = Math.abs(x - segments.originX) + Math.abs(y - segments.originY);
-  let hit: Segment | null = null;
-  // The nearest goes first, since a hit on it puts most others out of range.
-  for (let left = count, i = segments.nearest; left > 0; left--, i = (i + 1) & -(i + 1 < count)) {
-    const segment = items[i];
-    if (segment.gap > sweep.distance + drift) continue;
-    const { normalX, normalY, support, length } = segment;
-    if (length < SEAM) {
-      if (sweepCorner(collider, segment, false, sweep)) hit = segment;
-      continue;
-    }
-    // Does it reach the segment's line in time, from the front?
-    const approach = -(directionX * normalX + directionY * normalY);
-    const fromX = x - segment.startX;
-    const fromY = y - segment.startY;
+  const { entries, middle } = segments;
+  const { rows } = segments.table;
+  const { radius } = segments.segment;
+  const halfLane = collider.support(directionY, -directionX) + radius;
+  let hit = -1;
+  for (let i = segments.first, { end } = segments; i < end; i++) {
+    const row = entries[i];
+    const normalX = rows[row + 4];
+    const normalY = rows[row + 5];
+    const length = rows[row + 6];
+    const fromX = x - rows[row];
+    const fromY = y - rows[row + 1];
+    const support = collider.support(normalX, normalY) + radius;
     const height = fromX * normalX + fromY * normalY;
-    if (+(approach <= PARALLEL) | +(height - support >= sweep.distance * approach) | +(height <= -support)) continue;
+    const approach = -(directionX * normalX + directionY * normalY);
+    const halfShadow = approach * length * 0.5;
+    // Does it face the collider, lie across its lane, and have a line that is reached in time?
+    const isAside = Math.abs(fromX * directionY - fromY * directionX - halfShadow) >= halfLane + halfShadow;
+    const isLate = height - support >= sweep.distance * approach;
+    if (length > 0 && +(approach <= PARALLEL) | +isAside | +isLate | +(height <= -support)) continue;
 
     // It touches the line on the segment's face, or else can only hit the nearer end.
     const distance = height > support ? (height - support) / approach : 0;
-    const lean = height > support ? segment.lean : (segment.lean * height) / support;
+    const lean = collider.lean(normalX, normalY) * (height > support ? 1 : height / support);
     const along = (fromY + directionY * distance) * normalX - (fromX + directionX * distance) * normalY + lean;
-    if (along < -SEAM || along > length + SEAM) {
-      const isEnd = along > 0;
-      if (segment.lip < 0 ? sweepCorner(collider, segment, isEnd, sweep) : sweepLedge(collider, segment, isEnd, sweep))
-        hit = segment;
+    if (along < -SEAM || along > length + SEAM || length === 0) {
+      const isEnd = +(along > 0);
+      const corner = row + 2 * isEnd;
+      const isHit =
+        segments.segment.lip < 0
+          ? sweepCorner(collider, segments, corner, sweep)
+          : sweepLedge(collider, segments, row, corner, sweep);
+      if (!isHit) continue;
+      sweep.along = isEnd * length;
     } else if (height > 0) {
       sweep.distance = distance;
       sweep.normalX = normalX;
       sweep.normalY = normalY;
       sweep.along = along;
-      hit = segment;
-    }
+    } else continue;
+    hit = i;
+    // A body that presses on a wall hits it at once, and all that it does not touch is further.
+    if (sweep.distance + Math.abs(x - segments.originX) + Math.abs(y - segments.originY) < TOUCH) end = middle;
   }
-  return hit;
+  return hit < 0 ? null : segments.at(hit);
 }
 
 /** The end of a platform stops only what comes down on it, or meets it with the foot. */
-function sweepLedge(collider: Collider, segment: Segment, isEnd: boolean, sweep: Sweep): boolean {
-  const { distance, normalX, normalY, along } = sweep;
-  if (!sweepCorner(collider, segment, isEnd, sweep)) return false;
-  const foot = collider.y + sweep.directionY * sweep.distance + collider.halfHeight;
-  const height = foot - (isEnd ? segment.endY : segment.startY);
-  if (sweep.normalY <= Math.max(segment.normalY, -Math.SQRT1_2) || height <= segment.lip) return true;
-  Object.assign(sweep, { distance, normalX, normalY, along });
+function sweepLedge(collider: Collider, segments: Segments, row: number, corner: number, sweep: Sweep): boolean {
+  const { distance, normalX, normalY } = sweep;
+  if (!sweepCorner(collider, segments, corner, sweep)) return false;
+  const { rows } = segments.table;
+  const height = collider.y + sweep.directionY * sweep.distance + collider.halfHeight - rows[corner + 1];
+  if (sweep.normalY <= Math.max(rows[row + 5], -Math.SQRT1_2) || height <= segments.segment.lip) return true;
+  Object.assign(sweep, { distance, normalX, normalY });
   return false;
 }
 
-/** Casts the collider's centre against the collider's own shape, set round one end of a segment. */
-function sweepCorner(collider: Collider, segment: Segment, isEnd: boolean, sweep: Sweep): boolean {
+/** Casts the collider's centre against the collider's own shape, set round a corner, whose x is at that place in the table. */
+function sweepCorner(collider: Collider, { table, segment }: Segments, corner: number, sweep: Sweep): boolean {
   const { directionX, directionY } = sweep;
   const radius = collider.radius + segment.radius;
-  let toX = (isEnd ? segment.endX : segment.startX) - collider.x;
-  let toY = (isEnd ? segment.endY : segment.startY) - collider.y;
+  let toX = table.rows[corner] - collider.x;
+  let toY = table.rows[corner + 1] - collider.y;
 
   if (collider.hasCore) {
     // First the rectangle round it all, in the core's own axes: u along its length and v across.
@@ -122,7 +131,6 @@ function sweepCorner(collider: Collider, segment: Segment, isEnd: boolean, sweep
       sweep.distance = distance;
       sweep.normalX = isLengthwise ? -signU * unitX : signV * unitY;
       sweep.normalY = isLengthwise ? -signU * unitY : -signV * unitX;
-      sweep.along = isEnd ? segment.length : 0;
       return true;
     }
     // It enters by a rounded corner, so it hits that corner's circle or nothing.
@@ -144,6 +152,5 @@ function sweepCorner(collider: Collider, segment: Segment, isEnd: boolean, sweep
   sweep.distance = distance;
   sweep.normalX = awayX / away;
   sweep.normalY = awayY / away;
-  sweep.along = isEnd ? segment.length : 0;
   return true;
 }

@@ -1,4 +1,4 @@
-import { segmentsTouching } from '../collision/candidates.js';
+import { segmentsTouching } from '../collision/gather.js';
 import type { Outline } from '../collision/outline.js';
 import { findOverlap } from '../collision/overlap.js';
 import { barriersOf } from '../collision/walls.js';

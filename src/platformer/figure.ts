@@ -1,4 +1,4 @@
-import type { Range, Source } from '../collision/candidates.js';
+import type { Candidates, Source } from '../collision/candidates.js';
 import type { Contact } from '../collision/contact.js';
 import type { Trace } from '../collision/motion.js';
 import { type TravelOptions, travel } from '../collision/move.js';
@@ -7,7 +7,7 @@ import type { Walls } from '../collision/walls.js';
 import type { Body, BodyShape, Point } from '../core/shapes.js';
 import { UNSET } from '../core/unset.js';
 import { Collider } from '../geometry/collider.js';
-import type { Segments } from '../geometry/segments.js';
+import type { Range } from '../geometry/select.js';
 import type { Sweep } from '../geometry/sweep.js';
 import type { Grid } from '../mask/grid.js';
 import type { Mask } from '../mask/mask.js';
@@ -111,14 +111,14 @@ export class Figure implements Body, Source, Trace {
     return this.hasTerrain ? this.speedOn(this.mask.pickColor(this.x, this.y + depth)) : 1;
   }
 
-  gather(segments: Segments, collider: Collider, range: Range): void {
+  gather(candidates: Candidates, collider: Collider, range: Range): void {
     if (this.ladders !== null && this.lip >= 0) {
-      const first = segments.count;
-      gatherPlatforms(segments, collider, range, this.ladders, 0);
+      const tops = candidates.open();
+      gatherPlatforms(tops, collider, range, this.ladders, 0);
       // The side of a ladder that was drawn by hand leans a little.
-      segments.drop(first, ({ normalY }) => normalY > -Math.SQRT1_2);
+      tops.drop(({ normalY }) => normalY > -Math.SQRT1_2);
     }
-    this.solids?.gather(segments, collider, range);
+    this.solids?.gather(candidates, collider, range);
   }
 
   meet(owner: object, _: Sweep, isFirst: boolean): void {

@@ -45,7 +45,7 @@ export class Platformer<A = Actor> {
   /** @internal */
   constructor(live: LiveActor) {
     const solids: Source = {
-      gather: (segments, collider, range) => live.liveMap.crowd.gatherSolids(live, segments, collider, range),
+      gather: (candidates, collider, range) => live.liveMap.crowd.gatherSolids(live, candidates, collider, range),
     };
     const known = { body: live.body, tuning: tune(live.platformer), state: null, revision: 0 };
     setHidden<Platformer<A>>(this, { live, figure: new Figure(), solids, known });

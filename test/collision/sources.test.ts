@@ -9,8 +9,8 @@ import { anyShape, forSeeds, gapBetween, randomStep } from '../support/oracle.js
 const mask = asciiMask('.', { zoom: 40 });
 const exact = (body) => new Collider(0).set(body, 1);
 const sourceOf = (bodies) => ({
-  gather(segments, collider) {
-    for (const body of bodies) addObstacle(segments, collider, exact(body), body);
+  gather(candidates, collider) {
+    for (const body of bodies) addObstacle(candidates.open(body), collider, exact(body));
   },
 });
 const shrunk = (body) =>

@@ -1,4 +1,4 @@
-import { segmentsTouching } from '../../collision/candidates.js';
+import { segmentsTouching } from '../../collision/gather.js';
 import type { Outline } from '../../collision/outline.js';
 import type { Collider } from '../../geometry/collider.js';
 import { ARC_COSINE, SHRINK } from '../tolerances.js';
@@ -39,9 +39,9 @@ export function bisect(normals: number[]): void {
 
 /** A polygon round a corner is wider than its arc. A side that faces each wall a tight squeeze away keeps the gap open. */
 export function addThroats(normals: number[], outline: Outline, across: Collider, radius: number): void {
-  const { items, count } = segmentsTouching(across, outline);
-  for (let i = 0; i < count; i++) {
-    const { startX, startY, endX, endY, normalX, normalY } = items[i];
+  const segments = segmentsTouching(across, outline);
+  for (let i = segments.first; i < segments.end; i++) {
+    const { startX, startY, endX, endY, normalX, normalY } = segments.at(i);
     const fromX = startX - across.x;
     const fromY = startY - across.y;
     const spanX = endX - startX;

@@ -1,9 +1,9 @@
-import type { Range } from '../../collision/candidates.js';
+import type { Candidates } from '../../collision/candidates.js';
 import { SPARE } from '../../collision/tolerances.js';
 import type { Body, Point } from '../../core/shapes.js';
 import { Collider } from '../../geometry/collider.js';
 import { addObstacle } from '../../geometry/obstacle.js';
-import type { Segments } from '../../geometry/segments.js';
+import type { Range } from '../../geometry/select.js';
 import { Separation, separate } from '../../geometry/separation.js';
 import { FIT_SLACK } from '../../geometry/tolerances.js';
 import type { Mask } from '../../mask/mask.js';
@@ -49,20 +49,20 @@ export class Crowd {
   }
 
   /** Adds the actors that block a solid one to the candidates of its move. */
-  gatherSolids(member: Member, segments: Segments, collider: Collider, range: Range): void {
+  gatherSolids(member: Member, candidates: Candidates, collider: Collider, range: Range): void {
     const { solids } = this;
     const count = solids.find(this.areaOf(collider, range), member.slot);
     for (let i = 0; i < count; i++) {
       const other = solids.found[i];
-      if (blockEachOther(member.body, other.body)) this.addMember(segments, collider, other);
+      if (blockEachOther(member.body, other.body)) this.addMember(candidates, collider, other);
     }
   }
 
-  addMember(segments: Segments, collider: Collider, member: Member): void {
+  addMember(candidates: Candidates, collider: Collider, member: Member): void {
     const { scale } = this.mask;
     obstacle.x = member.x / scale;
     obstacle.y = member.y / scale;
-    addObstacle(segments, collider, obstacle.setShape(member.body, scale), member);
+    addObstacle(candidates.open(member), collider, obstacle.setShape(member.body, scale));
   }
 
   /** What a collider may touch while its centre is in the range. Valid until the next call. */

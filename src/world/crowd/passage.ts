@@ -1,11 +1,12 @@
-import type { Range, Source } from '../../collision/candidates.js';
+import type { Candidates, Source } from '../../collision/candidates.js';
 import { type Contact, contactAt } from '../../collision/contact.js';
 import type { Motion, Trace } from '../../collision/motion.js';
 import { type MoveOptions, travel } from '../../collision/move.js';
 import { wallsOf } from '../../collision/walls.js';
 import { lengthOf, type Point } from '../../core/shapes.js';
 import type { Collider } from '../../geometry/collider.js';
-import type { Segment, Segments } from '../../geometry/segments.js';
+import type { Segment } from '../../geometry/segments.js';
+import type { Range } from '../../geometry/select.js';
 import type { Sweep } from '../../geometry/sweep.js';
 import type { Crowd, Member } from './crowd.js';
 
@@ -45,8 +46,8 @@ export class Passage implements Trace, Source {
     return this;
   }
 
-  gather(segments: Segments, collider: Collider, range: Range): void {
-    this.crowd.gatherSolids(this.member, segments, collider, range);
+  gather(candidates: Candidates, collider: Collider, range: Range): void {
+    this.crowd.gatherSolids(this.member, candidates, collider, range);
   }
 
   meet(owner: object, { normalX, normalY }: Sweep, isFirst: boolean): void {

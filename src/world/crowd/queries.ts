@@ -38,9 +38,9 @@ export function cast(crowd: Crowd, body: Body, dx: number, dy: number, options?:
     },
   };
   const source: Source = {
-    gather(segments, collider, range) {
+    gather(candidates, collider, range) {
       for (const member of crowd.near(crowd.areaOf(collider, range))) {
-        if (isTarget(member)) crowd.addMember(segments, collider, member);
+        if (isTarget(member)) crowd.addMember(candidates, collider, member);
       }
     },
   };

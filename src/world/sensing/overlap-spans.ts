@@ -73,8 +73,7 @@ function fractionToHit(from: Point, to: Point): number | undefined {
   if (distance === 0) return undefined;
   collider.x = from.x;
   collider.y = from.y;
-  segments.begin(collider, distance);
-  addObstacle(segments, collider, box, box);
+  addObstacle(segments.reset(), collider, box);
   return sweepSegments(collider, segments, sweep) ? sweep.distance / distance : undefined;
 }
 
