@@ -21,17 +21,22 @@ export function fits(mask: Mask, body: Body): boolean {
 export function touching<Name extends string>(mask: Mask<Name>, body: Body): Surface<Name | 'outside'>[] {
   checkMask(mask);
   if (shared.set(body, mask.scale).isPoint) return [mask.pickColor(body.x, body.y)];
-  const unseen = new Uint8Array(mask.lookup.length).fill(1);
-  for (let found = surfaceUnder(mask.grid, unseen, shared); found !== NONE; ) {
-    unseen[found] = 0;
-    found = surfaceUnder(mask.grid, unseen, shared);
-  }
+  const unseen = unseenUnder(mask.grid, new Uint8Array(mask.lookup.length).fill(1), shared);
   return mask.surfaces.filter((surface) => mask.lookup.some((at, index) => at === surface && !unseen[index]));
 }
 
 export function colliderFits(walls: Blocking, collider: Collider): boolean {
   if (collider.isPoint) return settlePoint(walls, { x: collider.x, y: collider.y });
   return surfaceUnder(walls.grid, walls.blockers, collider) === NONE;
+}
+
+/** A copy of `wanted` without the surfaces that the collider overlaps. */
+export function unseenUnder(grid: Grid, wanted: Uint8Array, collider: Collider): Uint8Array {
+  const unseen = wanted.slice();
+  for (let found = surfaceUnder(grid, unseen, collider); found !== NONE; found = surfaceUnder(grid, unseen, collider)) {
+    unseen[found] = 0;
+  }
+  return unseen;
 }
 
 /** Any `wanted` surface that the collider overlaps, or `NONE`. */

@@ -1,13 +1,19 @@
 import { clamp } from '../core/clamp.js';
 import type { Body, Point } from '../core/shapes.js';
 import { Collider } from '../geometry/collider.js';
-import { BLOCK_SHIFT, BLOCK_SIZE, MIXED } from '../mask/grid.js';
+import { BLOCK_SIZE } from '../mask/grid.js';
 import { checkMask, type Mask } from '../mask/mask.js';
 import { OUTSIDE } from '../palette/surface.js';
 import { colliderFits, NONE, surfaceUnder } from './fits.js';
 import type { Blocking } from './point.js';
 import { restingHalf, restingPlace } from './scene.js';
 import { SEARCH_PRECISION } from './tolerances.js';
+
+/**
+ * The most squares of a pixel or less that are split in vain. Only a long passage that a round body all but fits takes
+ * so many. Beyond it, the search tries whole pixels, and every place where the body rests against their edges.
+ */
+const MAX_SPLITS = 1024;
 
 /** The closest place where the body fits, which is where it stands if it does; null if there is none. */
 export function nearestFit(mask: Mask, body: Body): Point | null {
@@ -39,11 +45,10 @@ export function searchFit(
   const margin = blockers[OUTSIDE] ? 0 : Math.ceil(Math.max(halfWidth, halfHeight)) + 1;
   let best: Point | null = null;
   let bestDistance = 0;
+  let splits = 0;
 
-  const distanceTo = (x: number, y: number): number => {
-    const [dx, dy] = [x - origin.x, y - origin.y];
-    return Math.sqrt(dx * dx + dy * dy);
-  };
+  const distanceTo = (x: number, y: number): number =>
+    Math.sqrt((x - origin.x) * (x - origin.x) + (y - origin.y) * (y - origin.y));
   const distanceToSquare = (left: number, top: number, size: number): number =>
     distanceTo(clamp(origin.x, left, left + size), clamp(origin.y, top, top + size));
   const fitsAt = (x: number, y: number, trial = whole): boolean => {
@@ -56,10 +61,7 @@ export function searchFit(
     if (left + size <= -margin || top + size <= -margin) return true;
     if (left >= grid.width + margin || top >= grid.height + margin) return true;
     if (size <= 1 && blockers[grid.at(Math.floor(left), Math.floor(top))]) return true;
-    if (size === BLOCK_SIZE && left >= 0 && top >= 0 && left + size <= grid.width && top + size <= grid.height) {
-      const uniform = grid.uniformAt(left >> BLOCK_SHIFT, top >> BLOCK_SHIFT);
-      if (uniform !== MIXED && blockers[uniform]) return true;
-    }
+    if (size === BLOCK_SIZE && blockers[grid.uniformFrom(left, top)]) return true;
     if (!inner.setInside(origin, size / 2, size / 2)) return false;
     const middle = { x: left + size / 2, y: top + size / 2 };
     return !fitsAt(middle.x, middle.y, inner) || (!accepts(middle) && fitsAt(middle.x, middle.y));
@@ -82,15 +84,16 @@ export function searchFit(
           if (!accepts({ x, y })) return;
           best = { x, y };
           bestDistance = distanceTo(x, y);
+          splits = 0;
         }
       }
       // A box can only rest against pixel edges, so those places were all there is.
-      if (!isRound || size <= SEARCH_PRECISION) return;
+      if (!isRound || size <= SEARCH_PRECISION || ++splits > MAX_SPLITS) return;
     }
     const half = size / 2;
-    const quarters = [0, 1, 2, 3].map((i) => ({ x: left + (i & 1) * half, y: top + (i >> 1) * half }));
-    quarters.sort((a, b) => distanceToSquare(a.x, a.y, half) - distanceToSquare(b.x, b.y, half));
-    for (const { x, y } of quarters) visit(x, y, half);
+    // The quarter on the origin's side comes first, and the opposite one last.
+    const first = +(origin.x > left + half) + 2 * +(origin.y > top + half);
+    for (let i = 0; i < 4; i++) visit(left + ((i ^ first) & 1) * half, top + ((i ^ first) >> 1) * half, half);
   };
 
   let root = BLOCK_SIZE;

@@ -1,11 +1,12 @@
-import type { Point } from '../core/shapes.js';
-import type { Collider } from '../geometry/collider.js';
-import { Sweep } from '../geometry/sweep.js';
-import { traversePixels } from '../mask/traverse.js';
-import { colliderFits, NONE, surfaceUnder } from './fits.js';
+import { distanceBetween, type Point } from '../core/shapes.js';
+import { Collider } from '../geometry/collider.js';
+import { colliderFits, unseenUnder } from './fits.js';
 import type { Trace } from './motion.js';
 import { searchFit } from './nearest-fit.js';
+import type { Blocking } from './point.js';
 import type { Walls } from './walls.js';
+
+type Test = (place: Point) => boolean;
 
 /** How far a way out may lead, in half sizes of the body, and then in mask pixels. */
 const HALF_SIZES = 4;
@@ -15,16 +16,21 @@ const BURIED_PIXELS = 48;
 /** Pixel stairs skew the way to the nearest exit by up to this slope, so floor is looked for at several. */
 const MAX_SKEW = 0.5;
 const TILTS = [0, -MAX_SKEW / 2, -MAX_SKEW];
+/** The cosine below which two ways out lead in opposite directions, skewed as they may be. */
+const OPPOSITE = -0.75;
 /** Anything shorter than twice this is a speck, and no corridor's side. */
 const MIN_WALL_HALF = 3;
+/** A way is looked along at this interval, in mask pixels, which skips no gap between two walls. */
+const INTERVAL = 1 / 2;
+/** Keeps a place off the pixels' edges, from where a line would touch the wall behind it. */
+const HAIR = 1e-3;
 const MAX_DEAD_ENDS = 1024;
 
 /** The nearest place nearby where a body that overlaps a wall fits, reached in a straight line through no other wall. */
 export function findWayOut(walls: Walls, collider: Collider, scale: number, trace: Trace | null = null): Point | null {
-  const { x, y, halfLength, halfBreadth, radius, unitX, unitY } = collider;
-  const key = `${x} ${y} ${halfLength} ${halfBreadth} ${radius} ${unitX} ${unitY}`;
+  const key = Object.values(collider).join();
   if (walls.deadEnds.has(key)) return null;
-  const isAdmitted = (place: Point): boolean => trace?.admits?.({ x: place.x * scale, y: place.y * scale }) ?? true;
+  const isAdmitted: Test = (place) => trace?.admits?.({ x: place.x * scale, y: place.y * scale }) ?? true;
   const way = search(walls, collider, scale, () => true);
   if (way) return isAdmitted(way) ? way : (search(walls, collider, scale, isAdmitted) ?? way);
   if (walls.deadEnds.size === MAX_DEAD_ENDS) walls.deadEnds.clear();
@@ -32,40 +38,38 @@ export function findWayOut(walls: Walls, collider: Collider, scale: number, trac
   return null;
 }
 
-function search(walls: Walls, collider: Collider, scale: number, isAdmitted: (place: Point) => boolean): Point | null {
-  const { grid, blockers } = walls;
+function search(walls: Walls, collider: Collider, scale: number, isAdmitted: Test): Point | null {
+  const { grid } = walls;
   const isBuried = walls.isUnder(collider);
   const half = Math.max(collider.halfWidth, collider.halfHeight);
   const limit = HALF_SIZES * half + (isBuried ? BURIED_PIXELS : SPARE_PIXELS);
+  const nearestWhere = (accepts: Test): Point | null => searchFit(walls, collider, scale, accepts, limit);
 
   // The centre may pass through the wall that it is in, as long as that is of a surface which the body overlaps.
-  const others = blockers.slice();
-  for (let under = surfaceUnder(grid, others, collider); under !== NONE; under = surfaceUnder(grid, others, collider)) {
-    others[under] = 0;
-  }
-  const crossesOnly = (place: Point, mayEnter: (column: number, row: number) => boolean): boolean => {
-    let isOut = false;
-    return traversePixels(grid, collider, place, (column, row) => {
-      const surface = grid.at(column, row);
-      isOut ||= !blockers[surface];
-      return !(isOut ? blockers : others)[surface] || mayEnter(column, row);
+  const others = { grid, blockers: unseenUnder(grid, walls.blockers, collider) };
+  const isReachable = (place: Point, mayCross?: Test): boolean => {
+    let isInWall = true;
+    const out = advance(collider, place, (at) => {
+      isInWall &&= walls.isUnder(at);
+      return isInWall || mayCross?.(at) === true;
     });
+    return isClear(others, collider, out) && isClear(walls, out, place) && isAdmitted(place);
   };
-  const isInReach = (place: Point): boolean => crossesOnly(place, () => false) && isAdmitted(place);
-  const isUnderBody = (column: number, row: number): boolean =>
-    collider.holds(column + 0.5 - collider.x, row + 0.5 - collider.y, -Math.SQRT1_2);
 
-  const nearest = searchFit(walls, collider, scale, isInReach, limit);
+  const nearest = nearestWhere(isReachable);
   // A centre in a crack or among specks may also cross what lies under the body. One in a tight corridor may not.
   if (!nearest && isMostlyBuried(walls, collider)) {
-    return searchFit(walls, collider, scale, (place) => crossesOnly(place, isUnderBody) && isAdmitted(place), limit);
+    return nearestWhere((place) =>
+      isReachable(place, ({ x, y }) => collider.holds(x - collider.x, y - collider.y, -1)),
+    );
   }
-  const floor = nearest && isBuried && findFloorBeside(walls, collider, nearest, limit, isInReach);
+  const floor = nearest && isBuried && findFloorBeside(walls, collider, nearest, limit, isReachable);
   if (!floor) return nearest;
-  return (
-    searchFit(walls, collider, scale, (place) => isInReach(place) && clearFraction(walls, floor, place) === 1, limit) ??
-    floor
-  );
+  const way = nearestWhere((place) => isReachable(place) && isClear(walls, floor, place)) ?? floor;
+  // Floor that lies straight back from the nearest exit is no corridor, but the far side of the same wall.
+  const { x, y } = collider;
+  const along = (nearest.x - x) * (way.x - x) + (nearest.y - y) * (way.y - y);
+  return along < OPPOSITE * distanceBetween(collider, nearest) * distanceBetween(collider, way) ? nearest : way;
 }
 
 function isMostlyBuried(walls: Walls, collider: Collider): boolean {
@@ -83,42 +87,49 @@ function findFloorBeside(
   collider: Collider,
   exit: Point,
   limit: number,
-  isInReach: (place: Point) => boolean,
+  isReachable: Test,
 ): Point | null {
-  const { directionX, directionY, distance } = new Sweep().aim(exit.x - collider.x, exit.y - collider.y);
+  const { x, y } = collider;
+  const distance = distanceBetween(collider, exit);
+  const [aheadX, aheadY] = [(exit.x - x) / distance, (exit.y - y) / distance];
   const half = Math.max(collider.halfWidth, collider.halfHeight, MIN_WALL_HALF);
-  const placeAt = (aside: number, ahead: number): Point => ({
-    x: collider.x - directionY * aside + directionX * ahead,
-    y: collider.y + directionX * aside + directionY * ahead,
-  });
   const trial = collider.at(0, 0);
   for (const tilt of TILTS) {
     for (const side of [1, -1]) {
-      const stepTo = (offset: number): Point => placeAt(side * offset, tilt * offset);
-      let offset = 1;
-      while (offset <= limit && !colliderFits(walls, Object.assign(trial, stepTo(offset)))) offset++;
-      if (offset > limit || !isInReach(stepTo(offset))) continue;
+      const placeAt = (aside: number, ahead = tilt * aside): Point => ({
+        x: x - aheadY * side * aside + aheadX * ahead,
+        y: y + aheadX * side * aside + aheadY * ahead,
+      });
+      let offset = 1 + HAIR;
+      while (offset <= limit && !colliderFits(walls, Object.assign(trial, placeAt(offset)))) offset++;
+      if (offset > limit || !isReachable(placeAt(offset))) continue;
       // From that floor, a wall must lie squarely across the way out, and hide the exit.
-      const far = distance + MAX_SKEW * offset;
-      const [near, further] = [1, 2 * half].map((extra) => {
-        const [aside, from] = [side * (offset + extra), tilt * offset];
-        const fraction = clearFraction(walls, placeAt(aside, from), placeAt(aside, far));
-        return fraction > 0 && fraction < 1 ? from + fraction * (far - from) : Number.NaN;
+      const [near, further] = [offset + 1, offset + 2 * half].map((aside) => {
+        const [from, to] = [placeAt(aside, tilt * offset), placeAt(aside, distance + MAX_SKEW * offset)];
+        const wall = advance(from, to, (at) => !walls.isUnder(at));
+        return wall === to || walls.isUnder(from) ? Number.NaN : tilt * offset + distanceBetween(from, wall);
       });
       const isAcross = Math.abs(near - further) < 2 * half;
-      if (isAcross && clearFraction(walls, placeAt(side * (offset + 1), near - 1), exit) < 1) return stepTo(offset);
+      if (isAcross && !isClear(walls, placeAt(offset + 1, near - 1), exit)) return placeAt(offset);
     }
   }
   return null;
 }
 
-/** How much of a straight way lies before its first wall. */
-function clearFraction({ grid, blockers }: Walls, from: Point, to: Point): number {
-  let clear = 0;
-  const isClear = traversePixels(grid, from, to, (column, row, fraction) => {
-    if (blockers[grid.at(column, row)]) return false;
-    clear += fraction;
-    return true;
-  });
-  return isClear ? 1 : clear;
+/** The first place on a straight way that fails a test, or else `to`. */
+function advance(from: Point, to: Point, holds: Test): Point {
+  const length = distanceBetween(from, to);
+  for (let along = HAIR; along < length; along += INTERVAL) {
+    const at = { x: from.x + ((to.x - from.x) * along) / length, y: from.y + ((to.y - from.y) * along) / length };
+    if (!holds(at)) return at;
+  }
+  return to;
+}
+
+/** Whether a straight way touches no wall, not even at a corner. */
+function isClear(walls: Blocking, from: Point, to: Point): boolean {
+  const line = new Collider().setCapsule(0, (to.x - from.x) / 2, (to.y - from.y) / 2);
+  line.x = (from.x + to.x) / 2;
+  line.y = (from.y + to.y) / 2;
+  return colliderFits(walls, line);
 }

@@ -1,8 +1,9 @@
 import { withCapacity } from '../core/arrays.js';
 import type { Bounds, Point } from '../core/shapes.js';
-import { OUTSIDE } from '../palette/surface.js';
+import { OUTSIDE as OUTSIDE_INDEX } from '../palette/surface.js';
 
 // V8 folds a module's own constants into the code, but loads and checks an exported one at each use.
+const OUTSIDE = OUTSIDE_INDEX;
 const SHIFT = 4;
 const MASK = (1 << SHIFT) - 1;
 

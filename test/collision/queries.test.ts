@@ -82,6 +82,14 @@ describe('nearestFit', () => {
     });
   });
 
+  test('finds the room at the end of a long passage that the body all but fits', () => {
+    const mask = asciiMask(drawWalls(500, 60, (x, y) => x < 400 && Math.abs(y - 30) > 20));
+    const body = { x: 50, y: 30, radius: 20.01 };
+    const found = nearestFit(mask, body);
+    expect(fits(mask, { ...body, ...found })).toBe(true);
+    expect(found.x).toBeLessThan(402);
+  });
+
   test('finds a strip with no room to spare, or reports that there is none', () => {
     const strip = (width) => asciiMask(drawWalls(300, 40, (x) => x < 251 || x > 251 + width));
     expect(nearestFit(strip(1), { x: 3, y: 20.5 }).x).toBeCloseTo(251, 3);

@@ -15,6 +15,20 @@ describe('a body that starts in a wall', () => {
     }
   });
 
+  test('leaves a long wall on the nearer side, at any angle', () => {
+    forSeeds(100, (random) => {
+      const angle = pick(random, [0, Math.PI / 2, random() * 7]);
+      const [cos, sin, half] = [Math.cos(angle), Math.sin(angle), pick(random, [3, 5, 10])];
+      const across = ({ x, y }) => (x - 100) * cos + (y - 100) * sin;
+      const mask = asciiMask(drawWalls(200, 200, (x, y) => Math.abs(across({ x, y })) < half));
+      const depth = 1 + random() * (half - 1);
+      const shape = pick(random, [{ radius: 2 }, { radius: 8 }, { width: 10, height: 10 }]);
+      const body = { x: 100 + depth * cos, y: 100 + depth * sin, ...shape };
+      move(mask, body, 0, 0);
+      expect(across(body), JSON.stringify({ angle, half, depth, shape })).toBeGreaterThan(half);
+    });
+  });
+
   test('takes a longer way out rather than pass through a fence', () => {
     for (const view of orientations(drawWalls(160, 40, (x) => (x > 30 && x < 31) || (x > 35 && x < 110)))) {
       const [mask, body] = [asciiMask(view.rows), view.body({ x: 45, y: 20, radius: 8 })];
