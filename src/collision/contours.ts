@@ -1,6 +1,6 @@
 import { lowestBit } from '../mask/bits.js';
 import { MAX_CHORD, RAMP_PER_TREAD } from './tolerances.js';
-import { CHUNK_SIZE, createWindow, MARGIN, WINDOW, WORDS_PER_ROW } from './window.js';
+import { CHUNK_SIZE, createWindow, MARGIN, readWindow, type WallPixels, WINDOW, WORDS_PER_ROW } from './window.js';
 
 // Turns a square window of pixels into the outline of its middle chunk. A segment is four whole numbers, ax, ay, bx, by;
 // its open side is towards (by - ay, ax - bx). A segment that is neither vertical nor horizontal is a chord over pixel stairs.
@@ -15,9 +15,9 @@ const coveredVertical: Int32Array = /* @__PURE__ */ createWindow();
 /** By column of the chunk, the row where its run of vertical edges began. */
 const runStarts: Int32Array = /* @__PURE__ */ new Int32Array(CHUNK_SIZE);
 
-/** The segments that touch the chunk, in window coordinates, once `read` has filled the window. */
-export function traceOutline(read: (walls: Int32Array) => void, isSmooth: boolean): number[] {
-  read(walls);
+/** The segments that touch the chunk, in window coordinates. */
+export function traceOutline(pixels: WallPixels, column: number, row: number, isSmooth: boolean): number[] {
+  readWindow(pixels, column, row, walls);
   if (isFlat()) return [];
   coveredHorizontal.fill(0);
   coveredVertical.fill(0);

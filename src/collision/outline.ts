@@ -2,12 +2,14 @@ import { withCapacity } from '../core/arrays.js';
 import type { Bounds } from '../core/shapes.js';
 import { BLOCK_SIZE, type Grid, type Layer, MIXED } from '../mask/grid.js';
 import { traceOutline } from './contours.js';
-import { CHUNK_SHIFT, CHUNK_SIZE, MARGIN, packWindow, readWindow, WINDOW } from './window.js';
+import { CHUNK_SHIFT, CHUNK_SIZE, MARGIN, type WallPixels } from './window.js';
 
 const UNTRACED = 0;
 /** Where the pool holds a list of no segments. */
 export const EMPTY = 1;
 const FIRST_LIST = 2;
+
+let lastStamp = 0;
 
 interface ChunkRange {
   firstColumn: number;
@@ -17,7 +19,8 @@ interface ChunkRange {
 }
 
 /** The walls of one channel as segments (see `contours.ts`), traced chunk by chunk when first asked for. */
-export class Outline implements Layer {
+export class Outline implements Layer, WallPixels {
+  stamp: number = ++lastStamp;
   /** One chunk more than the pixels need, when the map's far edge falls on a chunk's first line. */
   readonly columns: number;
   readonly rows: number;
@@ -34,8 +37,7 @@ export class Outline implements Layer {
   constructor(
     readonly grid: Grid,
     readonly blockers: Uint8Array,
-    /** For walls that are only some of the `blockers` pixels: a flag for each pixel of a window, row by row. */
-    readonly readWalls?: (bounds: Bounds) => Uint8Array,
+    readonly holds?: WallPixels['holds'],
   ) {
     this.columns = (grid.width >> CHUNK_SHIFT) + 1;
     this.rows = (grid.height >> CHUNK_SHIFT) + 1;
@@ -73,6 +75,7 @@ export class Outline implements Layer {
 
   /** Returns the bounds of the chunks whose lists are gone, or null if all are. */
   invalidate({ left, top, right, bottom }: Bounds): Bounds | null {
+    this.stamp = ++lastStamp;
     const chunks = this.chunksIn(left - MARGIN, top - MARGIN, right - 1 + MARGIN, bottom - 1 + MARGIN);
     for (let row = chunks.firstRow; row <= chunks.lastRow; row++) {
       for (let column = chunks.firstColumn; column <= chunks.lastColumn; column++) {
@@ -111,10 +114,7 @@ export class Outline implements Layer {
     const left = (column << CHUNK_SHIFT) - MARGIN;
     const top = (row << CHUNK_SHIFT) - MARGIN;
     if (this.isPlain(column << CHUNK_SHIFT, row << CHUNK_SHIFT)) return EMPTY;
-    const segments = traceOutline((walls) => {
-      if (this.readWalls) packWindow(this.readWalls({ left, top, right: left + WINDOW, bottom: top + WINDOW }), walls);
-      else readWindow(this.grid, this.blockers, left, top, walls);
-    }, isSmooth);
+    const segments = traceOutline(this, column, row, isSmooth);
     if (segments.length === 0) return EMPTY;
     const start = this.poolLength;
     this.poolLength += 1 + segments.length;
@@ -127,7 +127,7 @@ export class Outline implements Layer {
   /** Whether the blocks of a chunk and those around it show, without a look at their pixels, that it has no outline. */
   private isPlain(left: number, top: number): boolean {
     const { grid, blockers } = this;
-    const blocks = this.readWalls ? 0 : blockers[grid.at(left, top)];
+    const blocks = this.holds ? 0 : blockers[grid.at(left, top)];
     for (let y = top - BLOCK_SIZE; y <= top + CHUNK_SIZE; y += BLOCK_SIZE) {
       for (let x = left - BLOCK_SIZE; x <= left + CHUNK_SIZE; x += BLOCK_SIZE) {
         const uniform = grid.uniformFrom(x, y);

@@ -1,4 +1,4 @@
-import { NO_BITS, readBits } from '../mask/bits.js';
+import { lowestBit, readBits } from '../mask/bits.js';
 import { BLOCK_SIZE, type Grid } from '../mask/grid.js';
 
 // The square of pixels that shapes one chunk's outline, a bit a pixel, so that tracing can test 32 of them at once.
@@ -15,22 +15,52 @@ export function createWindow(): Int32Array {
   return new Int32Array(WINDOW * WORDS_PER_ROW);
 }
 
-/** Sets the bits of the pixels that block, row by row, lowest bit leftmost. The corner is on a block's corner. */
-export function readWindow(grid: Grid, blockers: Uint8Array, left: number, top: number, walls: Int32Array): void {
-  walls.fill(0);
-  for (let y = 0; y < WINDOW; y += BLOCK_SIZE) {
-    for (let x = 0; x < WINDOW; x += BLOCK_SIZE) {
-      const rows = readBits(grid, left + x, top + y, blockers);
-      if (rows === NO_BITS) continue;
-      for (let row = 0; row < BLOCK_SIZE; row++) {
-        walls[(y + row) * WORDS_PER_ROW + (x >> 5)] |= rows[row] << (x & 31);
-      }
+/** Which pixels are walls. */
+export interface WallPixels {
+  readonly grid: Grid;
+  readonly blockers: Uint8Array;
+  /** For walls that are only some of the `blockers` pixels. */
+  readonly holds?: (column: number, row: number) => boolean;
+  /** No other walls, nor these after paint, have the same. */
+  readonly stamp: number;
+}
+
+/** A chunk's pixels are in nine windows, so the last chunks read are kept: a word for each row, and whose they are. */
+const KEPT_CHUNKS = 1024;
+const keptWords: Int32Array = /* @__PURE__ */ new Int32Array(KEPT_CHUNKS * CHUNK_SIZE);
+const keptTags: Float64Array = /* @__PURE__ */ new Float64Array(KEPT_CHUNKS);
+
+/** Sets the bits of the walls in and around a chunk, row by row, lowest bit leftmost. */
+export function readWindow(pixels: WallPixels, column: number, row: number, walls: Int32Array): void {
+  for (let down = 0; down < WORDS_PER_ROW; down++) {
+    for (let across = 0; across < WORDS_PER_ROW; across++) {
+      const first = readChunk(pixels, column + across - 1, row + down - 1);
+      const to = down * CHUNK_SIZE * WORDS_PER_ROW + across;
+      for (let y = 0; y < CHUNK_SIZE; y++) walls[to + y * WORDS_PER_ROW] = keptWords[first + y];
     }
   }
 }
 
-/** Sets the bits of the flags that are not 0. */
-export function packWindow(flags: Uint8Array, walls: Int32Array): void {
-  walls.fill(0);
-  for (let i = 0; i < flags.length; i++) if (flags[i]) walls[i >> 5] |= 1 << (i & 31);
+/** Returns where in `keptWords` its rows are. */
+function readChunk({ grid, blockers, holds, stamp }: WallPixels, column: number, row: number): number {
+  const number = (row + 1) * ((grid.width >> CHUNK_SHIFT) + 3) + column + 1;
+  const slot = (number + stamp * 389) & (KEPT_CHUNKS - 1);
+  const first = slot * CHUNK_SIZE;
+  const tag = stamp * (1 << 24) + number;
+  if (keptTags[slot] === tag) return first;
+  keptTags[slot] = tag;
+  keptWords.fill(0, first, first + CHUNK_SIZE);
+  const left = column * CHUNK_SIZE;
+  const top = row * CHUNK_SIZE;
+  for (let y = 0; y < CHUNK_SIZE; y += BLOCK_SIZE) {
+    for (let x = 0; x < CHUNK_SIZE; x += BLOCK_SIZE) {
+      const rows = readBits(grid, left + x, top + y, blockers);
+      for (let i = 0; i < BLOCK_SIZE; i++) keptWords[first + y + i] |= rows[i] << x;
+    }
+  }
+  for (let y = 0; holds && y < CHUNK_SIZE; y++) {
+    for (let bits = keptWords[first + y]; bits !== 0; bits &= bits - 1)
+      if (!holds(left + lowestBit(bits), top + y)) keptWords[first + y] ^= bits & -bits;
+  }
+  return first;
 }

@@ -35,6 +35,11 @@ export function unite(a: Bounds, b: Bounds): Bounds {
   return { left, top, right: Math.max(a.right, b.right), bottom: Math.max(a.bottom, b.bottom) };
 }
 
+/** How far apart two bounds are, along the axis on which they are furthest apart. Negative if they overlap. */
+export function gapBetween(a: Bounds, b: Bounds): number {
+  return Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom);
+}
+
 export function boundsAround(points: readonly Point[]): Bounds {
   const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   for (const { x, y } of points) {
@@ -89,6 +94,10 @@ export function lengthOf({ x, y }: Point): number {
 
 export function distanceBetween(a: Point, b: Point): number {
   return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+export function pointBetween(from: Point, to: Point, fraction: number): Point {
+  return { x: from.x + (to.x - from.x) * fraction, y: from.y + (to.y - from.y) * fraction };
 }
 
 /** The fraction of the way along a segment that is nearest to a place. */

@@ -1,197 +1,145 @@
-import type { Point } from '../core/shapes.js';
+import { clamp } from '../core/clamp.js';
+import { remember } from '../core/collections.js';
+import { boundsAround, type Point, pointBetween } from '../core/shapes.js';
 import { OPEN, type QueryFilter } from './areas.js';
 import type { Navmesh } from './mesh/navmesh.js';
-import { CELL, middleOf } from './mesh/slabs.js';
+import { TRAPEZOID } from './mesh/trapezoids.js';
 import { NEAR } from './tolerances.js';
 
 /** The components that one query may use. */
-export type Reachable = Set<number>;
-
-/** A cell on an area's rim has a pixel of the area this near. */
-const AROUND = [0, 0, 1, 0, -1, 0, 0, 1, 0, -1, 1, 1, -1, -1, 1, -1, -1, 1];
-
-/** A component that lies in areas. */
-interface Covered {
-  component: number;
-  cells: number[];
-  /** By a layer's bit, a pixel of the area. */
-  pixels: Map<number, Point>;
-  /** Whether no other pixels would be better. */
-  isSure?: boolean;
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
+export type Reachable = ReadonlySet<number>;
 
 /** How the components of a navmesh that is cut along the areas' edges adjoin. Any query filter can be laid over it. */
 export class AreaGraph {
-  private readonly covered = new Map<number, Covered>();
-  /** By band, the covered components in it. */
-  private readonly byBand: Covered[][];
-  /** The last one found under each filter. */
-  private readonly reaches = new WeakMap<QueryFilter, { component: number; reachable: Reachable }>();
+  readonly hasAreas: boolean;
   private readonly neighbours = new Map<number, Set<number>>();
+  /** By component and by a layer's bit, a pixel of the area that covers it, of which to ask a filter. */
+  private readonly pixels = new Map<number, Map<number, Point>>();
+  /** By band, the trapezoids in areas: the left, right and number of each. */
+  private readonly covered: number[][];
+  private readonly known = new WeakMap<QueryFilter, Map<number, Reachable>>();
 
   constructor(
     readonly mesh: Navmesh,
-    layersAt: (column: number, row: number) => number,
+    layersAt: (pixel: Point) => number,
   ) {
     const { components, borders, layers } = mesh;
-    this.byBand = mesh.bands.map(() => []);
-    if (!mesh.hasAreas) return;
-    for (let i = 0; i < borders.length; i++) {
-      const component = components[borders[i]];
-      const known = this.neighbours.get(component) ?? new Set();
-      this.neighbours.set(component, known.add(components[borders[i ^ 1]]));
+    for (let i = 0; i < borders.length; i++) this.neighboursOf(components[borders[i]]).add(components[borders[i ^ 1]]);
+    this.covered = mesh.bands.map(() => []);
+    const settled = new Set<number>();
+    for (let trapezoid = 0; trapezoid < layers.length; trapezoid++) {
+      if (!layers[trapezoid]) continue;
+      const component = components[trapezoid];
+      const { left, top, right, bottom } = boundsAround([0, 1, 2, 3].map((index) => mesh.vertexOf(trapezoid, index)));
+      const y = (top + bottom) / 2;
+      const x = (mesh.sideAt(trapezoid, 0, y) + mesh.sideAt(trapezoid, 1, y)) / 2;
+      this.covered[mesh.bandAt(top)].push(left, right, trapezoid);
+      const pixels = remember(this.pixels, component, () => new Map());
+      // A trapezoid on an area's rim has a pixel of the area next to its own.
+      for (let i = 0; i < 9 && !settled.has(component); i++) {
+        const pixel = { x: Math.floor(x) + ((i + 1) % 3) - 1, y: Math.floor(y) + (((i / 3 + 1) % 3) | 0) - 1 };
+        const found = layersAt(pixel);
+        // A pixel in the very same layers is the component's own; any other may be a neighbour's.
+        if (found === layers[trapezoid]) settled.add(component);
+        for (let bits = found & layers[trapezoid]; bits; bits &= bits - 1)
+          if (settled.has(component) || !pixels.has(bits & -bits)) pixels.set(bits & -bits, pixel);
+      }
     }
-    for (let cell = 0; cell < layers.length; cell++) if (layers[cell]) this.addCell(cell, layersAt);
-    for (const covered of this.covered.values()) {
-      const last = mesh.bandAt(covered.bottom);
-      for (let band = mesh.bandAt(covered.top); band <= last; band++) this.byBand[band].push(covered);
-    }
+    this.hasAreas = this.pixels.size > 0;
+  }
+
+  neighboursOf(component: number): Set<number> {
+    return remember(this.neighbours, component, () => new Set());
   }
 
   /** Whether a filter leaves a component open, apart from its areas in the layers `own`. */
   isOpen(component: number, filter: QueryFilter, own = 0): boolean {
     if (!this.mesh.layers[component]) return true;
-    for (const [bit, { x, y }] of (this.covered.get(component) as Covered).pixels) {
-      if (!(bit & own) && filter(x, y) !== OPEN) return false;
-    }
+    for (const [bit, pixel] of this.pixels.get(component) ?? [])
+      if (!(bit & own) && filter(pixel) !== OPEN) return false;
     return true;
   }
 
-  /** Adds the rest of the areas in the layers `own` that some components lie in. */
-  spreadWithin(reachable: Reachable, filter: QueryFilter, own: number): Reachable {
+  /** A component, and the rest of its areas in the layers `own`. */
+  areaRound(component: number, filter: QueryFilter, own: number): Set<number> {
     const { layers } = this.mesh;
     return this.spread(
-      reachable,
+      [component],
       (from, to) => (layers[from] & layers[to] & own) !== 0 && this.isOpen(to, filter, own),
     );
   }
 
-  spreadInOpen(reachable: Reachable, filter: QueryFilter): Reachable {
-    return this.spread(reachable, (_, to) => this.isOpen(to, filter));
-  }
-
-  /** What is reachable from a component in no area. Queries share it, so it must not be changed. */
-  reachableFrom(component: number, filter: QueryFilter): Reachable {
-    const known = this.reaches.get(filter);
-    if (known?.component === component) return known.reachable;
-    const reachable = this.spreadInOpen(new Set([component]), filter);
-    this.reaches.set(filter, { component, reachable });
-    return reachable;
-  }
-
-  adjoins(component: number, reachable: Reachable): boolean {
-    for (const other of this.neighbours.get(component) ?? []) if (reachable.has(other)) return true;
-    return false;
-  }
-
-  isEnclosedBy(component: number, reachable: Reachable): boolean {
-    return (
-      this.covered.has(component) &&
-      [...(this.neighbours.get(component) ?? [-1])].every((other) => reachable.has(other))
-    );
+  /** All that a body can get to from a component, while it stands in the layers `own`. */
+  reachableFrom(component: number, filter: QueryFilter, own: number): Reachable {
+    const find = (): Reachable =>
+      this.spread(this.areaRound(component, filter, own), (_, to) => this.isOpen(to, filter));
+    return own
+      ? find()
+      : remember(
+          remember(this.known, filter, () => new Map()),
+          component,
+          find,
+        );
   }
 
   /** A pixel of each area that is reachable or next to what is, or next to such an area's rim. */
   pixelsBeside(reachable: Reachable): Point[] {
-    const near = [...reachable].flatMap((component) => [component, ...(this.neighbours.get(component) ?? [])]);
-    const rims = near.flatMap((one) => (this.covered.has(one) ? [one, ...(this.neighbours.get(one) ?? [])] : []));
-    return [...new Set(rims)].flatMap((component) => [...(this.covered.get(component)?.pixels.values() ?? [])]);
+    const widen = (components: Iterable<number>): number[] =>
+      [...components].flatMap((one) => [one, ...this.neighboursOf(one)]).filter((one) => this.pixels.has(one));
+    return widen(new Set(widen(reachable))).flatMap((component) => [...(this.pixels.get(component)?.values() ?? [])]);
   }
 
-  /** The covered components that a segment enters, leaving out those in `reachable`; null if there are none. */
-  crossedBy(x: number, y: number, toX: number, toY: number, reachable?: Reachable): number[] | null {
+  /** The components in areas that a segment enters, leaving out those in `reachable`; null if there are none. */
+  crossedBy(from: Point, to: Point, reachable?: Reachable): number[] | null {
     const { mesh } = this;
-    const left = Math.min(x, toX);
-    const right = Math.max(x, toX);
-    const top = Math.min(y, toY);
-    const bottom = Math.max(y, toY);
+    const { x, y } = from;
+    const dx = to.x - x;
+    const dy = to.y - y;
     let crossed: number[] | null = null;
-    for (let first = mesh.bandAt(top), band = first, last = mesh.bandAt(bottom); band <= last; band++) {
-      for (const covered of this.byBand[band]) {
-        if (covered.left > right || covered.right < left || covered.top > bottom || covered.bottom < top) continue;
-        // Twice the distance from the line to the box's middle, against the box's own breadth across the line.
-        const across =
-          (covered.left + covered.right - 2 * x) * (toY - y) - (covered.top + covered.bottom - 2 * y) * (toX - x);
-        if (
-          Math.abs(across) >
-          (covered.right - covered.left) * (bottom - top) + (covered.bottom - covered.top) * (right - left)
-        )
-          continue;
-        if ((band > first && mesh.bandAt(covered.top) < band) || reachable?.has(covered.component)) continue;
-        if (!entersAny(mesh, covered.cells, x, y, toX - x, toY - y)) continue;
+    for (let band = mesh.bandAt(Math.min(y, y + dy) - NEAR); band <= mesh.bandAt(Math.max(y, y + dy) + NEAR); band++) {
+      const covered = this.covered[band];
+      const { top, bottom } = mesh.bands[band].bounds;
+      const enter = x + dx * clamp((top - 1 - y) / dy, 0, 1);
+      const exit = x + dx * clamp((bottom + 1 - y) / dy, 0, 1);
+      const left = Math.min(enter, exit) - 1;
+      const right = Math.max(enter, exit) + 1;
+      for (let i = 0; i < covered.length; i += 3) {
+        if (covered[i] > right || covered[i + 1] < left) continue;
+        const trapezoid = covered[i + 2] | 0;
+        const fraction = middleWithin(mesh.trapezoids, trapezoid * TRAPEZOID, x, y, dx, dy);
+        const component = mesh.components[trapezoid];
+        if (fraction < 0 || reachable?.has(component) || crossed?.includes(component)) continue;
+        // Running along a wall is entering; along the area's edge it is not.
+        const { holders } = mesh.located(pointBetween(from, to, fraction));
+        if (holders.length === 0 || holders.some((other) => mesh.layers[trapezoid] & ~mesh.layers[other])) continue;
         crossed ??= [];
-        crossed.push(covered.component);
+        crossed.push(component);
       }
     }
     return crossed;
   }
 
-  private spread(reachable: Reachable, leads: (from: number, to: number) => boolean): Reachable {
-    if (!this.mesh.hasAreas) return reachable;
-    for (const from of reachable) {
-      for (const to of this.neighbours.get(from) ?? []) if (!reachable.has(to) && leads(from, to)) reachable.add(to);
-    }
-    return reachable;
-  }
-
-  private addCell(cell: number, layersAt: (column: number, row: number) => number): void {
-    const { cells, components, layers } = this.mesh;
-    const component = components[cell];
-    const covered: Covered = this.covered.get(component) ?? {
-      component,
-      cells: [],
-      pixels: new Map(),
-      left: Infinity,
-      top: Infinity,
-      right: -Infinity,
-      bottom: -Infinity,
-    };
-    this.covered.set(component, covered);
-    const i = cell * CELL;
-    covered.cells.push(cell);
-    covered.top = Math.min(covered.top, cells[i] - NEAR);
-    covered.bottom = Math.max(covered.bottom, cells[i + 1] + NEAR);
-    covered.left = Math.min(covered.left, cells[i + 2] - NEAR, cells[i + 4] - NEAR);
-    covered.right = Math.max(covered.right, cells[i + 3] + NEAR, cells[i + 5] + NEAR);
-
-    if (covered.isSure) return;
-    const middle = middleOf(cells, cell);
-    for (let step = 0; step < AROUND.length; step += 2) {
-      const pixel = { x: Math.floor(middle.x) + AROUND[step], y: Math.floor(middle.y) + AROUND[step + 1] };
-      const found = layersAt(pixel.x, pixel.y);
-      // A pixel in the very same layers is the component's own; any other may be a neighbour's.
-      for (let bits = found & layers[cell]; bits; bits &= bits - 1) {
-        if (found === layers[cell] || !covered.pixels.has(bits & -bits)) covered.pixels.set(bits & -bits, pixel);
-      }
-      covered.isSure = found === layers[cell];
-      if (covered.isSure) return;
-    }
+  private spread(seeds: Iterable<number>, leads: (from: number, to: number) => boolean): Set<number> {
+    const found = new Set(seeds);
+    for (const from of found)
+      for (const to of this.neighboursOf(from)) if (!found.has(to) && leads(from, to)) found.add(to);
+    return found;
   }
 }
 
-/** Clips a segment to each cell's four sides in turn. Running along a wall is entering; along the area's edge it is not. */
-function entersAny(mesh: Navmesh, list: number[], x: number, y: number, dx: number, dy: number): boolean {
-  const { cells, layers } = mesh;
-  for (const cell of list) {
-    const i = cell * CELL;
-    let from = 0;
-    let to = 1;
-    for (let side = 0; side < 4 && from <= to; side++) {
-      const sign = side & 1 ? -1 : 1;
-      const slope = side < 2 ? 0 : (cells[i + side + 2] - cells[i + side]) / (cells[i + 1] - cells[i]);
-      const depth = sign * (side < 2 ? y - cells[i + side] : x - cells[i + side] - slope * (y - cells[i])) + NEAR;
-      const gain = sign * (side < 2 ? dy : dx - slope * dy);
-      if (gain > 0) from = Math.max(from, -depth / gain);
-      else if (gain < 0) to = Math.min(to, -depth / gain);
-      else if (depth < 0) to = -1;
-    }
-    if (from > to) continue;
-    const holders = mesh.locate(x + (dx * (from + to)) / 2, y + (dy * (from + to)) / 2);
-    if (holders.length > 0 && holders.every((other) => (layers[cell] & ~layers[other]) === 0)) return true;
+/** Clips a segment to a trapezoid's four sides in turn. Gives the fraction at the middle of what is left, or -1. */
+function middleWithin(trapezoids: Float64Array, i: number, x: number, y: number, dx: number, dy: number): number {
+  let enter = 0;
+  let exit = 1;
+  for (let side = 0; side < 4 && enter <= exit; side++) {
+    const sign = side & 1 ? -1 : 1;
+    const slope =
+      side < 2 ? 0 : (trapezoids[i + side + 2] - trapezoids[i + side]) / (trapezoids[i + 1] - trapezoids[i]);
+    const depth = sign * ((side < 2 ? y : x) - trapezoids[i + side] - slope * (y - trapezoids[i])) + NEAR;
+    const gain = sign * (side < 2 ? dy : dx - slope * dy);
+    if (gain > 0) enter = Math.max(enter, -depth / gain);
+    else if (gain < 0) exit = Math.min(exit, -depth / gain);
+    else if (depth < 0) return -1;
   }
-  return false;
+  return enter > exit ? -1 : (enter + exit) / 2;
 }

@@ -1,11 +1,15 @@
 import { fits } from '../collision/fits.js';
+import { barriersOf } from '../collision/walls.js';
 import type { BodyShape } from '../core/shapes.js';
 import type { Mask } from '../mask/mask.js';
 import type { RunVisitor } from '../mask/patches.js';
-import { type Areas, layersAt, teleportAreas } from './areas.js';
-import { CELL, sideAt } from './mesh/slabs.js';
-import { nearestOnCell, type Spot, visitCellsNear } from './nearest.js';
-import { spaceOf } from './space-cache.js';
+import { type Areas, defaultsOf, layersAt, outlineOf } from './areas.js';
+import { Band, layOutBands } from './mesh/band.js';
+import { grow } from './mesh/grow.js';
+import { Navmesh } from './mesh/navmesh.js';
+import { spotOn, trapezoidsNear } from './mesh/nearest.js';
+import { BLOCKED, marginRound, wallFor } from './mesh/obstacle.js';
+import { cutTrapezoids, type Line, TRAPEZOID } from './mesh/trapezoids.js';
 import { CENTRE_MARGIN, NEAR, POINT_MARGIN } from './tolerances.js';
 
 /** The connected components of a body's navmesh, with every area closed. Places with the same number are joined by a path. */
@@ -21,54 +25,56 @@ export interface Components {
 export function componentsOf(
   mask: Mask,
   shape: BodyShape,
-  areas: Areas = teleportAreas(mask, shape.channel ?? 'ground'),
+  areas: Areas = defaultsOf(mask, shape.channel).areas,
 ): Components {
-  const { mesh } = spaceOf(mask, shape, 'components', [], areas);
-  const { cells, layers } = mesh;
+  const mesh = navmeshOf(mask, shape, areas);
+  const { trapezoids } = mesh;
   const { scale, grid } = mask;
   return {
     componentAt(x, y) {
-      const found = mesh.locate(x / scale, y / scale).filter((cell) => !layers[cell]);
-      return found.length > 0 ? mesh.components[found[0]] : -1;
+      const { holders } = mesh.located({ x: x / scale, y: y / scale });
+      return holders.length > 0 ? mesh.components[holders[0]] : -1;
     },
     componentsIn(column, row) {
-      const isInArea = layersAt(grid, areas, column, row) !== 0;
+      const isInArea = layersAt(grid, areas, { x: column, y: row }) !== 0;
       const isTeleport = mask.lookup[mask.grid.at(column, row)].kind === 'teleport';
       // Any other pixel holds its left and top edge alone.
       const open = isInArea || isTeleport ? 0 : POINT_MARGIN / 4;
       const half = 0.5 + (isInArea ? 1.001 * CENTRE_MARGIN : -open);
       const centre = { x: column + 0.5 - open, y: row + 0.5 - open };
       // The mesh keeps a margin from areas, in which a wall may yet stop the body.
-      const crossesMargin = (cell: number): boolean => {
-        const near = nearestOnCell(mesh, cell, centre, Infinity) as Spot;
+      const crossesMargin = (trapezoid: number): boolean => {
+        const near = spotOn(mesh, trapezoid, centre);
         const x = Math.max(column, Math.min(column + 1, near.x)) * scale;
         const y = Math.max(row, Math.min(row + 1, near.y)) * scale;
         return !(shape.radius || shape.width) || fits(mask, { ...shape, x, y });
       };
       const components: number[] = [];
-      const visit = (cell: number): void => {
-        const i = cell * CELL;
-        const top = Math.max(cells[i], centre.y - half);
-        const bottom = Math.min(cells[i + 1], centre.y + half);
-        if (top > bottom || layers[cell] || components.includes(mesh.components[cell])) return;
-        if (Math.min(sideAt(cells, cell, 0, top), sideAt(cells, cell, 0, bottom)) > centre.x + half) return;
-        if (Math.max(sideAt(cells, cell, 1, top), sideAt(cells, cell, 1, bottom)) < centre.x - half) return;
-        if (!isInArea || crossesMargin(cell)) components.push(mesh.components[cell]);
-      };
-      visitCellsNear(mesh, centre, () => 1, visit);
+      for (const trapezoid of trapezoidsNear(mesh, centre, half, () => true)) {
+        const i = trapezoid * TRAPEZOID;
+        const top = Math.max(trapezoids[i], centre.y - half);
+        const bottom = Math.min(trapezoids[i + 1], centre.y + half);
+        if (top > bottom || components.includes(mesh.components[trapezoid])) continue;
+        if (Math.min(mesh.sideAt(trapezoid, 0, top), mesh.sideAt(trapezoid, 0, bottom)) > centre.x + half) continue;
+        if (Math.max(mesh.sideAt(trapezoid, 1, top), mesh.sideAt(trapezoid, 1, bottom)) < centre.x - half) continue;
+        if (!isInArea || crossesMargin(trapezoid)) components.push(mesh.components[trapezoid]);
+      }
       return components;
     },
     forEachRun(first, step, visit) {
       const indexFrom = (position: number): number => Math.max(0, Math.ceil((position - 0.5 - first) / step));
       const [columns, rows] = [grid.width, grid.height].map((size) => Math.ceil((size - first) / step));
       const spans = Array.from({ length: rows }, (): { start: number; end: number; component: number }[] => []);
-      for (const [cell, component] of mesh.components.entries()) {
-        if (layers[cell]) continue;
-        const i = cell * CELL;
-        for (let row = indexFrom(cells[i]), endRow = Math.min(rows, indexFrom(cells[i + 1])); row < endRow; row++) {
+      for (const [trapezoid, component] of mesh.components.entries()) {
+        const i = trapezoid * TRAPEZOID;
+        for (
+          let row = indexFrom(trapezoids[i]), endRow = Math.min(rows, indexFrom(trapezoids[i + 1]));
+          row < endRow;
+          row++
+        ) {
           const y = first + row * step + 0.5;
-          const start = indexFrom(sideAt(cells, cell, 0, y) - NEAR);
-          const end = Math.min(columns, indexFrom(sideAt(cells, cell, 1, y) + NEAR));
+          const start = indexFrom(mesh.sideAt(trapezoid, 0, y) - NEAR);
+          const end = Math.min(columns, indexFrom(mesh.sideAt(trapezoid, 1, y) + NEAR));
           if (start < end) spans[row].push({ start, end, component });
         }
       }
@@ -82,4 +88,20 @@ export function componentsOf(
       }
     },
   };
+}
+
+/** A navmesh to which areas are walls. It serves no search, so it has no corners. */
+function navmeshOf(mask: Mask, shape: BodyShape, { layers }: Areas): Navmesh {
+  const obstacles = [
+    wallFor(shape, mask.scale, barriersOf(mask, shape.channel ?? 'ground').outline),
+    ...layers
+      .filter(({ surfaces }) => surfaces.includes(1))
+      .map((layer) => marginRound(outlineOf(mask.grid, layer), BLOCKED)),
+  ];
+  const bands = layOutBands(mask, shape).map((bounds) => {
+    const lines: Line[] = [];
+    for (const obstacle of obstacles) grow(obstacle, bounds, lines, []);
+    return new Band(bounds, cutTrapezoids(lines, bounds, obstacles));
+  });
+  return new Navmesh(bands);
 }

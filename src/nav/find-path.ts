@@ -1,9 +1,10 @@
 import { type Body, type BodyShape, checkShape, type Point } from '../core/shapes.js';
+import { resize } from '../geometry/sizes.js';
 import { checkMask, type Mask } from '../mask/mask.js';
 import { type Path, planPath, type Sensing } from './plan.js';
 import { sizeClassOf } from './size-class.js';
 import { searchOf } from './space.js';
-import { areasOf, countSpaces, spaceOf } from './space-cache.js';
+import { buildersOf, spaceOf } from './space-cache.js';
 
 /** A body between two size classes seldom needs its own navmesh, so a horde does not get those in advance. */
 const FEW_SPACES = 8;
@@ -32,11 +33,11 @@ export function preparePaths<Name extends string>(
 ): void {
   checkMask(mask);
   checkShape('shape', shape);
-  const sizes = new Set([sizeClassOf(shape, mask.scale, 1), sizeClassOf(shape, mask.scale, -1)]);
-  if (countSpaces(mask) < FEW_SPACES) sizes.add(shape);
+  const sizes = [sizeClassOf(shape, mask.scale, 1), sizeClassOf(shape, mask.scale, -1)];
+  if (buildersOf(mask).length < FEW_SPACES) sizes.push(resize(shape));
   for (const size of sizes) {
-    for (const use of ['paths', 'careful'] as const) {
-      const space = spaceOf(mask, size, use, options?.avoid, areasOf(mask, shape.channel));
+    for (const isCareful of [false, true]) {
+      const space = spaceOf(mask, size, options?.avoid, isCareful);
       searchOf(space).landmarks.invest(Infinity);
       if (shape.sense !== 'body' || !space.hasHazards) break;
     }

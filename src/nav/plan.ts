@@ -1,13 +1,15 @@
 import { fits } from '../collision/fits.js';
+import { nearestFit } from '../collision/nearest-fit.js';
 import { type Body, type BodyShape, checkBody, checkPoint, distanceBetween, type Point } from '../core/shapes.js';
+import { isSameShape, resize } from '../geometry/sizes.js';
 import { checkMask, type Mask } from '../mask/mask.js';
-import { type QueryFilter, teleportFilter } from './areas.js';
+import { defaultsOf, PAD, type QueryFilter } from './areas.js';
 import { type Ground, TRESPASS } from './ground.js';
-import { Query } from './query.js';
-import type { Finder } from './search/search.js';
+import { nearestAllowed } from './mesh/nearest.js';
+import { Query, splitWay } from './query.js';
+import type { Finder } from './search/finder.js';
 import { sizeClassOf } from './size-class.js';
-import type { Profile } from './space.js';
-import { areasOf, spaceOf } from './space-cache.js';
+import { spaceOf } from './space-cache.js';
 import { UNSHRUNK } from './tolerances.js';
 
 /** A path planned for a larger size will do if the best for a smaller one is within this factor, plus this many pixels. */
@@ -40,88 +42,83 @@ export interface Sensing {
   sense?: 'centre' | 'body';
 }
 
-/** A query for a body, on the navmesh of a shape. */
-export function queryFrom(
-  mask: Mask,
-  body: Body,
-  shape: BodyShape,
-  { avoid, filter, finder }: PlanOptions,
-  use: Profile['use'] = 'paths',
-): Query {
-  const areas = areasOf(mask, body.channel);
-  const space = spaceOf(mask, shape, use, avoid, areas);
-  return new Query(mask, space, areas, filter ?? teleportFilter(mask, body.channel), body, finder);
+/** A query for a body, on the navmesh of a shape that `resize` gave. */
+export function queryFrom(mask: Mask, body: Body, size: BodyShape, options: PlanOptions, isCareful = false): Query {
+  const { areas, filter } = defaultsOf(mask, size.channel);
+  const space = spaceOf(mask, size, options.avoid, isCareful);
+  const asker = { mask, shape: body, space, areas, filter: options.filter ?? filter };
+  return new Query(asker, { x: body.x / mask.scale, y: body.y / mask.scale }, options.finder);
 }
 
 export function planPath(mask: Mask, body: Body & Sensing, goal: Point, options: PlanOptions = {}): Plan {
   checkMask(mask);
   checkBody('body', body);
   checkPoint('goal', goal);
-  const larger = sizeClassOf(body, mask.scale, 1);
+  const exact = resize(body);
+  const larger = sizeClassOf(exact, mask.scale, 1);
   const plan = planFor(mask, body, larger, goal, options);
-  const isNear = (value: number, least: number): boolean => value <= least * CLASS_DETOUR + CLASS_SLACK;
-  if (larger === body || (plan.status === 'found' && isNear(plan.cost, distanceBetween(body, goal)))) return plan;
+  const isNear = (least: number): boolean => plan.cost <= least * CLASS_DETOUR + CLASS_SLACK;
+  if (isSameShape(larger, exact) || (plan.status === 'found' && isNear(distanceBetween(body, goal)))) return plan;
   // Only where a gap between the two classes' sizes matters does the body need a navmesh of its own.
-  const smaller = { ...sizeClassOf(body, mask.scale, -1), x: body.x, y: body.y, sense: body.sense };
+  const smaller = sizeClassOf(exact, mask.scale, -1);
+  const small = { ...smaller, x: body.x, y: body.y, sense: body.sense };
   // A capsule may lie where even the smaller circle does not fit.
-  const bound = planFor(mask, fits(mask, smaller) ? smaller : body, smaller, goal, options);
+  const bound = planFor(mask, fits(mask, small) ? small : body, smaller, goal, options);
   const gapOf = ({ points }: Plan): number => distanceBetween(points.at(-1) ?? body, goal);
-  const endsAsNear =
-    plan.status === 'found' || (plan.status === bound.status && gapOf(plan) <= gapOf(bound) + CLASS_SLACK);
   // A finder may give up on the second search.
-  const isAsGood = endsAsNear && (plan.status !== bound.status || isNear(plan.cost, bound.cost));
-  return isAsGood ? plan : planFor(mask, body, body, goal, options);
+  const isAsGood =
+    plan.status === bound.status
+      ? isNear(bound.cost) && gapOf(plan) <= gapOf(bound) + CLASS_SLACK
+      : plan.status === 'found';
+  return isAsGood ? plan : planFor(mask, body, exact, goal, options);
 }
 
-function planFor(mask: Mask, body: Body & Sensing, shape: BodyShape, goal: Point, options: PlanOptions): Plan {
-  const { scale } = mask;
+function planFor(mask: Mask, body: Body & Sensing, size: BodyShape, goal: Point, options: PlanOptions): Plan {
+  const { grid, scale } = mask;
   const to = { x: goal.x / scale, y: goal.y / scale };
-  const query = queryFrom(mask, body, shape, options);
-  const { ground } = query.space;
-  const careful =
-    body.sense === 'body' && query.space.hasHazards ? queryFrom(mask, body, shape, options, 'careful') : null;
-  const clear = careful?.wayTo(to, false);
-  const found = clear ?? query.wayTo(to);
-  if (found && (clear || !careful)) {
-    const plan = toPlan(ground, found, scale, goal);
-    for (const way of plan.cost >= TRESPASS * scale ? query.waysFromNotch(to) : []) {
-      const other = toPlan(ground, way, scale, goal);
-      if (other.cost < plan.cost - (TRESPASS * scale) / 2) return other;
-    }
-    return plan;
-  }
-  if (found && careful) {
+  const query = queryFrom(mask, body, size, options);
+  const { space, filter } = query.asker;
+  const { ground } = space;
+  const careful = body.sense === 'body' && space.hasHazards ? queryFrom(mask, body, size, options, true) : null;
+  const found = careful ? careful.wayTo(to, false) : query.wayTo(to);
+  if (found) return toPlan(ground, found, scale, goal);
+  const risky = careful && query.wayTo(to);
+  if (risky) {
     // Having to cross one trap is no reason to brush against the others.
-    const pieces = ground.splitAtAvoided(found);
-    const isSafe = (i: number): boolean => i % 2 === 0 && pieces.length > 1;
-    const way = pieces.flatMap(
-      (piece, i) => (isSafe(i) && careful.from(piece[0]).wayTo(piece[piece.length - 1], false)) || piece,
-    );
+    const way = splitWay(grid, risky, ground.isAvoidedNear).flatMap((piece, i, { length }) => {
+      const isSafe = i % 2 === 0 && length > 1;
+      return (isSafe && new Query(careful.asker, piece[0]).wayTo(piece[piece.length - 1], false)) || piece;
+    });
     const plan = toPlan(ground, way, scale, goal);
     return { ...plan, cost: plan.cost + TRESPASS * scale };
   }
   if (options.isExact || query.isStuck) return { status: 'none', points: [], length: 0, cost: 0 };
-  const isAimedAtAvoided = ground.isAvoidedAt(to);
+  // A goal on a pad stands for the nearest place where the body fits, if that is on a pad too.
+  const fit = filter(to) === PAD && nearestFit(mask, { ...resize(body), x: goal.x, y: goal.y });
+  const onPad = fit && { x: fit.x / scale, y: fit.y / scale };
+  const mayTrespass = ground.isAvoidedAt(to);
   const way =
-    query.wayOntoPad(to) ??
-    nearestWay(careful && !careful.isStuck && !isAimedAtAvoided ? careful : query, to, isAimedAtAvoided);
+    (onPad && filter(onPad) === PAD && query.wayTo(onPad)) ||
+    nearestWay(careful && !careful.isStuck && !mayTrespass ? careful : query, to, mayTrespass);
   return toPlan(ground, way, scale, null);
 }
 
 /** The way to the nearest place to a goal. It ends on avoided ground only if it `mayTrespass`, or can end nowhere else. */
 function nearestWay(query: Query, goal: Point, mayTrespass: boolean): Point[] {
-  const { ground } = query.space;
+  const { mask, space } = query.asker;
+  const { ground, areaGraph } = space;
+  const isSafe = (place: Point): boolean => mayTrespass || !ground.isAvoidedNear(place);
   const spots = query.nearestTo(goal);
-  const safe = mayTrespass ? spots : spots.filter((spot) => !ground.isAvoidedNear(spot));
-  if (safe.length > 0) return query.wayToAny(safe);
+  if (spots.some(isSafe)) return query.wayToAny(spots.filter(isSafe));
   const way = query.wayToAny(spots);
-  const pieces = ground.splitAtAvoided(way);
+  const pieces = splitWay(mask.grid, way, ground.isAvoidedNear);
   const short = pieces.slice(0, pieces.length % 2 === 0 ? -1 : undefined).flat();
-  if (ground.isAvoidedNear(short[short.length - 1])) return way;
-  const nearer = query.nearestSafe(goal, distanceBetween(short[short.length - 1], goal));
-  const other = nearer.length > 0 ? query.wayToAny(nearer) : short;
-  const [cost, otherCost] = [short, other].map((points) => toPlan(ground, points, 1, null).cost);
-  return otherCost < cost + TRESPASS / 2 ? other : short;
+  const end = short[short.length - 1];
+  if (!isSafe(end)) return way;
+  const { reachable } = query;
+  const nearer = nearestAllowed(areaGraph.mesh, goal, distanceBetween(end, goal), (one) => reachable.has(one), isSafe);
+  const other = nearer ? query.wayToAny([nearer]) : short;
+  return toPlan(ground, other, 1, null).cost < toPlan(ground, short, 1, null).cost + TRESPASS / 2 ? other : short;
 }
 
 function toPlan(ground: Ground, way: Point[], scale: number, goal: Point | null): Plan {
@@ -130,17 +127,18 @@ function toPlan(ground: Ground, way: Point[], scale: number, goal: Point | null)
   let cost = 0;
   let last = { x: way[0].x, y: way[0].y };
   for (let i = 1; i < way.length; i++) {
-    const isGoal = goal !== null && i === way.length - 1;
-    const next = isGoal ? { x: way[i].x, y: way[i].y } : { x: tidy(way[i].x), y: tidy(way[i].y) };
+    const isLast = i === way.length - 1;
+    const next = goal && isLast ? { x: way[i].x, y: way[i].y } : { x: tidy(way[i].x), y: tidy(way[i].y) };
     const segment = distanceBetween(last, next);
-    if (segment < UNSHRUNK && isGoal) points.pop();
+    if (segment < UNSHRUNK && goal && isLast) points.pop();
     else if (segment < UNSHRUNK) continue;
-    points.push(isGoal ? { x: goal.x, y: goal.y } : scale === 1 ? next : { x: next.x * scale, y: next.y * scale });
+    cost += ground.isUneven ? ground.costOf(last, next, points.length === 0, isLast) : segment;
+    points.push(
+      goal && isLast ? { x: goal.x, y: goal.y } : scale === 1 ? next : { x: next.x * scale, y: next.y * scale },
+    );
     length += segment;
-    cost += ground.isUneven ? ground.costOf(last.x, last.y, next.x, next.y, i === 1, i === way.length - 1) : segment;
     last = next;
   }
-  if (goal && points.length === 0) points.push({ x: goal.x, y: goal.y });
   return { status: goal ? 'found' : 'closest', points, length: length * scale, cost: cost * scale };
 }
 

@@ -1,35 +1,36 @@
-import { segmentsTouching } from '../collision/gather.js';
-import type { Outline } from '../collision/outline.js';
-import { findOverlap } from '../collision/overlap.js';
 import { barriersOf } from '../collision/walls.js';
 import { MARGIN } from '../collision/window.js';
 import type { BodyShape, Bounds } from '../core/shapes.js';
-import { Collider } from '../geometry/collider.js';
+import { outerRadius } from '../geometry/sizes.js';
 import { countSurfaces } from '../mask/coverage.js';
 import type { Mask } from '../mask/mask.js';
 import { OUTSIDE } from '../palette/surface.js';
 import { AreaGraph } from './area-graph.js';
-import { type AreaLayer, type Areas, bitOf, layersAt, outlineOf } from './areas.js';
-import { Ground, pricesOf } from './ground.js';
-import { BAND_HEIGHT, Band } from './mesh/band.js';
-import { type Growth, grow } from './mesh/grow.js';
+import { type Areas, bitOf, layersAt, outlineOf } from './areas.js';
+import { Ground } from './ground.js';
+import { Band, layOutBands } from './mesh/band.js';
+import { grow } from './mesh/grow.js';
 import { Navmesh } from './mesh/navmesh.js';
-import { AREA_SOFTNESS, Offsets } from './mesh/offsets.js';
-import { BLOCKED } from './mesh/slabs.js';
+import { BLOCKED, marginRound, type Obstacle, wallFor } from './mesh/obstacle.js';
+import { cutTrapezoids, type Line } from './mesh/trapezoids.js';
 import { Graph } from './search/graph.js';
 import { Search } from './search/search.js';
-import { CENTRE_MARGIN, POINT_MARGIN } from './tolerances.js';
+import { CENTRE_MARGIN } from './tolerances.js';
 
 /** In map pixels, how far apart the places are where a path may turn onto slower or faster ground. */
 const FORD_SPACING = 24;
+/** A band depends on the walls that the body can touch from it, and those on what is a tight squeeze away from them. */
+const RADII_AFFECTED = 3.2;
 
 /** Everything that makes one kind of body's configuration space differ from another's. */
 export interface Profile {
+  /** A result of `resize`. */
   shape: BodyShape;
-  channel: string;
-  avoid?: readonly string[];
-  /** `components` serves no search. In `careful`, avoided ground and pads are walls to the whole shape. */
-  use: 'paths' | 'careful' | 'components';
+  avoid: readonly string[] | undefined;
+  /** Avoided ground and pads are walls to the whole shape. */
+  isCareful: boolean;
+  /** Stands for `avoid` and the areas. */
+  key: string;
 }
 
 /** A body's configuration space: where its centre can be, and at what cost, on one revision of the grid. */
@@ -46,60 +47,36 @@ export interface Space {
 }
 
 /** A band, and the same band cut along the areas' edges. They are one where it has no areas. */
-interface BandPair {
-  whole: Band;
-  cut: Band;
-}
-
-/** An outline, and the shape by which it is grown. */
-interface Obstacle extends Growth {
-  outline: Outline;
-  holds?: AreaLayer['holds'];
-}
+type BandPair = [whole: Band, cut: Band];
 
 /** Keeps the space of one profile on one grid. Paint stales the bands near it, and the next query rebuilds those. */
 export class SpaceBuilder {
-  private bands: (BandPair | null)[] = [];
   private space: Space | null = null;
-  /** The surfaces that the grid holds, or once held. */
-  private present: Uint8Array;
-  private readonly collider: Collider;
-  /** Under an open sky, the navmesh runs this far beyond the map, where there is nothing left to go round. */
-  private readonly rim: number;
 
   constructor(
-    mask: Mask,
     readonly profile: Profile,
-  ) {
-    this.collider = new Collider().setShape(profile.shape, mask.scale);
-    const isSkyOpen = !mask.palette.barriers(profile.channel)[OUTSIDE];
-    this.rim = isSkyOpen ? Math.ceil(1.5 * Math.max(this.collider.halfWidth, this.collider.halfHeight)) + 2 : 0;
-    this.present = new Uint8Array(mask.grid.surfaceCount);
-    this.present[OUTSIDE] = 1;
-    this.bands = new Array(Math.ceil((mask.grid.height + 2 * this.rim) / BAND_HEIGHT)).fill(null);
-  }
+    private bands: (BandPair | null)[] = [],
+    /** The surfaces that the grid holds, or once held. */
+    private present: Uint8Array = new Uint8Array(0),
+    /** How far paint can be from a band that it changes. */
+    private range = 0,
+  ) {}
 
-  /** What it holds, counting each band once more for its copy in a navmesh. */
+  /** Roughly: a trapezoid or a corner takes its own size in a band, and three times that in the navmesh and the tables. */
   get bytes(): number {
-    const size = (pair: BandPair | null): number =>
-      pair ? pair.whole.bytes + (pair.cut === pair.whole ? 0 : pair.cut.bytes) : 0;
-    return this.bands.reduce((sum, pair) => sum + (this.space ? 3 : 1) * size(pair), this.space?.search?.bytes ?? 0);
+    const bands = new Set(this.bands.flatMap((pair) => pair ?? []));
+    const size = [...bands].reduce((sum, { cut, corners }) => sum + cut.trapezoids.byteLength + corners.byteLength, 0);
+    return 4 * size + (this.space?.search?.graph.bytes ?? 0);
   }
 
   invalidate({ top, bottom }: Bounds): void {
-    // A band depends on the walls that the body can touch from it, and those on what is a tight squeeze away from them.
-    const range = MARGIN + (this.collider.hasCore ? 1 : 3.2) * this.collider.halfHeight + 1;
-    const first = Math.floor((top - range + this.rim) / BAND_HEIGHT);
-    this.bands.fill(null, Math.max(0, first), Math.floor((bottom + range + this.rim) / BAND_HEIGHT) + 1);
+    const isApart = ({ bounds }: Band): boolean => bounds.bottom < top - this.range || bounds.top > bottom + this.range;
+    this.bands = this.bands.map((pair) => (pair && isApart(pair[0]) ? pair : null));
     this.space = null;
   }
 
   fork(): SpaceBuilder {
-    const copy: SpaceBuilder = Object.assign(Object.create(SpaceBuilder.prototype), this);
-    copy.bands = this.bands.slice();
-    copy.present = this.present.slice();
-    copy.space = null;
-    return copy;
+    return new SpaceBuilder(this.profile, this.bands, this.present, this.range);
   }
 
   spaceOf(mask: Mask, areas: Areas): Space {
@@ -108,79 +85,41 @@ export class SpaceBuilder {
   }
 
   private build(mask: Mask, areas: Areas): Space {
-    const { grid } = mask;
-    const { rim, present, profile, collider } = this;
-    const { outline, blockers } = barriersOf(mask, profile.channel);
-    const rowsOf = (index: number): [number, number] => [
-      index * BAND_HEIGHT - rim,
-      Math.min((index + 1) * BAND_HEIGHT - rim, grid.height + rim),
-    ];
-    for (const [index, band] of this.bands.entries()) {
-      if (band) continue;
-      for (const [surface, count] of countSurfaces(grid, ...rowsOf(index)).entries())
-        if (count > 0) present[surface] = 1;
-    }
-    const prices = pricesOf(mask.palette, profile.channel, profile.avoid, profile.use === 'components');
-    const ground = new Ground(grid, prices, present, blockers);
+    const { grid, scale } = mask;
+    const { shape, avoid, isCareful } = this.profile;
+    const channel = shape.channel as string;
+    const layout = layOutBands(mask, shape);
+    const counts = layout.flatMap(({ top, bottom }, i) => (this.bands[i] ? [] : [countSurfaces(grid, top, bottom)]));
+    const present = new Uint8Array(grid.surfaceCount).map(
+      (_, i) => +(i === OUTSIDE || this.present[i] > 0 || counts.some((count) => count[i] > 0)),
+    );
+    const ground = new Ground(mask, channel, avoid, present);
 
-    const walls: Obstacle[] = [
-      { outline, ...(collider.isPoint ? margin(POINT_MARGIN) : { collider, isMargin: false }) },
-    ];
-    const costly: Obstacle[] = [];
-    for (const { surfaces, isAvoided } of ground.tiers) {
-      const outline = outlineOf(grid, { surfaces });
-      const fordSpacing = isAvoided ? 0 : Math.max(1, FORD_SPACING / mask.scale);
-      if (isAvoided && profile.use === 'careful') walls.push({ outline, collider: widen(collider), isMargin: false });
-      else costly.push({ outline, ...margin(CENTRE_MARGIN), softness: 1, fordSpacing });
+    const obstacles = [wallFor(shape, scale, barriersOf(mask, channel).outline)];
+    for (const tier of ground.tiers) {
+      const outline = outlineOf(grid, tier);
+      const fordSpacing = tier.isAvoided ? 0 : Math.max(1, FORD_SPACING / scale);
+      if (tier.isAvoided && isCareful) obstacles.push(wallFor(shape, scale, outline, CENTRE_MARGIN));
+      else obstacles.push(marginRound(outline, 0, fordSpacing));
     }
-    const layers: (Obstacle & { bit: number })[] = [];
     let hasHazards = ground.hasAvoided;
     for (const [index, layer] of areas.layers.entries()) {
       if (!layer.surfaces.some((flag, surface) => flag && present[surface])) continue;
-      const traced = { outline: outlineOf(grid, layer), holds: layer.holds };
+      const outline = outlineOf(grid, layer);
       hasHazards ||= layer.isPad === true;
-      if (layer.isPad && profile.use === 'careful')
-        walls.push({ ...traced, collider: widen(collider), isMargin: false });
-      else layers.push({ ...traced, ...margin(CENTRE_MARGIN), isAreaEdge: true, bit: bitOf(index) });
-    }
-    for (const { outline } of layers) costly.push({ outline, ...margin(CENTRE_MARGIN), softness: AREA_SOFTNESS });
-
-    const labelInOpen = (x: number, y: number): number => {
-      for (const wall of walls) if (covers(wall, x, y)) return BLOCKED;
-      return 0;
-    };
-    const label = (x: number, y: number): number =>
-      labelInOpen(x, y) || layers.reduce((bits, layer) => (covers(layer, x, y) ? bits | layer.bit : bits), 0);
-    const cutBand = (index: number): BandPair => {
-      const offsets = new Offsets(...rowsOf(index), -rim, grid.width + rim, profile.use !== 'components');
-      for (const wall of walls) grow(offsets, wall.outline, wall);
-      let whole: Band | undefined;
-      if (offsets.keepsCorners) {
-        for (const obstacle of costly) grow(offsets, obstacle.outline, obstacle);
-        whole = new Band(offsets, labelInOpen);
-      }
-      const lines = offsets.sides.length;
-      offsets.dropCorners();
-      for (const layer of layers) grow(offsets, layer.outline, layer);
-      const cut = whole && offsets.sides.length === lines ? whole : new Band(offsets, label);
-      return { whole: whole ?? cut, cut };
-    };
-    const pairs = this.bands.map((pair, index) => pair ?? cutBand(index));
-    this.bands = pairs.slice();
-    const join = (side: keyof BandPair): Navmesh =>
-      new Navmesh(
-        pairs.map((pair) => pair[side]),
-        -rim,
+      obstacles.push(
+        layer.isPad && isCareful ? wallFor(shape, scale, outline, CENTRE_MARGIN) : marginRound(outline, bitOf(index)),
       );
-    const mesh = join('whole');
-    const cutMesh = pairs.every(({ whole, cut }) => whole === cut) ? mesh : join('cut');
-    return {
-      mesh,
-      ground,
-      hasHazards,
-      isCareful: profile.use === 'careful',
-      areaGraph: new AreaGraph(cutMesh, (column, row) => layersAt(grid, areas, column, row)),
-    };
+    }
+
+    const bands = layout.map((bounds, i) => this.bands[i] ?? cutBand(bounds, obstacles));
+    this.bands = bands;
+    this.present = present;
+    this.range = MARGIN + (RADII_AFFECTED * outerRadius(shape)) / scale + 1;
+    const mesh = new Navmesh(bands.map(([whole]) => whole));
+    const cutMesh = bands.every(([whole, cut]) => whole === cut) ? mesh : new Navmesh(bands.map(([, cut]) => cut));
+    const areaGraph = new AreaGraph(cutMesh, (pixel) => layersAt(grid, areas, pixel));
+    return { mesh, areaGraph, ground, isCareful, hasHazards };
   }
 }
 
@@ -189,23 +128,13 @@ export function searchOf(space: Space): Search {
   return space.search;
 }
 
-function margin(radius: number): Growth {
-  return { collider: new Collider().setCircle(radius), isMargin: true };
-}
-
-function widen({ hasCore, halfWidth, halfHeight }: Collider): Collider {
-  const wider = new Collider();
-  return hasCore
-    ? wider.setBox(halfWidth + CENTRE_MARGIN, halfHeight + CENTRE_MARGIN)
-    : wider.setCircle(halfWidth + CENTRE_MARGIN);
-}
-
-/** Asks the mover's own overlap test whether a grown outline covers a place. */
-function covers({ outline, collider, holds }: Obstacle, x: number, y: number): boolean {
-  const column = Math.floor(x);
-  const row = Math.floor(y);
-  if (outline.blockers[outline.grid.at(column, row)] && (holds?.(column, row) ?? true)) return true;
-  collider.x = x;
-  collider.y = y;
-  return findOverlap(collider, segmentsTouching(collider, outline)) !== null;
+function cutBand(bounds: Bounds, obstacles: readonly Obstacle[]): BandPair {
+  const wallLines: Line[] = [];
+  const areaLines: Line[] = [];
+  const corners: number[] = [];
+  for (const obstacle of obstacles) grow(obstacle, bounds, obstacle.label === BLOCKED ? wallLines : areaLines, corners);
+  const walls = obstacles.filter(({ label }) => label === BLOCKED);
+  const whole = new Band(bounds, cutTrapezoids(wallLines, bounds, walls), corners);
+  if (areaLines.length === 0) return [whole, whole];
+  return [whole, new Band(bounds, cutTrapezoids(wallLines.concat(areaLines), bounds, obstacles))];
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { fits } from '../../src/collision/fits.js';
-import { readGoalField } from '../../src/nav/goal-field.js';
 import { planPath } from '../../src/nav/plan.js';
+import { readGoalField } from '../../src/nav/search/goal-field.js';
 import { seeded } from '../support/random.js';
 import { blankMask } from '../world/support.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { findPath, preparePaths } from '../../src/nav/find-path.js';
-import { countSpaces } from '../../src/nav/space-cache.js';
+import { buildersOf } from '../../src/nav/space-cache.js';
 import { createWorld } from '../../src/world/index.js';
 import { asciiMask, drawWalls, orientations } from '../support/ascii.js';
 import { follow } from '../support/follow.js';
@@ -18,7 +18,7 @@ test.each([1, 1.5, 4])('a horde shares navmeshes, and each takes the doors that 
     expect(status).toBe(2 * radius <= door * scale ? 'found' : 'closest');
     expect(follow(mask, body, points)).not.toBeNull();
   }
-  expect(countSpaces(mask)).toBeLessThan(25);
+  expect(buildersOf(mask).length).toBeLessThan(25);
 });
 
 test('a slanted gap between two classes is taken by just those that fit, with or without a long way round', () => {

@@ -1,89 +1,87 @@
+import { clamp } from '../../core/clamp.js';
+import type { BodyShape, Bounds } from '../../core/shapes.js';
+import { outerRadius } from '../../geometry/sizes.js';
+import type { Mask } from '../../mask/mask.js';
+import { OUTSIDE } from '../../palette/surface.js';
 import { NEAR } from '../tolerances.js';
-import { bytesOf, type Lists, toLists } from './lists.js';
-import { CORNER, type Offsets } from './offsets.js';
-import { CELL, cutCells, type Labeller } from './slabs.js';
+import { CORNER } from './grow.js';
+import { type Lists, toLists } from './lists.js';
+import { type Cut, TRAPEZOID } from './trapezoids.js';
 
 export const BAND_HEIGHT = 64;
-export const BUCKET_WIDTH = 32;
-/** A cell's corners are in three lists: on its top side, in between, and on its bottom side. */
+const BUCKET_WIDTH = 32;
+/** A trapezoid's corners are on three shelves: its top side, in between, and its bottom side. */
 export const SHELVES = 3;
+
+/** Where a shape's bands lie. Under an open sky they run on beyond the map, to where there is nothing left to go round. */
+export function layOutBands({ grid, palette, scale }: Mask, shape: BodyShape): Bounds[] {
+  const isSkyOpen = !palette.barriers(shape.channel ?? 'ground')[OUTSIDE];
+  const rim = isSkyOpen ? Math.ceil((1.5 * outerRadius(shape)) / scale) + 2 : 0;
+  const bands: Bounds[] = [];
+  for (let top = 0 - rim, end = grid.height + rim; top < end; top += BAND_HEIGHT)
+    bands.push({ left: 0 - rim, top, right: grid.width + rim, bottom: Math.min(top + BAND_HEIGHT, end) });
+  return bands;
+}
 
 /** The open space in one strip across the whole map. It never changes: paint replaces it. */
 export class Band {
-  readonly cells: Float64Array;
-  readonly byTop: Int32Array;
-  /** The cells that reach into each stretch of x. */
+  /** The trapezoids in each stretch of x. */
   readonly buckets: Lists;
-  /** The corners that lie in open space, and which of them each cell holds. */
+  /** The corners that lie in open space, and which of them each trapezoid holds. */
   readonly corners: Float64Array;
-  readonly cellCorners: Lists;
-  readonly bucketCount: number;
+  readonly shelves: Lists;
 
-  /** As in `Cells`. */
-  readonly layers: Int32Array;
-  readonly borders: number[];
-  readonly left: number;
-
-  constructor(offsets: Offsets, label: Labeller) {
-    const { left, right } = offsets;
-    const { cells, byTop, layers, borders } = cutCells(offsets, label);
-    this.left = left;
-    this.cells = cells;
-    this.byTop = byTop;
-    this.layers = layers;
-    this.borders = borders;
-    this.bucketCount = Math.ceil((right - left) / BUCKET_WIDTH);
-
+  constructor(
+    readonly bounds: Bounds,
+    readonly cut: Cut,
+    corners: readonly number[] = [],
+  ) {
+    const { trapezoids, layers } = cut;
     const spans: number[] = [];
-    for (let i = 0; i < cells.length; i += CELL) {
-      const last = this.bucketAt(Math.max(cells[i + 3], cells[i + 5]) + 1e-6);
-      for (let bucket = this.bucketAt(Math.min(cells[i + 2], cells[i + 4]) - 1e-6); bucket <= last; bucket++) {
-        spans.push(bucket, i / CELL);
-      }
+    for (let i = 0; i < trapezoids.length; i += TRAPEZOID) {
+      const first = this.bucketAt(Math.min(trapezoids[i + 2], trapezoids[i + 4]) - 1e-6);
+      const last = this.bucketAt(Math.max(trapezoids[i + 3], trapezoids[i + 5]) + 1e-6);
+      for (let bucket = first; bucket <= last; bucket++) spans.push(bucket, i / TRAPEZOID);
     }
-    this.buckets = toLists(spans, this.bucketCount);
+    this.buckets = toLists(spans, this.bucketAt(Infinity) + 1);
 
-    const corners: number[] = [];
-    const holders: number[] = [];
-    const found: number[] = [];
-    for (let i = 0; i < offsets.corners.length; i += CORNER) {
-      found.length = 0;
-      this.locate(offsets.corners[i], offsets.corners[i + 1], 0, found);
-      for (const cell of found) {
-        const isOnTop = offsets.corners[i + 1] <= cells[cell * CELL] + NEAR;
-        const isOnBottom = offsets.corners[i + 1] >= cells[cell * CELL + 1] - NEAR;
-        holders.push(cell * SHELVES + 1 - +isOnTop + +isOnBottom, corners.length / CORNER);
+    const kept: number[] = [];
+    const shelved: number[] = [];
+    for (let i = 0; i < corners.length; i += CORNER) {
+      const y = corners[i + 1];
+      const holders = this.locate(corners[i], y, 0, []);
+      for (const holder of holders) {
+        const isOnTop = y <= trapezoids[holder * TRAPEZOID] + NEAR;
+        const isOnBottom = y >= trapezoids[holder * TRAPEZOID + 1] - NEAR;
+        shelved.push(holder * SHELVES + 1 - +isOnTop + +isOnBottom, kept.length / CORNER);
       }
-      for (let field = 0; field < CORNER && found.length > 0; field++) corners.push(offsets.corners[i + field]);
+      for (let field = 0; field < CORNER && holders.length > 0; field++) kept.push(corners[i + field]);
     }
-    this.corners = new Float64Array(corners);
-    this.cellCorners = toLists(holders, byTop.length * SHELVES);
-  }
-
-  get bytes(): number {
-    const { cells, byTop, layers, corners, buckets, cellCorners } = this;
-    return bytesOf(cells, byTop, layers, corners, ...Object.values(buckets), ...Object.values(cellCorners));
+    this.corners = new Float64Array(kept);
+    this.shelves = toLists(shelved, layers.length * SHELVES);
   }
 
   bucketAt(x: number): number {
-    return Math.max(0, Math.min(this.bucketCount - 1, Math.floor((x - this.left) / BUCKET_WIDTH))) | 0;
+    const { left, right } = this.bounds;
+    return ((clamp(x, left, right) - left) / BUCKET_WIDTH) | 0;
   }
 
-  /** Pushes `firstCell` plus the number of each cell that holds a place. On a border, several do. */
-  locate(x: number, y: number, firstCell: number, found: number[]): void {
-    const { cells } = this;
+  /** Adds to `found` the trapezoids that hold a place, numbered from `first`. On a border, several do. */
+  locate(x: number, y: number, first: number, found: number[]): number[] {
+    const { trapezoids } = this.cut;
     const { starts, items } = this.buckets;
     const bucket = this.bucketAt(x);
     for (let item = starts[bucket], end = starts[bucket + 1]; item < end; item++) {
-      const i = items[item] * CELL;
-      if (y > cells[i + 1] + NEAR || y < cells[i] - NEAR) continue;
-      const perHeight = 1 / (cells[i + 1] - cells[i]);
-      const leftSlope = (cells[i + 4] - cells[i + 2]) * perHeight;
-      const rightSlope = (cells[i + 5] - cells[i + 3]) * perHeight;
-      const depth = y - cells[i];
-      if (x < cells[i + 2] + depth * leftSlope - NEAR * (1 + Math.abs(leftSlope))) continue;
-      if (x > cells[i + 3] + depth * rightSlope + NEAR * (1 + Math.abs(rightSlope))) continue;
-      found.push(firstCell + items[item]);
+      const i = items[item] * TRAPEZOID;
+      if (y > trapezoids[i + 1] + NEAR || y < trapezoids[i] - NEAR) continue;
+      const perHeight = 1 / (trapezoids[i + 1] - trapezoids[i]);
+      const leftSlope = (trapezoids[i + 4] - trapezoids[i + 2]) * perHeight;
+      const rightSlope = (trapezoids[i + 5] - trapezoids[i + 3]) * perHeight;
+      const depth = y - trapezoids[i];
+      if (x < trapezoids[i + 2] + depth * leftSlope - NEAR * (1 + Math.abs(leftSlope))) continue;
+      if (x > trapezoids[i + 3] + depth * rightSlope + NEAR * (1 + Math.abs(rightSlope))) continue;
+      found.push(first + items[item]);
     }
+    return found;
   }
 }

@@ -13,7 +13,3 @@ export function toLists(pairs: readonly number[], count: number): Lists {
   for (let i = 0; i < pairs.length; i += 2) items[starts[pairs[i] + 1]++] = pairs[i + 1];
   return { starts, items };
 }
-
-export function bytesOf(...arrays: ArrayBufferView[]): number {
-  return arrays.reduce((sum, { byteLength }) => sum + byteLength, 0);
-}

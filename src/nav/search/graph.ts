@@ -1,7 +1,9 @@
+import { withCapacity } from '../../core/arrays.js';
+import type { Point } from '../../core/shapes.js';
 import type { AreaGraph, Reachable } from '../area-graph.js';
 import type { Ground } from '../ground.js';
+import { CORNER, SOFTNESS } from '../mesh/grow.js';
 import type { Navmesh } from '../mesh/navmesh.js';
-import { CORNER, SOFTNESS } from '../mesh/offsets.js';
 import { SLIVER } from '../tolerances.js';
 import { isTangent, Sight } from './sight.js';
 
@@ -22,12 +24,14 @@ export class Graph {
   readonly isThinned: boolean;
   readonly sight: Sight;
   readonly runs: Int32Array;
-  targets: Int32Array = new Int32Array(256);
+  targets: Int32Array = new Int32Array(0);
   /** The lengths, weighted by the ground crossed. Empty on even ground, where working a length out beats fetching it. */
-  costs: Float64Array;
+  costs: Float64Array = new Float64Array(0);
+  edgeCount = 1;
+  /** The fraction of recent ways that were nearly straight. */
+  directness = 1;
   /** By edge, the components in areas that it crosses. Empty where there are no areas. */
   private readonly crossings: (number[] | null)[] = [null];
-  private edgeCount = 1;
 
   constructor(
     readonly mesh: Navmesh,
@@ -40,66 +44,83 @@ export class Graph {
     this.isThinned = soft > MAX_SOFT;
     this.sight = new Sight(mesh);
     this.runs = new Int32Array(this.size * RUNS);
-    this.costs = new Float64Array(ground.isUneven ? this.targets.length : 0);
   }
 
-  connect(corner: number): void {
-    const { sight, ground } = this;
+  /** Of the edges, and of the tables that searches keep by corner, which take about three times what the corners do. */
+  get bytes(): number {
+    return (
+      this.targets.byteLength + this.costs.byteLength + 8 * this.crossings.length + 3 * this.mesh.corners.byteLength
+    );
+  }
+
+  placeOf(corner: number): Point {
     const { corners } = this.mesh;
-    const x = corners[corner * CORNER];
-    const y = corners[corner * CORNER + 1];
-    sight.lookAlong(corner);
-    const { seen, count } = sight;
-    if (this.edgeCount + count > this.targets.length) this.grow(2 * (this.edgeCount + count));
-    const range = this.isThinned ? this.rangeOfNeighbours(x, y) : Infinity;
-    for (let way = 0; way < 2; way++) {
-      this.runs[corner * RUNS + way] = this.edgeCount;
-      for (let i = 0; i < count; i++) {
-        const toX = corners[seen[i] * CORNER];
-        const toY = corners[seen[i] * CORNER + 1];
-        const dx = toX - x;
-        const dy = toY - y;
-        if (wayRound(corners, corner, dx, dy) !== way || !isTangent(corners, corner, dx, dy)) continue;
-        const distance = Math.abs(dx) + Math.abs(dy);
-        if (distance < SLIVER || (distance >= range && corners[seen[i] * CORNER + SOFTNESS])) continue;
-        if (ground.isUneven) this.costs[this.edgeCount] = ground.costOf(x, y, toX, toY, false, false);
-        if (this.areaGraph.mesh.hasAreas) this.crossings.push(this.areaGraph.crossedBy(x, y, toX, toY));
-        this.targets[this.edgeCount++] = seen[i];
-      }
-    }
-    this.runs[corner * RUNS + 2] = this.edgeCount;
+    return { x: corners[corner * CORNER], y: corners[corner * CORNER + 1] };
   }
 
-  /** Whether an edge keeps to what a query can reach. Ask only where there are areas. */
+  distance(corner: number, x: number, y: number): number {
+    const dx = this.mesh.corners[corner * CORNER] - x;
+    const dy = this.mesh.corners[corner * CORNER + 1] - y;
+    return Math.sqrt(dx * dx + dy * dy);
+  }
+
+  /** The cost of a line that meets no wall, or Infinity if it leaves what is reachable. */
+  costOfLine(reachable: Reachable, from: Point, to: Point, leavesStart: boolean, meetsGoal: boolean): number {
+    const { areaGraph, ground } = this;
+    if (areaGraph.hasAreas && areaGraph.crossedBy(from, to, reachable)) return Infinity;
+    return ground.costOf(from, to, leavesStart, meetsGoal);
+  }
+
+  /** Whether an edge keeps to what a query can reach. */
   isWithin(edge: number, reachable: Reachable): boolean {
-    const crossed = this.crossings[edge];
+    const crossed = this.areaGraph.hasAreas && this.crossings[edge];
     if (crossed) for (const component of crossed) if (!reachable.has(component)) return false;
     return true;
   }
 
-  isConnected(corner: number): boolean {
-    return this.runs[corner * RUNS] !== 0;
+  /** Finds a corner's edges, unless they are known. Returns whether it had to. */
+  connect(corner: number): boolean {
+    const isNew = this.runs[corner * RUNS] === 0;
+    if (isNew) this.addEdges(corner);
+    return isNew;
+  }
+
+  private addEdges(corner: number): void {
+    const { sight, ground, areaGraph, runs } = this;
+    const { corners } = this.mesh;
+    const from = this.placeOf(corner);
+    sight.lookAlong(corner);
+    const { seen, count } = sight;
+    this.targets = withCapacity(this.targets, this.edgeCount + count);
+    if (ground.isUneven) this.costs = withCapacity(this.costs, this.edgeCount + count);
+    const range = this.isThinned ? this.rangeOfNeighbours(from) : Infinity;
+    for (let way = 0; way < 2; way++) {
+      runs[corner * RUNS + way] = this.edgeCount;
+      for (let i = 0; i < count; i++) {
+        const dx = corners[seen[i] * CORNER] - from.x;
+        const dy = corners[seen[i] * CORNER + 1] - from.y;
+        if (wayRound(corners, corner, dx, dy) !== way || !isTangent(corners, corner, dx, dy)) continue;
+        const distance = Math.abs(dx) + Math.abs(dy);
+        if (distance < SLIVER || (distance >= range && corners[seen[i] * CORNER + SOFTNESS])) continue;
+        if (ground.isUneven) this.costs[this.edgeCount] = ground.costOf(from, this.placeOf(seen[i]));
+        if (areaGraph.hasAreas) this.crossings.push(areaGraph.crossedBy(from, this.placeOf(seen[i])));
+        this.targets[this.edgeCount++] = seen[i];
+      }
+    }
+    runs[corner * RUNS + 2] = this.edgeCount;
   }
 
   /** The smallest power of two within which enough of the corners just seen lie. */
-  private rangeOfNeighbours(x: number, y: number): number {
-    const { corners } = this.mesh;
+  private rangeOfNeighbours(from: Point): number {
     const { seen, count } = this.sight;
     const byBits = new Int32Array(33);
     for (let i = 0; i < count; i++) {
-      byBits[32 - Math.clz32(Math.abs(corners[seen[i] * CORNER] - x) + Math.abs(corners[seen[i] * CORNER + 1] - y))]++;
+      const { x, y } = this.placeOf(seen[i]);
+      byBits[32 - Math.clz32(Math.abs(x - from.x) + Math.abs(y - from.y))]++;
     }
     let bits = 0;
     for (let within = byBits[0]; within < NEIGHBOURS && bits < 30; within += byBits[bits]) bits++;
     return 1 << bits;
-  }
-
-  private grow(capacity: number): void {
-    const { targets, costs } = this;
-    this.targets = new Int32Array(capacity);
-    this.targets.set(targets);
-    this.costs = new Float64Array(this.ground.isUneven ? capacity : 0);
-    this.costs.set(costs);
   }
 }
 

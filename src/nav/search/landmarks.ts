@@ -1,7 +1,7 @@
-import FlatQueue from 'flatqueue';
+import { clamp } from '../../core/clamp.js';
 import { SHELVES } from '../mesh/band.js';
-import { CORNER } from '../mesh/offsets.js';
-import { type Graph, RUNS } from './graph.js';
+import { Field } from './field.js';
+import type { Graph } from './graph.js';
 
 const MAX_LANDMARKS = 16;
 /** Each landmark costs a pass over every edge. On a graph this dense, straight lines are good guesses, and fewer will do. */
@@ -21,7 +21,6 @@ const FARTHEST = 1 << 28;
  */
 export class Landmarks {
   private count = 0;
-  private wanted = MAX_LANDMARKS;
   /** `MAX_LANDMARKS` for each corner. */
   private distances: Int32Array = new Int32Array(0);
   /** By landmark, the least that the way from it to the goal can be, and the most by which a corner can be further. */
@@ -65,78 +64,44 @@ export class Landmarks {
   /** Does about as much work as searches have done, so that building pays for itself and never comes all at once. */
   invest(work: number): void {
     const { graph } = this;
+    const { size } = graph;
     // A thinned graph has one-way edges, on which the bounds would not hold.
-    if (this.count === this.wanted || graph.isThinned) return;
+    if (graph.isThinned) return;
     this.credit += work;
-    for (; this.connected < graph.size && this.credit >= CONNECT_WORK; this.connected++) {
-      if (graph.isConnected(this.connected)) continue;
-      graph.connect(this.connected);
-      this.credit -= CONNECT_WORK;
-    }
-    while (this.connected === graph.size && this.count < this.wanted && this.credit >= graph.size) {
-      this.credit -= graph.size;
-      this.add();
-    }
+    for (; this.connected < size && this.credit >= CONNECT_WORK; this.connected++)
+      if (graph.connect(this.connected)) this.credit -= CONNECT_WORK;
+    const worthwhile = Math.min(MAX_EDGE_VISITS / graph.edgeCount, size / CORNERS_PER_LANDMARK);
+    const wanted = this.connected < size ? 0 : clamp(Math.floor(worthwhile), MIN_LANDMARKS, MAX_LANDMARKS);
+    for (; this.count < wanted && this.credit >= size; this.credit -= size) this.add();
   }
 
   /** Adds a landmark to every component at once, at its corner furthest from the earlier ones. */
   private add(): void {
-    const { size, mesh, sight, runs, targets } = this.graph;
-    const { corners } = mesh;
+    const { graph } = this;
+    const { size, mesh } = graph;
     if (this.count === 0) {
       this.distances = new Int32Array(size * MAX_LANDMARKS);
       this.isolation = new Float64Array(size).fill(Infinity);
     }
-    const found = new Float64Array(size).fill(Infinity);
-    const queue = new FlatQueue<number>();
-    const relax = (from: number, to: number): void => {
-      if (found[to] <= found[from]) return;
-      const dx = corners[to * CORNER] - corners[from * CORNER];
-      const dy = corners[to * CORNER + 1] - corners[from * CORNER + 1];
-      const further = found[from] + Math.sqrt(dx * dx + dy * dy);
-      if (further >= found[to]) return;
-      found[to] = further;
-      queue.push(to, further);
-    };
-    for (const landmark of this.choose()) {
-      const x = corners[landmark * CORNER];
-      const y = corners[landmark * CORNER + 1];
-      found[landmark] = 0;
-      queue.push(landmark, 0);
-      sight.lookRound({ x, y }, mesh.locate(x, y));
-      for (let i = 0; i < sight.count; i++) relax(landmark, sight.seen[i]);
-    }
-    let visits = 0;
-    while (queue.length > 0) {
-      const distance = queue.peekValue() as number;
-      const corner = queue.pop() as number;
-      if (distance > found[corner]) continue;
-      const end = runs[corner * RUNS + 2];
-      visits += end - runs[corner * RUNS];
-      for (let edge = runs[corner * RUNS]; edge < end; edge++) relax(corner, targets[edge]);
-    }
-    for (let corner = 0; corner < size; corner++) {
-      const distance = found[corner] < Infinity ? found[corner] : 0;
-      this.distances[corner * MAX_LANDMARKS + this.count] = Math.min(FARTHEST, distance * UNITS);
-      this.isolation[corner] = Math.min(this.isolation[corner], distance);
-    }
-    this.count++;
-    const worthwhile = Math.floor(Math.min(MAX_EDGE_VISITS / visits, size / CORNERS_PER_LANDMARK));
-    this.wanted = Math.max(this.count, MIN_LANDMARKS, Math.min(MAX_LANDMARKS, worthwhile));
-  }
-
-  private choose(): Int32Array {
-    const { components, cellCorners } = this.graph.mesh;
-    const { isolation } = this;
-    const chosen = new Int32Array(components.length).fill(-1);
-    for (let cell = 0; cell < components.length; cell++) {
-      for (let item = cellCorners.starts[cell * SHELVES]; item < cellCorners.starts[(cell + 1) * SHELVES]; item++) {
-        const corner = cellCorners.items[item];
-        const best = chosen[components[cell]];
-        if (best < 0 || isolation[corner] > isolation[best]) chosen[components[cell]] = corner;
+    const { distances, isolation } = this;
+    const { starts, items } = mesh.shelves;
+    const chosen = new Int32Array(mesh.components.length).fill(-1);
+    for (let trapezoid = 0; trapezoid < chosen.length; trapezoid++) {
+      const component = mesh.components[trapezoid];
+      for (let item = starts[trapezoid * SHELVES]; item < starts[(trapezoid + 1) * SHELVES]; item++) {
+        const best = chosen[component];
+        if (best < 0 || isolation[items[item]] > isolation[best]) chosen[component] = items[item];
       }
     }
-    return chosen.filter((corner) => corner >= 0);
+    const landmarks = [...chosen.filter((corner) => corner >= 0)].map((corner) => mesh.located(graph.placeOf(corner)));
+    const field = new Field(graph, landmarks);
+    field.spread(Infinity);
+    for (let corner = 0; corner < size; corner++) {
+      const distance = field.costs[corner] < Infinity ? field.costs[corner] : 0;
+      distances[corner * MAX_LANDMARKS + this.count] = Math.min(FARTHEST, distance * UNITS);
+      isolation[corner] = Math.min(isolation[corner], distance);
+    }
+    this.count++;
   }
 }
 

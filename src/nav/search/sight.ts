@@ -1,35 +1,35 @@
 import type { Point } from '../../core/shapes.js';
 import { UNSET } from '../../core/unset.js';
 import { SHELVES as BAND_SHELVES } from '../mesh/band.js';
-import type { Navmesh, Portals } from '../mesh/navmesh.js';
-import { CORNER as CORNER_FIELDS } from '../mesh/offsets.js';
-import { CELL as CELL_FIELDS } from '../mesh/slabs.js';
+import { CORNER as CORNER_FIELDS } from '../mesh/grow.js';
+import type { Located, Navmesh } from '../mesh/navmesh.js';
+import { TRAPEZOID as TRAPEZOID_FIELDS } from '../mesh/trapezoids.js';
 import { NEAR as TOLERANCE } from '../tolerances.js';
 
 // V8 folds a file's own constants into its code, but loads and checks an import at each use.
 const SHELVES = BAND_SHELVES;
 const CORNER = CORNER_FIELDS;
-const CELL = CELL_FIELDS;
+const TRAPEZOID = TRAPEZOID_FIELDS;
 const NEAR = TOLERANCE;
 /** Widens a wedge of directions by more than rounding can have narrowed it. */
 const WIDER = 1e-11;
+/** Looks go this much further than they must, for rounding. */
+const LOOK_MARGIN = 0.01;
 
 /** Finds the corners that a straight line from a place only touches, by narrowing cones of sight through portal after portal. */
 export class Sight {
   /** The corners found by the last look: the first `count` of these. */
   readonly seen: Int32Array;
   count = 0;
-  /** Whether the last look may have left out corners that were too far. */
-  isPartial = false;
   private readonly stamps: Float64Array;
   private stamp = 0;
   private x = UNSET;
   private y = UNSET;
-  /** From the place to the other end of a route, and the length that the route must keep within. */
+  /** From the place to the other end of a way, and the length that the way must keep within. */
   private toEndX = UNSET;
   private toEndY = UNSET;
   private longest = UNSET;
-  /** Cones still to follow: a cell, and the least and most x gained for each pixel of height. */
+  /** Cones still to follow: a trapezoid, and the least and most x gained for each pixel of height. */
   private readonly cones: number[] = [];
 
   constructor(private readonly mesh: Navmesh) {
@@ -37,24 +37,22 @@ export class Sight {
     this.stamps = new Float64Array(this.seen.length);
   }
 
-  /** Looks all round from a place that `cells` hold, or at least at the corners on a way to `end` of up to `longest`. */
-  lookRound({ x, y }: Point, cells: readonly number[], end?: Point, longest = Infinity): void {
-    this.begin(x, y, cells);
-    if (end) {
-      this.toEndX = end.x - x;
-      this.toEndY = end.y - y;
-      this.longest = longest;
-    }
-    this.look(cells, 1, -Infinity, Infinity);
-    this.look(cells, -1, -Infinity, Infinity);
+  /** Looks all round from a place, or at least at the corners on a way to `end` of up to `longest`. */
+  lookRound(place: Located, end: Point = place, longest = Infinity): void {
+    this.begin(place);
+    this.toEndX = end.x - place.x;
+    this.toEndY = end.y - place.y;
+    this.longest = longest + LOOK_MARGIN;
+    this.lookBothWays(place.holders, -Infinity, Infinity);
   }
 
   /** Looks from a corner both ways along its tangents, the only ways that a shortest path leaves it. */
   lookAlong(corner: number): void {
     const { corners } = this.mesh;
     const i = corner * CORNER;
-    const cells = this.mesh.locate(corners[i], corners[i + 1]);
-    this.begin(corners[i], corners[i + 1], cells);
+    const place = this.mesh.located({ x: corners[i], y: corners[i + 1] });
+    const { holders } = place;
+    this.begin(place);
     // The tangents, turned to point downwards, run from one of these to the other.
     const firstY = corners[i + 2];
     const lastY = corners[i + 4];
@@ -63,52 +61,23 @@ export class Sight {
     // Slopes fall as tangents turn round a corner, and jump from -Infinity to Infinity where they are horizontal.
     const most = firstY === 0 ? Infinity : first + WIDER * (1 + first * first);
     const least = lastY === 0 ? -Infinity : last - WIDER * (1 + last * last);
-    if (firstY * lastY >= 0) this.lookBothWays(cells, least, most);
+    if (firstY * lastY >= 0) this.lookBothWays(holders, least, most);
     else {
-      this.lookBothWays(cells, -Infinity, most);
-      this.lookBothWays(cells, least, Infinity);
+      this.lookBothWays(holders, -Infinity, most);
+      this.lookBothWays(holders, least, Infinity);
     }
   }
 
-  /** Whether the straight way between two places stays in the mesh. */
-  isClear(
-    x: number,
-    y: number,
-    cells: readonly number[],
-    toX: number,
-    toY: number,
-    toCells: readonly number[],
-  ): boolean {
-    const { cells: shapes, portalEnds } = this.mesh;
-    const sign = toY > y ? 1 : -1;
-    const { ranges, beyond } = sign > 0 ? this.mesh.down : this.mesh.up;
-    const slope = (toX - x) / (toY - y);
-    for (let cell of cells) {
-      while (cell >= 0) {
-        if (toCells.includes(cell)) return true;
-        const portalY = shapes[cell * CELL + (sign > 0 ? 1 : 0)];
-        if ((portalY - toY) * sign > 0) break;
-        const portalX = x + (portalY - y) * slope;
-        let portal = ranges[2 * cell];
-        const end = ranges[2 * cell + 1];
-        while (portal < end && portalEnds[2 * portal + 1] + NEAR < portalX) portal++;
-        cell = portal < end && portalEnds[2 * portal] - NEAR <= portalX ? beyond[portal] : -1;
-      }
-    }
-    return false;
-  }
-
-  private begin(x: number, y: number, cells: readonly number[]): void {
+  private begin({ x, y, holders }: Located): void {
     const { corners } = this.mesh;
-    const { starts, items } = this.mesh.cellCorners;
+    const { starts, items } = this.mesh.shelves;
     this.x = x;
     this.y = y;
     this.count = 0;
-    this.isPartial = false;
     this.longest = Infinity;
     this.stamp++;
-    for (const cell of cells) {
-      for (let item = starts[cell * SHELVES]; item < starts[(cell + 1) * SHELVES]; item++) {
+    for (const trapezoid of holders) {
+      for (let item = starts[trapezoid * SHELVES]; item < starts[(trapezoid + 1) * SHELVES]; item++) {
         const corner = items[item];
         if (isTangent(corners, corner, corners[corner * CORNER] - x, corners[corner * CORNER + 1] - y))
           this.see(corner);
@@ -122,27 +91,27 @@ export class Sight {
     this.seen[this.count++] = corner;
   }
 
-  private lookBothWays(cells: readonly number[], least: number, most: number): void {
-    this.look(cells, 1, least, most);
-    this.look(cells, -1, -most, -least);
+  private lookBothWays(holders: readonly number[], least: number, most: number): void {
+    this.look(holders, 1, least, most);
+    this.look(holders, -1, -most, -least);
   }
 
   /** Follows one cone downwards (`sign` 1) or upwards (-1). */
-  private look(firstCells: readonly number[], sign: number, firstLeast: number, firstMost: number): void {
+  private look(holders: readonly number[], sign: number, firstLeast: number, firstMost: number): void {
     const { x, y, cones } = this;
-    const { cells, corners, portalEnds } = this.mesh;
-    const { starts, items } = this.mesh.cellCorners;
-    const { ranges, beyond }: Portals = sign > 0 ? this.mesh.down : this.mesh.up;
+    const { trapezoids, corners, portalEnds } = this.mesh;
+    const { starts, items } = this.mesh.shelves;
+    const { ranges, beyond } = sign > 0 ? this.mesh.down : this.mesh.up;
     const farSide = sign > 0 ? 1 : 0;
     // The corners worth seeing lie in an ellipse with the two ends as its foci. It reaches furthest at this slope.
     const { toEndX, toEndY, longest } = this;
     const deepest = toEndX / Math.sqrt(longest * longest - toEndX * toEndX);
     const breadth = (longest * longest - toEndX * toEndX - toEndY * toEndY) / 2;
     let waiting = 0;
-    for (const cell of firstCells) {
-      // Past a portal that the place itself lies on is another of the first cells.
-      if ((cells[cell * CELL + farSide] - y) * sign <= NEAR) continue;
-      cones[waiting++] = cell;
+    for (const trapezoid of holders) {
+      // Past a portal that the place itself lies on is another of the holders.
+      if ((trapezoids[trapezoid * TRAPEZOID + farSide] - y) * sign <= NEAR) continue;
+      cones[waiting++] = trapezoid;
       cones[waiting++] = firstLeast;
       cones[waiting++] = firstMost;
     }
@@ -151,9 +120,9 @@ export class Sight {
       let least = cones[--waiting];
       // How far up or down the cone stays in the ellipse.
       let depth = Infinity;
-      for (let cell = cones[--waiting] | 0, isNarrowed = true; cell >= 0; ) {
-        // The corners on the near side were met in the cell before.
-        const shelf = cell * SHELVES + farSide;
+      for (let trapezoid = cones[--waiting] | 0, isNarrowed = true; trapezoid >= 0; ) {
+        // The corners on the near side were met in the trapezoid before.
+        const shelf = trapezoid * SHELVES + farSide;
         for (let item = starts[shelf], end = starts[shelf + 2]; item < end; item++) {
           const corner = items[item];
           const dx = corners[corner * CORNER] - x;
@@ -166,27 +135,24 @@ export class Sight {
           depth = breadth / (longest * Math.sqrt(1 + slope * slope) - toEndX * slope - toEndY * sign);
         }
         isNarrowed = false;
-        const height = (cells[cell * CELL + farSide] - y) * sign;
-        if (height > depth) {
-          this.isPartial = true;
-          break;
-        }
+        const height = (trapezoids[trapezoid * TRAPEZOID + farSide] - y) * sign;
+        if (height > depth) break;
         const perHeight = 1 / height;
         const outerLeast = least;
         const outerMost = most;
-        const end = ranges[2 * cell + 1];
-        let portal = ranges[2 * cell];
-        for (cell = -1; portal < end; portal++) {
+        const end = ranges[2 * trapezoid + 1];
+        let portal = ranges[2 * trapezoid];
+        for (trapezoid = -1; portal < end; portal++) {
           const left = (portalEnds[2 * portal] - NEAR - x) * perHeight;
           const right = (portalEnds[2 * portal + 1] + NEAR - x) * perHeight;
           if (left > outerMost || right < outerLeast) continue;
-          if (cell >= 0) {
+          if (trapezoid >= 0) {
             isNarrowed = true;
-            cones[waiting++] = cell;
+            cones[waiting++] = trapezoid;
             cones[waiting++] = least;
             cones[waiting++] = most;
           }
-          cell = beyond[portal];
+          trapezoid = beyond[portal];
           least = Math.max(left, outerLeast);
           most = Math.min(right, outerMost);
         }

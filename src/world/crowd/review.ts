@@ -1,4 +1,4 @@
-import type { Finder } from '../../nav/search/search.js';
+import type { Finder } from '../../nav/search/finder.js';
 import type { Steering, Walker, WalkState } from '../routes/walk-state.js';
 import { lengthLeft, REVIEW_PERIOD, rejoin } from './course.js';
 import { beginSpiral, isAtGathering, reviewSpiral } from './gathering.js';

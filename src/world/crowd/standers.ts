@@ -1,8 +1,8 @@
 import FlatQueue from 'flatqueue';
 import { distanceBetween, type Point } from '../../core/shapes.js';
 import { Collider } from '../../geometry/collider.js';
-import { detourRound } from '../../nav/detour.js';
-import type { Finder } from '../../nav/search/search.js';
+import { detourRound } from '../../nav/search/detour.js';
+import type { Finder } from '../../nav/search/finder.js';
 import type { Place } from '../regions/region.js';
 import type { Walker } from '../routes/walk-state.js';
 import { areaAround, blockEachOther, separationOf } from './crowd.js';

@@ -1,4 +1,5 @@
 import FlatQueue from 'flatqueue';
+import { remember } from '../../core/collections.js';
 import { distanceBetween } from '../../core/shapes.js';
 import type { Blueprint } from '../level/blueprint.js';
 import type { Place, Region } from '../regions/region.js';
@@ -30,14 +31,8 @@ export function boundCosts(
   const byMap = new Map<string, { place: Place; least: number }[]>();
   const queue = new FlatQueue<Place>();
   const relax = (map: string, onward: number, leastCost: (from: Place) => number): void => {
-    if (!byMap.has(map)) {
-      const places = [...(landings.get(map)?.keys() ?? []), ...(map === start.map ? [start] : [])];
-      byMap.set(
-        map,
-        places.map((place) => ({ place, least: Infinity })),
-      );
-    }
-    for (const known of byMap.get(map) ?? []) {
+    const places = (): Place[] => [...(landings.get(map)?.keys() ?? []), ...(map === start.map ? [start] : [])];
+    for (const known of remember(byMap, map, () => places().map((place) => ({ place, least: Infinity })))) {
       const bound = known.least > onward ? onward + leastCost(known.place) : Infinity;
       if (bound >= known.least) continue;
       known.least = bound;

@@ -1,4 +1,4 @@
-import type { Bounds } from '../../core/shapes.js';
+import { type Bounds, gapBetween } from '../../core/shapes.js';
 import type { Grid, Layer } from '../../mask/grid.js';
 
 /** A grid keeps about 8 MB of answers, counted in the places that they hold. The one longest unused makes way. */
@@ -9,8 +9,9 @@ const OVERHEAD = 4;
 export interface Answer<Value> {
   value: Value;
   places: number;
-  /** The mask pixels that it depends on, if not all. */
+  /** The mask pixels that it depends on, if not all: those within `margin` of `bounds`. */
   bounds?: Bounds;
+  margin?: number;
 }
 
 /** What routes have found out about one grid, shared by the worlds that hold it. Paint drops what it outdates. */
@@ -32,11 +33,9 @@ class LegCache implements Layer {
     return answer.value;
   }
 
-  invalidate({ left, top, right, bottom }: Bounds): void {
-    for (const [key, { bounds }] of this.answers) {
-      if (!bounds || (bounds.left < right && left < bounds.right && bounds.top < bottom && top < bounds.bottom))
-        this.drop(key);
-    }
+  invalidate(changed: Bounds): void {
+    for (const [key, { bounds, margin = 0 }] of this.answers)
+      if (!bounds || gapBetween(bounds, changed) < margin) this.drop(key);
   }
 
   fork(): LegCache {

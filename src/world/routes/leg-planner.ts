@@ -1,21 +1,23 @@
 import { fits } from '../../collision/fits.js';
-import { move } from '../../collision/move.js';
 import { MARGIN } from '../../collision/window.js';
 import { clamp } from '../../core/clamp.js';
-import { type Body, type Bounds, distanceBetween, type Point, shapeOf, turningRadius } from '../../core/shapes.js';
+import { remember } from '../../core/collections.js';
+import { type Body, type Bounds, distanceBetween, type Point, shapeOf } from '../../core/shapes.js';
+import { outerRadius } from '../../geometry/sizes.js';
 import { pixelOf } from '../../mask/traversal.js';
 import { LOCKED, OPEN, PAD, type QueryFilter } from '../../nav/areas.js';
-import { readGoalField } from '../../nav/goal-field.js';
-import { type PlanOptions, planPath, queryFrom, type Sensing } from '../../nav/plan.js';
+import { type Plan, type PlanOptions, planPath, queryFrom, type Sensing } from '../../nav/plan.js';
 import type { Query } from '../../nav/query.js';
-import type { Finder } from '../../nav/search/search.js';
+import type { Finder } from '../../nav/search/finder.js';
+import { readGoalField } from '../../nav/search/goal-field.js';
 import { sizeClassOf } from '../../nav/size-class.js';
+import { canStep } from '../../nav/snapper.js';
 import type { ActorState } from '../actors/actor-state.js';
 import type { Region } from '../regions/region.js';
 import { regionOn, type Sensor } from '../sensing/crossing.js';
 import { type Senses, sensesOf } from '../sensing/senses.js';
 import type { LiveMap } from '../world-map.js';
-import { type Approach, Approaches, type StepTest } from './approaches.js';
+import { type Approach, approachesNear, bestApproach, type Side, type StepTest, sidesOf } from './approaches.js';
 import { type Leg, traceLeg } from './leg.js';
 import { cached } from './leg-cache.js';
 
@@ -29,6 +31,7 @@ const AT_PAD = 1.5;
 const MAX_TRIES = 6;
 /** In map pixels. */
 const RALLY_SPACING = 96;
+const STANDING: Plan = { status: 'found', points: [], length: 0, cost: 0 };
 
 /** What is connected to a place, for the size class below the actor's: it may promise too much, but never too little. */
 interface Survey {
@@ -54,8 +57,7 @@ export class LegPlanner {
   private readonly planOptions: PlanOptions;
   /** All that a cached answer depends on, beside the pixels. */
   private readonly asker: unknown[];
-  private readonly surveys = new Map<Point, Survey>();
-  private readonly distinctSurveys: Survey[] = [];
+  private readonly surveys = new Map<Point | string, Survey>();
 
   constructor(
     private readonly map: LiveMap,
@@ -72,8 +74,8 @@ export class LegPlanner {
     this.pads = felt.filter((pad) => !shut.has(pad) && world.maps[pad.to?.map as string].admits(channel));
 
     const sensor = this.sensorAt(actor);
-    const filter: QueryFilter = (column, row) => {
-      const region = regionOn(sensor, column, row);
+    const filter: QueryFilter = ({ x, y }) => {
+      const region = regionOn(sensor, Math.floor(x), Math.floor(y));
       if (region && shut.has(region)) return LOCKED;
       return region?.to || region?.kind === 'teleport' ? PAD : OPEN;
     };
@@ -85,11 +87,11 @@ export class LegPlanner {
   /** The pads that are connected to a place. Places that are connected to each other get the same array. */
   padsFrom(place: Point): readonly Region[] {
     const survey = this.pads.length > 0 ? this.surveyFrom(place) : undefined;
-    if (!survey || survey.query.reachable.size === 0) return this.pads;
+    if (!survey || survey.query.start.anchors.length === 0) return this.pads;
     if (!survey.pads) {
-      const { space, reachable } = survey.query;
+      const { asker, reachable } = survey.query;
       const sensor = this.sensorAt(place);
-      const beside = new Set(space.areaGraph.pixelsBeside(reachable).map(({ x, y }) => regionOn(sensor, x, y)));
+      const beside = new Set(asker.space.areaGraph.pixelsBeside(reachable).map(({ x, y }) => regionOn(sensor, x, y)));
       // Paint can make one area of several pads, and then its one pixel does not speak for them all.
       survey.pads = this.pads.filter((pad) => beside.has(pad) || this.map.mask.paintedRegions?.growth.has(pad));
     }
@@ -135,7 +137,9 @@ export class LegPlanner {
 
   /** A goal on a pad is reached by stepping on the pad anywhere, even if the body does not fit at the goal. */
   private legToGoal(from: Point, goal: Point, isShared: boolean): Leg | null {
-    const leg = this.legTo(from, { x: goal.x, y: goal.y }, isShared);
+    const finder = isShared ? undefined : this.options.finder;
+    const plan = planPath(this.map.mask, this.bodyAt(from), goal, { ...this.planOptions, finder });
+    const leg = plan.status === 'none' ? null : this.trace(from, plan, this.sensorAt(goal).region);
     if (leg?.status === 'found') return leg;
     const pad = this.padMeant(goal, leg?.points.at(-1) ?? from);
     if (!pad || this.sensorAt(from).region === pad) return leg;
@@ -151,62 +155,69 @@ export class LegPlanner {
       (pad) => pad.kind === 'teleport' && this.leastCostOnto(pad)(goal) * this.topSpeed <= BEHIND_PAD,
     );
     if (near.length === 0 || fits(mask, this.bodyAt(goal))) return undefined;
-    const range = AT_PAD * mask.scale + (this.actor.sense === 'body' ? this.size : 0);
-    return near.find((pad) => this.approachesOf(pad).within(end, range, this.isClear).length > 0);
+    const range = AT_PAD * mask.scale + (this.actor.sense === 'body' ? outerRadius(this.actor) : 0);
+    return near.find((pad) => approachesNear(this.sidesOf(pad), end, range, this.isClear).length > 0);
   }
 
+  /** Places that are connected to the same open ground share a survey. */
   private surveyFrom(place: Point): Survey {
-    const { mask } = this.map;
-    const at = { x: place.x / mask.scale, y: place.y / mask.scale };
-    const body = this.bodyAt(place);
-    const survey = this.surveys.get(place) ??
-      this.distinctSurveys.find(({ query }) => query.speaksFor(at)) ?? {
-        query: queryFrom(mask, body, sizeClassOf(body, mask.scale, -1), this.planOptions).widen(),
-      };
-    if (!this.distinctSurveys.includes(survey)) this.distinctSurveys.push(survey);
-    this.surveys.set(place, survey);
-    return survey;
-  }
-
-  /** How far the body reaches from its centre, at most. */
-  private get size(): number {
-    const { width = 0, height = 0 } = this.actor;
-    return turningRadius(this.actor) ?? Math.sqrt(width * width + height * height) / 2;
+    return remember(this.surveys, place, () => {
+      const { mask } = this.map;
+      const body = this.bodyAt(place);
+      const query = queryFrom(mask, body, sizeClassOf(body, mask.scale, -1), this.planOptions);
+      const { layers } = query.asker.space.areaGraph.mesh;
+      const open = [...query.reachable].filter((component) => !layers[component]);
+      return remember(this.surveys, `${open.sort()}` || place, () => {
+        query.start.widen();
+        return { query };
+      });
+    });
   }
 
   /** It goes by way of an approach, so an actor that stands on the pad leaves it and comes back, as it must. */
   private legOnto(from: Point, pad: Region, isShared: boolean): Leg | null {
-    const approaches = this.approachesOf(pad);
-    const lastStep = this.stepOnto(from, pad, approaches);
-    if (lastStep) return lastStep;
-    const nearestTo = (place: Point): Approach => {
-      const aim = !isShared && this.options.finder === readGoalField ? this.rallyPoint(pad, place) : place;
-      return approaches.best((at) => distanceBetween(aim, at), this.isClear) as Approach;
+    const { isClear } = this;
+    const { scale } = this.map.mask;
+    const { finder, aim } = isShared ? ({} as LegOptions) : this.options;
+    const sides = this.sidesOf(pad);
+    // From an approach or past it, the way is straight in: going back to the approach could undo each tick's step.
+    const insides = approachesNear(sides, from, scale, isClear).map(({ inside }) => inside);
+    for (const inside of insides.sort((a, b) => distanceBetween(from, a) - distanceBetween(from, b))) {
+      const leg = isClear(from, inside) && this.trace(from, stepOn(STANDING, from, inside), pad);
+      if (leg && leg.pad === pad) return leg;
+    }
+    const nearestTo = (place: Point): Approach | null => {
+      const target = finder === readGoalField ? this.rallyPoint(pad, place) : place;
+      return bestApproach(sides, (at) => distanceBetween(target, at), isClear);
     };
-    const missed: Approach[] = [];
+    const legBy = (approach: Approach): Leg | null => {
+      const plan = planPath(this.map.mask, this.bodyAt(from), approach, { ...this.planOptions, finder, isExact: true });
+      const leg = plan.status === 'found' ? this.trace(from, stepOn(plan, approach, approach.inside), pad) : null;
+      return leg?.pad === pad ? leg : null;
+    };
+    const tried: Approach[] = [];
     // A wall may run through the pad, so each new try is as far as can be from those that failed.
-    const awayFromMissed = (at: Point): number => -Math.min(...missed.map((miss) => distanceBetween(miss, at)));
-    while (missed.length < MAX_TRIES) {
-      const step = missed.length > 0 ? approaches.best(awayFromMissed, this.isClear) : nearestTo(from);
-      if (!step || missed.includes(step)) break;
-      let leg = this.legTo(from, step, isShared);
-      if (leg?.pad === pad) {
+    const awayFromTried = (at: Point): number => -Math.min(...tried.map((miss) => distanceBetween(miss, at)));
+    for (
+      let first = nearestTo(from);
+      first && !tried.includes(first);
+      first = bestApproach(sides, awayFromTried, isClear)
+    ) {
+      let leg = legBy(first);
+      if (leg) {
         // The nearest approach as the crow flies is seldom the nearest from the last corner.
         const corner = leg.points.at(-3) ?? from;
-        const nearer = nearestTo(corner);
-        const gain = distanceBetween(corner, step) - distanceBetween(corner, nearer);
-        const rivals = new Set(gain > this.map.mask.scale ? [nearer] : []);
+        const nearer = nearestTo(corner) as Approach;
+        const rivals = new Set(
+          distanceBetween(corner, first) - distanceBetween(corner, nearer) > scale ? [nearer] : [],
+        );
         // An actor that plans afresh at every step must not swing between two sides of the pad.
-        const aim = isShared ? undefined : this.options.aim;
-        if (aim && this.sensorAt(aim).region === pad) rivals.add(nearestTo(aim));
-        rivals.delete(step);
-        for (const rival of rivals) {
-          const other = this.legTo(from, rival, isShared);
-          if (other?.pad === pad && other.cost < leg.cost) leg = other;
-        }
+        if (aim && this.sensorAt(aim).region === pad) rivals.add(nearestTo(aim) as Approach);
+        rivals.delete(first);
+        for (const other of [...rivals].map(legBy)) if (other && other.cost < leg.cost) leg = other;
         return leg;
       }
-      missed.push(step);
+      if (tried.push(first) === MAX_TRIES) break;
     }
     return null;
   }
@@ -222,61 +233,19 @@ export class LegPlanner {
     return { x: snap(x, left, right), y: snap(y, top, bottom) };
   }
 
-  /** From an approach or past it, the way is straight in: going back to the approach could undo each tick's step. */
-  private stepOnto(from: Point, pad: Region, approaches: Approaches): Leg | null {
-    const near = approaches.within(from, this.map.mask.scale, this.isClear).map(({ inside }) => inside);
-    for (const inside of near.sort((a, b) => distanceBetween(from, a) - distanceBetween(from, b))) {
-      if (!this.isClear(from, inside)) continue;
-      const sensor = this.sensorAt(from);
-      const length = distanceBetween(from, inside);
-      const leg = traceLeg(
-        sensor,
-        this.bodyAt(from),
-        { status: 'found', points: [inside], length, cost: length },
-        pad,
-        this.shut,
-      );
-      if (leg.pad === pad) return leg;
-    }
-    return null;
-  }
+  private readonly isClear: StepTest = (from, to) => canStep(this.map.mask, this.bodyAt(from), to);
 
-  private readonly isClear: StepTest = (from, to) => {
-    const { mask } = this.map;
-    const body = this.bodyAt(from);
-    // Moving a body that is in a wall would start a slow search for the way out.
-    return fits(mask, body) && !move(mask, body, to.x - from.x, to.y - from.y, { slide: false });
-  };
-
-  /** From an approach, the leg goes on onto the pad. */
-  private legTo(from: Point, goal: Point & Partial<Approach>, isShared: boolean): Leg | null {
-    const { inside, pad = this.sensorAt(goal).region } = goal;
-    const plan = planPath(this.map.mask, this.bodyAt(from), goal, {
-      ...this.planOptions,
-      finder: isShared ? undefined : this.options.finder,
-      isExact: inside !== undefined,
-    });
-    if (plan.status === 'none') return null;
-    if (inside && plan.status === 'found') {
-      plan.points.push(inside);
-      plan.length += distanceBetween(goal, inside);
-      plan.cost += distanceBetween(goal, inside);
-    }
+  private trace(from: Point, plan: Plan, pad: Region | null): Leg {
     return traceLeg(this.sensorAt(from), this.bodyAt(from), plan, pad, this.shut);
   }
 
-  private approachesOf(pad: Region): Approaches {
+  private sidesOf(pad: Region): Side[] {
     const { mask, layout } = this.map;
     const { actor } = this;
-    const { left, top, right, bottom } = this.map.boundsOf(pad) as Bounds;
+    const bounds = this.map.boundsOf(pad) as Bounds;
     return cached(mask.grid, [layout.id, shapeOf(actor), actor.channel, pad.name, pad.surface.name], () => {
-      const margin = this.size / mask.scale + MARGIN + 2;
-      const value = new Approaches(this.sensorAt(pad), pad, { left, top, right, bottom });
-      return {
-        value,
-        places: 2 * value.sides.length,
-        bounds: { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin },
-      };
+      const value = sidesOf(this.sensorAt(pad), pad, bounds);
+      return { value, places: 2 * value.length, bounds, margin: outerRadius(actor) / mask.scale + MARGIN + 2 };
     });
   }
 
@@ -293,4 +262,10 @@ export class LegPlanner {
     const { actor } = this;
     return { x, y, ...shapeOf(actor), channel: actor.channel, sense: actor.sense };
   }
+}
+
+/** A plan that ends at `last`, with one more step. */
+function stepOn({ status, points, length, cost }: Plan, last: Point, to: Point): Plan {
+  const step = distanceBetween(last, to);
+  return { status, points: [...points, to], length: length + step, cost: cost + step };
 }

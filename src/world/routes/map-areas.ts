@@ -1,6 +1,7 @@
-import type { Bounds } from '../../core/shapes.js';
+import { remember } from '../../core/collections.js';
+import { type Bounds, gapBetween } from '../../core/shapes.js';
 import type { Mask } from '../../mask/mask.js';
-import { type AreaLayer, type Areas, layerOfSurface, teleportAreas } from '../../nav/areas.js';
+import { type AreaLayer, type Areas, layerOf } from '../../nav/areas.js';
 import type { Layout } from '../regions/layout.js';
 import type { Region } from '../regions/region.js';
 
@@ -10,62 +11,36 @@ interface MapWithRegions {
   regionOfPixel(x: number, y: number, surface: number): Region;
 }
 
-/** Regions of one surface that do not touch, and are all pads or all locks alone. */
-interface Group {
-  surface: number;
-  isPad: boolean;
-  regions: Set<Region>;
-  /** For regions with a `rect`. */
-  ranges?: Bounds[];
-}
+const groupsByLayout = new WeakMap<Layout, Set<Region>[]>();
 
-const groupsByLayout = new WeakMap<Layout, Group[]>();
-
-/** The teleports, with every other region that a route may have to keep out of. Which locks are shut plays no part. */
+/** The regions beside the teleports that a route may have to keep out of. Which locks are shut plays no part. */
 export function createAreasOf(map: MapWithRegions): (channel: string) => Areas {
-  let known: Map<string, Areas> | undefined;
   return (channel) => {
-    known ??= new Map();
-    if (!known.has(channel)) known.set(channel, areasOfMap(map, channel));
-    return known.get(channel) as Areas;
+    const { layout, mask } = map;
+    const layers = remember(groupsByLayout, layout, () => groupRegions(layout)).flatMap((regions): AreaLayer[] => {
+      const [{ surface, to }] = regions;
+      const index = mask.lookup.indexOf(surface);
+      const holds = (x: number, y: number): boolean => regions.has(map.regionOfPixel(x, y, index));
+      return surface.affects.includes(channel) ? [{ ...layerOf(mask, index, to !== undefined), holds }] : [];
+    });
+    return { key: layers.length > 0 ? `${layout.id}` : '', layers };
   };
 }
 
-function areasOfMap(map: MapWithRegions, channel: string): Areas {
-  const { layout, mask } = map;
-  const teleports = teleportAreas(mask, channel);
-  if (!groupsByLayout.has(layout)) groupsByLayout.set(layout, groupRegions(layout));
-  const layers = (groupsByLayout.get(layout) as Group[])
-    .filter(({ surface }) => mask.lookup[surface].affects.includes(channel))
-    .map(
-      ({ surface, isPad, regions }): AreaLayer => ({
-        ...layerOfSurface(mask.grid.surfaceCount, surface, isPad),
-        holds: (x, y) => regions.has(map.regionOfPixel(x, y, surface)),
-      }),
-    );
-  return layers.length > 0 ? { key: `${layout.id}`, layers: [...teleports.layers, ...layers] } : teleports;
-}
-
-function groupRegions({ pads, locks, ranges, mask }: Layout): Group[] {
-  const groups: Group[] = [];
+/** Into groups of one surface that do not touch, and are all pads or all locks alone. */
+function groupRegions({ pads, locks, ranges }: Layout): Set<Region>[] {
+  const groups: Region[][] = [];
   for (const region of new Set([...pads, ...locks])) {
     const range = ranges.get(region);
     if (region.kind === 'teleport' && !range) continue;
-    const [surface, isPad] = [mask.lookup.indexOf(region.surface), region.to !== undefined];
+    const isAlike = ([first]: Region[]): boolean =>
+      first.surface === region.surface && !first.to === !region.to && ranges.has(first) === ranges.has(region);
     // Patches of one surface never touch, but ranges may.
-    const hasRoom = (other: Group): boolean =>
-      range ? other.ranges?.every((at) => isApart(at, range)) === true : !other.ranges;
-    let group = groups.find((other) => other.surface === surface && other.isPad === isPad && hasRoom(other));
-    if (!group) {
-      group = { surface, isPad, regions: new Set(), ranges: range && [] };
-      groups.push(group);
-    }
-    group.regions.add(region);
-    if (range) group.ranges?.push(range);
+    const group = groups.find(
+      (one) => isAlike(one) && (!range || one.every((other) => gapBetween(ranges.get(other) as Bounds, range) > 1)),
+    );
+    if (group) group.push(region);
+    else groups.push([region]);
   }
-  return groups;
-}
-
-function isApart(a: Bounds, b: Bounds): boolean {
-  return Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom) > 1;
+  return groups.map((group) => new Set(group));
 }

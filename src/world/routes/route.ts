@@ -1,4 +1,5 @@
 import FlatQueue from 'flatqueue';
+import { remember } from '../../core/collections.js';
 import { distanceBetween } from '../../core/shapes.js';
 import type { RouteStatus } from '../actors/actor.js';
 import type { ActorState } from '../actors/actor-state.js';
@@ -178,8 +179,7 @@ class RouteSearch {
   }
 
   private plannerOf(map: string): LegPlanner {
-    const { planners, actor } = this;
-    if (!planners.has(map)) planners.set(map, new LegPlanner(actor.world.maps[map], actor, this.shut, this.options));
-    return planners.get(map) as LegPlanner;
+    const { planners, actor, shut, options } = this;
+    return remember(planners, map, () => new LegPlanner(actor.world.maps[map], actor, shut, options));
   }
 }

@@ -1,8 +1,8 @@
 import type { MoveOptions } from '../../collision/move.js';
 import { invalidArgument } from '../../core/errors.js';
 import type { Point } from '../../core/shapes.js';
-import { readGoalField } from '../../nav/goal-field.js';
-import type { Finder } from '../../nav/search/search.js';
+import type { Finder } from '../../nav/search/finder.js';
+import { readGoalField } from '../../nav/search/goal-field.js';
 import type { Route, RouteStatus, WalkOptions } from '../actors/actor.js';
 import type { Ending } from '../actors/actor-mover.js';
 import { aimOf, pursue } from '../crowd/chase.js';

@@ -1,8 +1,17 @@
 import FlatQueue from 'flatqueue';
-import { distanceBetween, type Point } from '../core/shapes.js';
-import type { Collider } from '../geometry/collider.js';
-import { costOfLine, eachEdge, isInSight, type Located, placeOf } from './search/edges.js';
-import type { Finder } from './search/search.js';
+import { distanceBetween, type Point } from '../../core/shapes.js';
+import type { Collider } from '../../geometry/collider.js';
+import type { Located } from '../mesh/navmesh.js';
+import type { Finder } from './finder.js';
+import { RUNS } from './graph.js';
+
+/** The end of a way so far: a corner of the walls, by its number, or another place. */
+interface Step {
+  node: number | Located;
+  place: Point;
+  cost: number;
+  before?: Step;
+}
 
 /** An obstacle grown by the body, as an octagon: its centre, and its half breadth along each of `NORMALS`. */
 interface Octagon extends Point {
@@ -37,60 +46,46 @@ export function detourRound(obstacles: readonly Collider[], body: Collider): Fin
     octagons.some((octagon) => crosses(octagon, from, to) && (from === to || !leaves(octagon, from, to)));
   let work = 0;
 
-  return (graph, starts, allGoals, reachable) => {
-    const { mesh, sight, size, ground } = graph;
-    const goals = allGoals.filter((goal) => !isBarred(goal, goal));
-    if (goals.length === 0 || work >= MAX_WORK) return null;
-    const open = bends.filter((bend) => !isBarred(bend, bend)).map(({ x, y }) => ({ x, y, cells: mesh.locate(x, y) }));
-    // These are numbered on from the walls' corners.
-    const extras: Located[] = [...starts, ...goals, ...open.filter(({ cells }) => cells.length > 0)];
-    const isEnd = (node: number, first: number, count: number): boolean => node >= first && node < first + count;
-    const isGoal = (node: number): boolean => isEnd(node, size + starts.length, goals.length);
-    const at = (node: number): Point => extras[node - size] ?? placeOf(graph, node);
-    const spent = new Map<number, number>();
-    const parents = new Map<number, number>();
-    const done = new Set<number>();
-    const queue = new FlatQueue<number>();
-    const offer = (node: number, cost: number, parent?: number): void => {
-      if (cost >= (spent.get(node) ?? Infinity) || done.has(node)) return;
-      if (parent !== undefined && isBarred(at(parent), at(node))) return;
-      if (parent !== undefined) parents.set(node, parent);
-      spent.set(node, cost);
-      queue.push(node, cost + distanceBetween(at(node), goals[0]) * ground.leastWeight);
-    };
-    for (const [i, start] of starts.entries()) offer(size + i, start.cost);
-
-    for (let next = queue.pop(); next !== undefined && work < MAX_WORK; next = queue.pop()) {
-      const node = next;
-      if (done.size === done.add(node).size) continue;
-      if (isGoal(node)) {
-        const way: Point[] = [];
-        for (let on: number | undefined = node; on !== undefined; on = parents.get(on)) way.unshift(at(on));
-        return way;
-      }
+  return (graph, { start, goal, reachable }, limit) => {
+    const { mesh, sight, ground, runs } = graph;
+    if (isBarred(goal, goal)) return null;
+    const open = bends.filter((bend) => !isBarred(bend, bend)).map((bend) => mesh.located(bend));
+    const done = new Set<number | Located>();
+    const queue = new FlatQueue<Step>();
+    const first: Step = { node: start, place: start, cost: 0 };
+    for (let next: Step | undefined = first; next && work < MAX_WORK; next = queue.pop()) {
+      const step = next;
+      const { node, place, before } = step;
+      if (done.has(node) || (before && isBarred(before.place, place))) continue;
+      if (node === goal) return { points: bendsTo(before), cost: step.cost };
+      done.add(node);
       work++;
-      const cost = spent.get(node) as number;
-      const { x, y } = at(node);
-      const from = extras[node - size] ?? { x, y, cells: mesh.locate(x, y) };
-      const join = (to: number): void =>
-        offer(
-          to,
-          cost + costOfLine(graph, reachable, from, at(to), isEnd(node, size, starts.length), isGoal(to)),
-          node,
-        );
-      if (node < size) eachEdge(graph, reachable, node, (to, length) => offer(to, cost + length, node));
-      else {
-        sight.lookRound(from, from.cells);
-        sight.seen.subarray(0, sight.count).forEach(join);
+      const offer = (to: number | Located, price?: number): void => {
+        if (done.has(to)) return;
+        const at = typeof to === 'number' ? graph.placeOf(to) : to;
+        const cost = step.cost + (price ?? graph.costOfLine(reachable, place, at, !before, to === goal));
+        const estimate = cost + distanceBetween(at, goal) * ground.leastWeight;
+        if (estimate < limit) queue.push({ node: to, place: at, cost, before: step }, estimate);
+      };
+      const from = typeof node === 'number' ? mesh.located(place) : node;
+      if (typeof node === 'number') {
+        graph.connect(node);
+        for (let edge = runs[node * RUNS]; edge < runs[node * RUNS + 2]; edge++)
+          if (graph.isWithin(edge, reachable))
+            offer(graph.targets[edge], ground.isUneven ? graph.costs[edge] : undefined);
+      } else {
+        sight.lookRound(from);
+        for (const corner of sight.seen.subarray(0, sight.count)) offer(corner);
       }
-      for (let i = starts.length; i < extras.length; i++) {
-        const isWanted =
-          !done.has(size + i) && (isGoal(size + i) || distanceBetween(from, extras[i]) < LOOKOUT + 4 * body.halfWidth);
-        if (isWanted && isInSight(graph, from, extras[i])) join(size + i);
-      }
+      const near = open.filter((bend) => !done.has(bend) && distanceBetween(from, bend) < LOOKOUT + 4 * body.halfWidth);
+      for (const to of [goal, ...near]) if (mesh.isInSight(from, to)) offer(to);
     }
     return null;
   };
+}
+
+function bendsTo(step: Step | undefined): Point[] {
+  return step?.before ? [...bendsTo(step.before), step.place] : [];
 }
 
 function cornersOf({ x, y, halves }: Octagon): Point[] {
