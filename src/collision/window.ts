@@ -28,7 +28,8 @@ export interface WallPixels {
 /** A chunk's pixels are in nine windows, so the last chunks read are kept: a word for each row, and whose they are. */
 const KEPT_CHUNKS = 1024;
 const keptWords: Int32Array = /* @__PURE__ */ new Int32Array(KEPT_CHUNKS * CHUNK_SIZE);
-const keptTags: Float64Array = /* @__PURE__ */ new Float64Array(KEPT_CHUNKS);
+const keptStamps: Float64Array = /* @__PURE__ */ new Float64Array(KEPT_CHUNKS);
+const keptNumbers: Int32Array = /* @__PURE__ */ new Int32Array(KEPT_CHUNKS);
 
 /** Sets the bits of the walls in and around a chunk, row by row, lowest bit leftmost. */
 export function readWindow(pixels: WallPixels, column: number, row: number, walls: Int32Array): void {
@@ -46,9 +47,9 @@ function readChunk({ grid, blockers, holds, stamp }: WallPixels, column: number,
   const number = (row + 1) * ((grid.width >> CHUNK_SHIFT) + 3) + column + 1;
   const slot = (number + stamp * 389) & (KEPT_CHUNKS - 1);
   const first = slot * CHUNK_SIZE;
-  const tag = stamp * (1 << 24) + number;
-  if (keptTags[slot] === tag) return first;
-  keptTags[slot] = tag;
+  if (keptStamps[slot] === stamp && keptNumbers[slot] === number) return first;
+  keptStamps[slot] = stamp;
+  keptNumbers[slot] = number;
   keptWords.fill(0, first, first + CHUNK_SIZE);
   const left = column * CHUNK_SIZE;
   const top = row * CHUNK_SIZE;

@@ -6,9 +6,6 @@ import { BLOCKED, labelAt, type Obstacle } from './obstacle.js';
 /** A trapezoid is its top and bottom, then its left and right at the top, and its left and right at the bottom. */
 export const TRAPEZOID = 6;
 
-/** Lines this far out hold all others between them. */
-const FAR = 1e9;
-
 export interface Cut {
   /** In order of their bottom sides, by y and then x. */
   trapezoids: Float64Array;
@@ -66,7 +63,8 @@ export function cutTrapezoids(lines: readonly Line[], bounds: Bounds, obstacles:
   const { top, bottom } = bounds;
   const vertical = (x: number, facing: number): Line =>
     new Line({ x, y: top }, { x, y: bottom }, { x: facing, y: 0 }, true);
-  const active = [vertical(-FAR, -1), vertical(FAR, 1)];
+  // These two give every other line a neighbour on both sides.
+  const active = [vertical(-Infinity, -1), vertical(Infinity, 1)];
   /** Each line is due where it starts, where it ends, and where it crosses its right neighbour. */
   const events = new FlatQueue<Line>();
   for (const line of [vertical(bounds.left, 1), vertical(bounds.right, -1), ...lines])
