@@ -31,16 +31,16 @@ export class Mask<Name extends string = string> {
   declare grid: Grid;
   /** @internal */
   declare readonly palette: SurfaceTable;
-  /** @internal By a pixel's index, the one of `surfaces` that users are told of. Unfrozen, which engines index faster. */
+  /** @internal The palette's, one load nearer. */
   declare readonly lookup: Surface<Name | 'outside'>[];
 
   /** @internal */
-  constructor(grid: Grid, palette: SurfaceTable, scale: number, lookup: Surface[] = lookupOf(palette)) {
+  constructor(grid: Grid, palette: SurfaceTable, scale: number) {
     this.width = grid.width * scale;
     this.height = grid.height * scale;
     this.scale = scale;
     this.surfaces = palette.listed as readonly Surface<Name | 'outside'>[];
-    setHidden<Mask<Name>>(this, { grid, palette, lookup: lookup as Surface<Name | 'outside'>[] });
+    setHidden<Mask<Name>>(this, { grid, palette, lookup: palette.lookup as Surface<Name | 'outside'>[] });
   }
 
   /** The surface at a place; `outside` beyond the map's edge. */
@@ -75,12 +75,8 @@ export class Mask<Name extends string = string> {
     if (index === OUTSIDE) throw invalidArgument('surface', surface, 'a surface that can lie on the map');
     const only = options?.only;
     if (only !== undefined && !Array.isArray(only)) throw invalidArgument('only', only, 'an array of surface names');
-    const replaces = new Uint8Array(this.lookup.length).fill(only ? 0 : 1);
-    for (const name of only ?? []) replaces[this.palette.indexOf(name)] = 1;
-    replaces[index] = 0;
-    for (let twin = this.surfaces.length; twin < replaces.length; twin++) {
-      replaces[twin] = replaces[this.palette.whenShut[twin]];
-    }
+    const chosen = only?.map(this.palette.indexOf);
+    const replaces = this.palette.whenShut.map((shut) => +(shut !== index && (!chosen || chosen.includes(shut))));
     const { changes, count } = paint(this, brush, index, replaces);
     if (count === 0) return null;
     this.afterPaint(index, changes);
@@ -101,7 +97,7 @@ export class Mask<Name extends string = string> {
   /** An independent copy, which shares pixels and caches with this mask until either is painted. */
   clone(): Mask<Name> {
     this.grid.shared = true;
-    return new Mask(this.grid, this.palette, this.scale, this.lookup);
+    return new Mask(this.grid, this.palette, this.scale);
   }
 
   /** @internal The grid, made safe to write to. */
@@ -109,10 +105,6 @@ export class Mask<Name extends string = string> {
     if (this.grid.shared) this.grid = this.grid.fork();
     return this.grid;
   }
-}
-
-function lookupOf({ listed, whenShut }: SurfaceTable): Surface[] {
-  return Array.from(whenShut, (index) => listed[index]);
 }
 
 export function checkMask(mask: Mask, field = 'mask'): void {

@@ -2,16 +2,17 @@ import type { Point } from '../core/shapes.js';
 import { BLOCK_SIZE, type Grid, MIXED } from './grid.js';
 import { type Resistance, Traversal } from './traversal.js';
 
+const resistAll: Resistance = () => 1;
+
 /**
  * Visits the pixels along a segment in order, with the fraction of the segment that lies in each, until `visit` returns
- * false. Returns whether it got to the end. By default every pixel resists, so each shares a side with the one before.
+ * false. Returns whether it got to the end. Each shares a side with the one before.
  */
 export function traversePixels(
   { width, height }: Pick<Grid, 'width' | 'height'>,
   from: Point,
   to: Point,
   visit: (column: number, row: number, fraction: number) => boolean,
-  resistance: Resistance = () => 1,
 ): boolean {
   const line = new Traversal();
   line.x = from.x;
@@ -21,7 +22,7 @@ export function traversePixels(
   line.start(width, height, false);
   for (;;) {
     const { column, row, fraction } = line;
-    if (!line.step(resistance)) return visit(column, row, Math.max(0, 1 - fraction));
+    if (!line.step(resistAll)) return visit(column, row, Math.max(0, 1 - fraction));
     if (!visit(column, row, Math.max(0, line.fraction - fraction))) return false;
   }
 }
@@ -39,9 +40,7 @@ export function traverseSurfaces(
   });
   let done = 0;
   const visitBlock = (column: number, row: number, span: number): boolean => {
-    const isWhole =
-      column >= 0 && row >= 0 && (column + 1) * BLOCK_SIZE <= grid.width && (row + 1) * BLOCK_SIZE <= grid.height;
-    const uniform = isWhole ? grid.uniformAt(column, row) : MIXED;
+    const uniform = grid.uniformFrom(column * BLOCK_SIZE, row * BLOCK_SIZE);
     if (uniform !== MIXED) visit(uniform, span);
     else {
       traversePixels(grid, pointAt(done, 1), pointAt(done + span, 1), (x, y, fraction) => {

@@ -27,6 +27,8 @@ export interface SurfaceTable {
   readonly listed: readonly Surface[];
   /** `listed`, and then for each door a twin that blocks nothing. An open door's pixels hold the twin. */
   readonly surfaces: readonly Surface[];
+  /** By surface index, the one of `listed` that users are told of. Unfrozen, which engines index faster. */
+  readonly lookup: Surface[];
   /** By surface index, that of the same surface with any door shut, or open. */
   readonly whenShut: Uint8Array;
   readonly whenOpen: Uint8Array;

@@ -19,27 +19,21 @@ export function createSurfaceTable(
   listed: readonly Surface[],
   channels: readonly string[] = channelsOf(listed),
 ): SurfaceTable {
-  const surfaces = [...listed];
-  const whenShut = listed.map((_, index) => index);
-  const whenOpen = [...whenShut];
-  for (const [index, surface] of listed.entries()) {
-    if (surface.kind !== 'door') continue;
-    const twin = surfaces.push({ ...surface, blocks: [] }) - 1;
-    whenShut[twin] = index;
-    whenOpen[index] = twin;
-    whenOpen[twin] = twin;
-  }
+  const twins = listed.filter(({ kind }) => kind === 'door').map((door) => ({ ...door, blocks: [] }));
+  const surfaces = [...listed, ...twins];
   for (const surface of surfaces) [surface, surface.blocks, surface.affects].forEach(Object.freeze);
+  const names = surfaces.map(({ name }) => name);
   const stops = new Map(channels.map((name) => [name, stopsOf(surfaces, name)]));
   const stopsFor = (channel: string): Stops => stops.get(channel) ?? unknown('channel', channel, channels);
-  const indices = new Map(listed.map(({ name }, index) => [name, index]));
   return {
     listed: Object.freeze(listed),
     surfaces,
-    whenShut: Uint8Array.from(whenShut),
-    whenOpen: Uint8Array.from(whenOpen),
+    lookup: names.map((name) => listed[names.indexOf(name)]),
+    whenShut: Uint8Array.from(names, (name) => names.indexOf(name)),
+    whenOpen: Uint8Array.from(names, (name) => names.lastIndexOf(name)),
     channels,
-    indexOf: (name: string): number => indices.get(name) ?? unknown('surface', name, [...indices.keys()]),
+    indexOf: (name: string): number =>
+      names.includes(name) ? names.indexOf(name) : unknown('surface', name, names.slice(0, listed.length)),
     blockers: (channel: string): Uint8Array => stopsFor(channel).blockers,
     platforms: (channel: string): Uint8Array | null => stopsFor(channel).platforms,
     barriers: (channel: string): Uint8Array => stopsFor(channel).barriers,

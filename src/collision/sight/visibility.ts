@@ -32,21 +32,21 @@ export function visibility(mask: Mask, eye: Point, options?: VisibilityOptions):
   const [x, y] = [eye.x, eye.y].map((at) => (scale === 1 ? at : snapToEdge(at / scale)));
   if (bits.blockers[OUTSIDE] && !(x >= 0 && y >= 0 && x <= width && y <= height)) return [];
 
-  const toFurthest = { x: Math.max(x, width - x), y: Math.max(y, height - y) };
-  const reach = radius < Infinity ? radius / scale : 1.01 * lengthOf(toFurthest);
+  const toCorner = { x: Math.max(x, width - x), y: Math.max(y, height - y) };
+  const farthest = radius < Infinity ? radius / scale : 1.01 * lengthOf(toCorner);
   const within = (at: number, size: number): number => Math.max(-1, Math.min(size + 1, at)) | 0;
   // Sides that block are left to the fan. Open ones keep their rim, which stands for all beyond it.
   const rim = bits.blockers[OUTSIDE];
   const range = {
-    left: Math.max(rim - 1, within(Math.floor(x - reach) - 1, width)),
-    top: within(Math.floor(y - reach) - 1, height),
-    right: Math.min(width + 1 - rim, within(Math.ceil(x + reach) + 1, width)),
-    bottom: within(Math.ceil(y + reach) + 1, height),
+    left: Math.max(rim - 1, within(Math.floor(x - farthest) - 1, width)),
+    top: within(Math.floor(y - farthest) - 1, height),
+    right: Math.min(width + 1 - rim, within(Math.ceil(x + farthest) + 1, width)),
+    bottom: within(Math.ceil(y + farthest) + 1, height),
   };
   bits.refresh(range);
   const centre = { x: eye.x, y: eye.y };
   const sides = bits.blockers[OUTSIDE] ? { left: -x, right: width - x } : null;
-  const caster = new ShadowCaster(bits, range, { x, y }, new Fan(centre, reach, scale, sides));
+  const caster = new ShadowCaster(bits, range, { x, y }, new Fan(centre, farthest, scale, sides));
   const edges = sectors.map((sector) => caster.cast(sector));
   return joinUp(sectors === ALL_ROUND ? edges : [[centre], ...edges]);
 }

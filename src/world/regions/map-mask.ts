@@ -20,7 +20,7 @@ export class MapMask extends Mask {
 
   constructor(layout: Layout, onPaint: MapMask['onPaint'], original?: MapMask) {
     const source = original ?? layout.mask;
-    super(source.clone().grid, source.palette, source.scale, source.lookup);
+    super(source.clone().grid, source.palette, source.scale);
     const record = new PaintRecord(this, original?.record);
     setHidden<MapMask>(this, { layout, onPaint, record, paintedRegions: original?.paintedRegions?.clone() });
     setHidden<MapMask>(this, { doors: new Doors(this, original?.doors) });
