@@ -97,7 +97,8 @@ export class Sheet {
    */
   flood(group: Spots, joins: (next: number, x: number, y: number, direction: number) => unknown): void {
     for (let at = 0; at < group.size; at++) {
-      const [x, y] = [group.x(at), group.y(at)];
+      const x = group.x(at);
+      const y = group.y(at);
       for (let i = 0; i < 8; i++) {
         const next = this.slotAt(x + STEP_X[i], y + STEP_Y[i]);
         if (joins(next, x, y, i)) group.add(x + STEP_X[i], y + STEP_Y[i]);
