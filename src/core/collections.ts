@@ -25,3 +25,10 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
   for (let number = 2; isTaken(free); number++) free = `${name}-${number}`;
   return free;
 }
+
+/** The seeds, and all that following `next` leads to, nearest first. */
+export function closureOf<Node>(seeds: Iterable<Node>, next: (node: Node) => Iterable<Node>): Set<Node> {
+  const found = new Set(seeds);
+  for (const node of found) for (const other of next(node)) found.add(other);
+  return found;
+}

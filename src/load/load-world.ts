@@ -1,4 +1,4 @@
-import { type ClassifyOptions, classifyMask } from '../classify/create-mask.js';
+import type { ClassifyOptions } from '../classify/create-mask.js';
 import { invalidArgument } from '../core/errors.js';
 import type { Finding } from '../core/findings.js';
 import { fieldName, isRecord } from '../core/schema.js';
@@ -11,8 +11,8 @@ import type { MapDefinition, WorldDefinition } from '../world/level/definition.j
 import { checkDefinition } from '../world/level/schema.js';
 import type { RegionData } from '../world/regions/region.js';
 import { World, type WorldOptions } from '../world/world.js';
-import { loadPixels } from './image.js';
 import { parseJson } from './json.js';
+import { classifyFile } from './load-mask.js';
 import { describeSource, type Resolving, readText, resolveSource, type Source } from './source.js';
 
 /** Decoded images are large, so only this many are held at a time. */
@@ -27,24 +27,17 @@ interface Named<Name extends string> {
   palette?: { readonly [Key in Name]?: unknown };
 }
 
-interface ReadMask {
-  mask: Mask;
-  findings: Finding[];
-}
-
 export interface InspectOptions extends Resolving {
-  /** The file that a world given as an object stands for. */
-  base?: string;
-  readMask?: (source: Source, options: ClassifyOptions & { file: string; map: string }) => Promise<ReadMask>;
+  readMask?: (
+    source: Source,
+    options: ClassifyOptions & { file: string; map: string },
+  ) => Promise<{ mask: Mask; findings: Finding[] }>;
 }
 
 export interface Inspection {
-  file?: string;
   /** Undefined, as `blueprint` is, when the findings say that the file is not a world. */
   definition?: WorldDefinition;
   blueprint?: Blueprint;
-  /** Where each map's mask and image are, whether they could be read or not. */
-  sources: Map<string, { mask?: Source; image?: string }>;
   findings: Finding[];
 }
 
@@ -66,20 +59,18 @@ export async function loadWorld<
 
 /** Reads as much of a world as can be read. It throws only when the world file itself cannot be fetched. */
 export async function inspectWorld(source: Source | object, options: InspectOptions = {}): Promise<Inspection> {
-  const isObject = isRecord(source);
-  const base = isObject ? options.base : (source as Source);
-  const file = base === undefined ? undefined : describeSource(base);
-  const text = isObject ? '' : await readText(source as Source);
-  const sources: Inspection['sources'] = new Map();
+  const base = isRecord(source) ? undefined : (source as Source);
+  const file = isRecord(source) ? undefined : describeSource(source as Source);
+  const text = isRecord(source) ? '' : await readText(source as Source);
   let findings: Finding[];
   let value: unknown;
   try {
-    value = isObject ? source : parseJson(text, file as string);
+    value = file === undefined ? source : parseJson(text, file);
     findings = checkDefinition(value, file);
   } catch (error) {
     findings = toFindings(error, { file });
   }
-  if (findings.length > 0) return { file, sources, findings };
+  if (findings.length > 0) return { findings };
 
   const definition = value as WorldDefinition;
   const { resolve, readMask = classifyFile } = options;
@@ -92,12 +83,11 @@ export async function inspectWorld(source: Source | object, options: InspectOpti
     const { mask, palette = definition.palette, scale = definition.scale } = entry;
     const art = entry.image && (await locate(entry.image));
     const image = typeof art === 'string' || art instanceof URL ? String(art) : entry.image;
-    const located = typeof mask === 'string' ? await locate(mask) : undefined;
-    sources.set(map, { mask: located, image });
     if (typeof mask !== 'string') {
       assets.set(map, { mask, image });
       return [];
     }
+    const located = await locate(mask);
     try {
       if (!located) throw invalidArgument(`resolve(${JSON.stringify(mask)})`, located, 'back a path, URL or bytes');
       compilePalette(palette, fieldName(entry.palette ? ['maps', map, 'palette'] : ['palette']));
@@ -114,10 +104,5 @@ export async function inspectWorld(source: Source | object, options: InspectOpti
     const batch = maps.slice(first, first + PARALLEL_MASKS).map(([map, entry]) => loadMap(map, entry));
     for (const finding of (await Promise.all(batch)).flat()) findings.push(finding);
   }
-  return { file, definition, blueprint: draftBlueprint(definition, assets, findings, file), sources, findings };
-}
-
-async function classifyFile(source: Source, options: ClassifyOptions): Promise<ReadMask> {
-  const { scale, file: name } = options;
-  return classifyMask(await loadPixels(source, { scale, name, allowRgb: true }), options);
+  return { definition, blueprint: draftBlueprint(definition, assets, findings, file), findings };
 }

@@ -1,11 +1,10 @@
-import { classifyMask } from '../classify/create-mask.js';
 import { quote, throwErrors } from '../core/errors.js';
 import type { Finding } from '../core/findings.js';
 import { asPlanned } from '../geometry/measure.js';
 import { readHeader } from '../load/header.js';
-import { loadPixels } from '../load/image.js';
+import { classifyFile } from '../load/load-mask.js';
 import { inspectWorld } from '../load/load-world.js';
-import { describeSource, readBytes } from '../load/source.js';
+import { describeSource, readBytes, resolveSource } from '../load/source.js';
 import { Mask } from '../mask/mask.js';
 import type { CompiledPalette } from '../palette/compile.js';
 import { createSurfaceTable } from '../palette/table.js';
@@ -19,6 +18,8 @@ export type OnStep = (step: string) => void;
 
 interface MaskFile {
   file: string;
+  /** As they were checked, whatever has been saved since. */
+  bytes: Uint8Array;
   format: string;
   lossy: boolean;
   palette: CompiledPalette;
@@ -71,22 +72,31 @@ export async function readLevel(
   const isBare = !isWorldFile(file);
   const maskFiles = new Map<string, MaskFile>();
   const source = isBare ? await bareWorld(file, settings) : file;
-  const { definition, blueprint, sources, findings } = await inspectWorld(source, {
+  const { definition, blueprint, findings } = await inspectWorld(source, {
+    resolve(path) {
+      const located = resolveSource(path, isBare ? undefined : file);
+      files.add(located);
+      return located;
+    },
     async readMask(source, options) {
       onStep(`Reading ${options.file}`);
-      const pixels = await loadPixels(source, { scale: options.scale, allowRgb: true });
-      const classified = classifyMask(pixels, { ...options, palettePlace: isBare ? 'flag' : 'world' });
-      const { mask, palette, findings } = classified;
-      const flaws = measureFlaws(pixels, classified);
-      maskFiles.set(options.map, { file: options.file, format: pixels.format, lossy: pixels.lossy, palette, flaws });
+      const bytes = await readBytes(source);
+      const read = await classifyFile(bytes, { ...options, palettePlace: isBare ? 'flag' : 'world' });
+      const { mask, palette, findings, pixels } = read;
+      const flaws = measureFlaws(pixels, read);
+      maskFiles.set(options.map, {
+        file: options.file,
+        bytes,
+        format: pixels.format,
+        lossy: pixels.lossy,
+        palette,
+        flaws,
+      });
       const unknown = findings.filter(({ rule }) => rule === 'unknown-color');
       for (const [i, finding] of unknown.entries()) Object.assign(finding, { paint: flaws.unknown[i] });
       return { mask: withoutDoors(mask), findings };
     },
   });
-  for (const { mask, image } of sources.values()) {
-    for (const path of [mask, image]) if (typeof path === 'string') files.add(path);
-  }
   const isUnreadable = isBare ? maskFiles.size === 0 : !definition && findings[0].rule !== 'invalid-world';
   // These messages name the file already.
   if (isUnreadable) throwErrors(findings.map((finding) => ({ ...finding, file: undefined })));

@@ -1,8 +1,13 @@
 import { dirname, relative, resolve } from 'node:path';
 import type { Plugin } from 'vite';
+import { MaskmapError } from '../core/errors.js';
+import type { Finding, Severity } from '../core/findings.js';
 import { compilePalette } from '../palette/compile.js';
 import type { Palette } from '../palette/palette.js';
-import { checkImport, type LevelImport } from './check.js';
+import { isWorldFile } from '../validate/bare-mask.js';
+import { checkAll } from '../validate/outcome.js';
+import { whereOf } from '../validate/reporters/summary.js';
+import { printable } from '../validate/words.js';
 import { maskModule, worldModule } from './modules.js';
 
 export interface PluginOptions {
@@ -11,9 +16,13 @@ export interface PluginOptions {
 }
 
 const QUERY = /^(.+)\?(mask|world)$/;
+const MAX_SHOWN = 20;
 
-interface LevelModule extends LevelImport {
-  /** What it was last read from. */
+/** What a program imported. */
+interface LevelModule {
+  kind: string;
+  path: string;
+  /** Every file that was looked for when it was last read, found or not. */
   files: readonly string[];
 }
 
@@ -45,19 +54,35 @@ function importLevels(palette?: Palette): Plugin {
       // Vite's own plugins would take an id that ends as the file does for JSON or an image.
       const key = Buffer.from(relative(this.environment.config.root, path)).toString('base64url');
       const id = `\0maskmap/${key}/${kind}.js`;
-      if (!modules.has(id)) modules.set(id, { kind: kind as LevelImport['kind'], path, files: [] });
+      if (!modules.has(id)) modules.set(id, { kind, path, files: [] });
       return id;
     },
 
     async load(id) {
       const module = modules.get(id);
       if (!module) return;
-      const { level, errors, warnings, files } = await checkImport(module, palette);
-      module.files = files;
-      for (const file of files) this.addWatchFile(file);
-      if (!level) return this.error({ message: errors, id: module.path, stack: '' });
+      const { kind, path } = module;
+      const file = relative('.', path);
+      if (isWorldFile(file) !== (kind === 'world')) {
+        throw new MaskmapError(
+          'invalid-argument',
+          `${file}?${kind}: import an image with ?mask, and a JSON file with ?world.`,
+        );
+      }
+      const { levels, findings, failures, files } = await checkAll(
+        [file],
+        kind === 'mask' ? { palette } : {},
+        () => {},
+      );
+      module.files = Array.from(files, (name) => resolve(name));
+      for (const name of module.files) this.addWatchFile(name);
+      const [errors, warnings] = [
+        failures[0]?.error.message ?? describe(findings, 'error'),
+        describe(findings, 'warning'),
+      ];
+      if (errors) return this.error({ message: errors, id: path, stack: '' });
       if (warnings) this.warn(warnings);
-      return module.kind === 'mask' ? maskModule(level) : worldModule(level);
+      return kind === 'mask' ? maskModule(levels[0]) : worldModule(levels[0]);
     },
 
     // Vite links a module to its files only once it has loaded, so by itself it would not hear of a mended level.
@@ -72,4 +97,14 @@ function importLevels(palette?: Palette): Plugin {
       return [];
     },
   };
+}
+
+function describe(findings: readonly Finding[], severity: Severity): string {
+  const all = findings.filter((finding) => finding.severity === severity);
+  const shown = all.slice(0, MAX_SHOWN).map((finding) => {
+    const heading = [finding.rule, whereOf(finding), finding.file].filter(Boolean).join('  ');
+    return `${printable(heading)}: ${printable(finding.message)}`;
+  });
+  if (all.length > shown.length) shown.push(`…and ${all.length - shown.length} more, which maskmap validate lists.`);
+  return shown.join('\n');
 }

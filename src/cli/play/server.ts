@@ -4,8 +4,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { fingerprint } from '../../validate/stamp.js';
 import { usageError } from '../terminal.js';
-import type { Edition } from './edition.js';
-import type { Images } from './playable.js';
+import type { Edition, Images } from './edition.js';
 
 const LOOPBACK = '127.0.0.1';
 /** A steady address lets an open page find the server again after a restart. */

@@ -1,6 +1,5 @@
 import type { Marked } from '../../validate/reporters/pin-layout.js';
 import type { WorldDefinition } from '../../world/level/definition.js';
-import type { Place } from '../../world/regions/region.js';
 
 export interface ListedFinding extends Marked {
   /** Its map and place, or else its file. */
@@ -14,11 +13,6 @@ export interface Playable {
   world: WorldDefinition<string>;
   /** The name of the body to start with. */
   hero: string;
-  start?: Place;
-  /** By map, the URL of a clear image with only its wrong paint on it. */
-  wrongPaint: [map: string, url: string][];
-  /** For each map, its first spawn, or else an open place on it. */
-  entrances: Place[];
 }
 
 /** What the server tells the page of the latest save. */

@@ -1,4 +1,5 @@
 import { remember } from '../../core/collections.js';
+import { clipped, meets } from '../../core/rects.js';
 import { type Bounds, type Pixels, unite } from '../../core/shapes.js';
 import { createMeter } from '../limits.js';
 import type { Tile, TileMap, TileVisitor } from '../tile-map.js';
@@ -24,8 +25,7 @@ export function prepareArt(scene: Scene, assets: Assets): TileMap['forEachTile']
   const drawings = scene.layers.filter(({ isVisible }) => isVisible).map((layer) => artist.prepare(layer));
   return (visit, view) => {
     const { left = 0, top = 0, right = Infinity, bottom = Infinity } = view ?? {};
-    const corner = { left: Math.max(0, left), top: Math.max(0, top) };
-    const shown = { ...corner, right: Math.min(scene.width, right), bottom: Math.min(scene.height, bottom) };
+    const shown = clipped({ left, top, right, bottom }, scene);
     for (const draw of drawings) draw(visit, shown);
   };
 }
@@ -57,7 +57,7 @@ class Artist {
       const near = { left, top, right: view.right - overhang.left, bottom: view.bottom - overhang.top };
       const draw = (gid: number, x: number, y: number): void => {
         const { tile, pose, cover } = looks.get(gid) as Look;
-        if (meets(cover, x, y, view)) visit(tile, shifted(pose, x, y), layer.opacity);
+        if (meets(cover, view, x, y)) visit(tile, shifted(pose, x, y), layer.opacity);
       };
       forEachGid(grid, layout, draw, near);
     };
@@ -71,7 +71,7 @@ class Artist {
     });
     if (layer.fields.choice('draworder', ['topdown', 'index']) === 'topdown') looks.sort((a, b) => a.depth - b.depth);
     return (visit, view) => {
-      for (const { tile, pose, cover, opacity } of looks) if (meets(cover, 0, 0, view)) visit(tile, pose, opacity);
+      for (const { tile, pose, cover, opacity } of looks) if (meets(cover, view)) visit(tile, pose, opacity);
     };
   }
 
@@ -107,10 +107,6 @@ class Artist {
       return multiply(tile, tint);
     });
   }
-}
-
-function meets({ left, top, right, bottom }: Bounds, x: number, y: number, view: Bounds): boolean {
-  return left + x < view.right && right + x > view.left && top + y < view.bottom && bottom + y > view.top;
 }
 
 /** Where the copies of an image start that show between `from` and `to`. */

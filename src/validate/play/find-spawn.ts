@@ -1,6 +1,7 @@
 import { fits, touching } from '../../collision/fits.js';
 import { move } from '../../collision/move.js';
 import { nearestFit } from '../../collision/nearest-fit.js';
+import { middleOf } from '../../core/rects.js';
 import { type Body, type BodyShape, distanceBetween, type Point } from '../../core/shapes.js';
 import { grownBy, sizeOf } from '../../geometry/measure.js';
 import type { Mask } from '../../mask/mask.js';
@@ -24,7 +25,7 @@ const MAX_COLUMNS = 512;
 export function findOpenSpawn(map: MapBlueprint, shape: ActorBody): Point | null {
   const { mask } = map;
   const [floor] = new Terrain(map, shape).floors;
-  if (!floor) return nearestFit(mask, { ...shape, x: mask.width / 2, y: mask.height / 2 });
+  if (!floor) return nearestFit(mask, { ...shape, ...middleOf(mask) });
   const onGround = shape.platformer && findGround(mask, shape, floor);
   if (onGround) return onGround;
   const toMap = (x: number, y: number): Point => ({ x: (x + 0.5) * mask.scale, y: (y + 0.5) * mask.scale });

@@ -1,4 +1,4 @@
-import { remember } from '../../core/collections.js';
+import { closureOf, remember } from '../../core/collections.js';
 import type { Destination, Place, Region } from '../../world/regions/region.js';
 import type { Level, LevelBody, LevelMap } from '../level.js';
 import { isPad } from './pads.js';
@@ -43,15 +43,14 @@ export class Journey extends Traveller {
 
     this.origins = this.isGuess ? [...this.hosts.values()].flatMap(largestOn) : this.spawns.flatMap(land);
     this.isStarted = this.origins.length > 0;
-    this.components = new Set(this.origins);
-    for (const from of this.components) {
-      for (const region of [...from.regions].filter((region) => isPad(region, body.channel))) {
-        const to = region.to as Destination;
-        const landings = land(to);
-        this.hops.push({ from, region, to, landings });
-        for (const component of landings) this.components.add(component);
-      }
-    }
+    this.components = closureOf(this.origins, (from) =>
+      [...from.regions].flatMap((region) => {
+        if (!region.to || !isPad(region, body.channel)) return [];
+        const landings = land(region.to);
+        this.hops.push({ from, region, to: region.to, landings });
+        return landings;
+      }),
+    );
     this.maps = new Set(this.terrains.keys());
     for (const map of this.otherMaps()) {
       const landings = Object.values(map.spawns).flatMap(land);

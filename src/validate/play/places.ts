@@ -1,3 +1,4 @@
+import { clipped, contains, grown, scaled } from '../../core/rects.js';
 import type { Point } from '../../core/shapes.js';
 import type { Extent } from '../../mask/patches.js';
 import type { LevelMap } from '../level.js';
@@ -10,23 +11,15 @@ import type { Traveller } from './traveller.js';
 export function floorSpot(map: LevelMap, floor: Component): Required<Spot> {
   const { terrain } = floor;
   const { size, step } = terrain;
-  const { left, top, right, bottom, x, y } = floor.extent as Extent;
+  const extent = floor.extent as Extent;
   const { grid, scale } = map.mask;
-  const [padX, padY] = [size.halfWidth, size.halfHeight].map((half) => Math.floor(half + step / 2));
-  const bounds = {
-    left: Math.max(0, left - padX),
-    top: Math.max(0, top - padY),
-    right: Math.min(grid.width, right + padX),
-    bottom: Math.min(grid.height, bottom + padY),
-  };
-  const slack = step + 1;
+  const bounds = clipped(
+    grown(extent, Math.floor(size.halfWidth + step / 2), Math.floor(size.halfHeight + step / 2)),
+    grid,
+  );
   const covers = (place: Point): boolean =>
-    place.x / scale >= bounds.left - slack &&
-    place.x / scale <= bounds.right + slack &&
-    place.y / scale >= bounds.top - slack &&
-    place.y / scale <= bounds.bottom + slack &&
-    terrain.landAt(place).includes(floor);
-  return { ...pixelSpot(map, x, y), map: map.name, bounds, covers };
+    contains(scaled(grown(bounds, step + 1), scale), place) && terrain.landAt(place).includes(floor);
+  return { ...pixelSpot(map, extent.x, extent.y), map: map.name, bounds, covers };
 }
 
 /** `about 120×80 px`. */

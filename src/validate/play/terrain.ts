@@ -1,5 +1,6 @@
 import { nearestFit } from '../../collision/nearest-fit.js';
 import { remember } from '../../core/collections.js';
+import { middleOf } from '../../core/rects.js';
 import type { Point } from '../../core/shapes.js';
 import { Collider } from '../../geometry/collider.js';
 import { gauge, sizeOf } from '../../geometry/measure.js';
@@ -64,8 +65,7 @@ export class Terrain {
 
   /** The largest floor or, where all are too thin to measure, the component nearest to the middle of the map. */
   largest(): Component[] {
-    const { width, height } = this.map.mask;
-    return this.floors.length > 0 ? [this.floors[0]] : this.landAt({ x: width / 2, y: height / 2 });
+    return this.floors.length > 0 ? [this.floors[0]] : this.landAt(middleOf(this.map.mask));
   }
 
   /** The component at the middle of a mask pixel. */

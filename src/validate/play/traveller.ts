@@ -1,3 +1,4 @@
+import { closureOf } from '../../core/collections.js';
 import type { Severity } from '../../core/findings.js';
 import type { Place, Region } from '../../world/regions/region.js';
 import { canHost, type Level, type LevelBody, type LevelMap } from '../level.js';
@@ -46,8 +47,7 @@ export abstract class Traveller {
 
   /** A place and, since a map that could not be read is taken to lead wherever its entries do, those places. */
   protected arrivalsAt(place: Place): Place[] {
-    const places = new Set([place]);
-    for (const { map } of places) for (const onward of this.level.unread.get(map) ?? []) places.add(onward);
+    const places = closureOf([place], ({ map }) => this.level.unread.get(map) ?? []);
     return [...places].filter(({ map }) => this.hosts.has(map));
   }
 

@@ -5,14 +5,13 @@ export const JSON_VERSION = 1;
 
 /** Every finding has every key, so that a reader need not test for one. */
 export function formatJson({ findings }: Outcome): string {
-  const rows = findings.map(({ rule, severity, file = null, map = null, x = null, y = null, message }) => ({
-    rule,
-    severity,
+  const keys = ['version', 'findings', 'rule', 'severity', 'file', 'map', 'x', 'y', 'message'];
+  const rows = findings.map(({ file = null, map = null, x = null, y = null, ...rest }) => ({
+    ...rest,
     file,
     map,
     x,
     y,
-    message,
   }));
-  return JSON.stringify({ version: JSON_VERSION, findings: rows }, null, 2).split('\n').map(printable).join('\n');
+  return JSON.stringify({ version: JSON_VERSION, findings: rows }, keys, 2).split('\n').map(printable).join('\n');
 }

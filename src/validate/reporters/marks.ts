@@ -1,4 +1,4 @@
-import type { Bounds } from '../../core/shapes.js';
+import { scaled } from '../../core/rects.js';
 import { formatColor } from '../../palette/color.js';
 import type { LevelMap } from '../level.js';
 import type { LevelProblem } from '../outcome.js';
@@ -18,19 +18,13 @@ export function pinFindings(findings: readonly LevelProblem[]): Pinned[] {
 }
 
 function marksOf({ x, y, bounds, paint }: LevelProblem, scale: number): Mark[] {
-  const toMap = ({ left, top, right, bottom }: Bounds): Bounds => ({
-    left: left * scale,
-    top: top * scale,
-    right: right * scale,
-    bottom: bottom * scale,
-  });
   if (x === undefined || y === undefined) return [];
-  if (!paint) return [{ x, y, bounds: bounds && toMap(bounds) }];
+  if (!paint) return [{ x, y, bounds: bounds && scaled(bounds, scale) }];
   return paint.map((flaw) => {
     return {
       x: (flaw.x + 0.5) * scale,
       y: (flaw.y + 0.5) * scale,
-      bounds: toMap(flaw),
+      bounds: scaled(flaw, scale),
       color: formatColor(flaw.color),
     };
   });

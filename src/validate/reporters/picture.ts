@@ -63,7 +63,7 @@ export class MapPicture {
 
   static async of(level: Level, map: LevelMap): Promise<MapPicture> {
     const art = map.art && (await loadPixels(map.art.file));
-    return new MapPicture(level, map, art, await loadPixels(map.file, { allowRgb: true }));
+    return new MapPicture(level, map, art, await loadPixels(map.bytes, { allowRgb: true }));
   }
 
   /** SVG for the course, the spawns and the findings, to lay over a picture of the whole map. */

@@ -1,6 +1,7 @@
 import { clamp } from '../../core/clamp.js';
 import type { Finding } from '../../core/findings.js';
 import type { Size } from '../../core/rects.js';
+import { scaled } from '../../core/rects.js';
 import type { Bounds, Point } from '../../core/shapes.js';
 
 /** A place that a finding is about, in map pixels. */
@@ -113,9 +114,8 @@ function crowdsOf(rings: readonly Point[]): (place: Point) => boolean {
 }
 
 function toPin(owner: Marked, { x, y, bounds, color }: Mark, zoom: number, canvas: Size): Pin {
-  const { left, top, right, bottom } = bounds ?? { left: x, top: y, right: x, bottom: y };
-  const [width, height] = [(right - left) * zoom, (bottom - top) * zoom];
-  const frame = { left: left * zoom, top: top * zoom, right: right * zoom, bottom: bottom * zoom };
+  const frame = scaled(bounds ?? { left: x, top: y, right: x, bottom: y }, zoom);
+  const [width, height] = [frame.right - frame.left, frame.bottom - frame.top];
   return {
     owner,
     x: clamp(x * zoom, 0, canvas.width),

@@ -1,6 +1,7 @@
 import { fits, touching } from '../../collision/fits.js';
 import { nearestFit } from '../../collision/nearest-fit.js';
 import { quote } from '../../core/errors.js';
+import { middleOf } from '../../core/rects.js';
 import type { Point } from '../../core/shapes.js';
 import type { Destination } from '../../world/regions/region.js';
 import { canHost, type Level, type LevelBody, type LevelMap } from '../level.js';
@@ -41,8 +42,7 @@ function* nowhereToSpawn(
   guests: readonly LevelBody[],
   hasStart: boolean,
 ): Iterable<Report> {
-  const middle = { x: mask.width / 2, y: mask.height / 2 };
-  const misfits = guests.filter(({ shape }) => !nearestFit(mask, { ...shape, ...middle }));
+  const misfits = guests.filter(({ shape }) => !nearestFit(mask, { ...shape, ...middleOf(mask) }));
   if (misfits.length === 0) return;
   const [{ label, shape, isHero }] = misfits;
   const message =

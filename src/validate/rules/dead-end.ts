@@ -1,4 +1,4 @@
-import { groupBy } from '../../core/collections.js';
+import { closureOf, groupBy } from '../../core/collections.js';
 import type { Point } from '../../core/shapes.js';
 import type { Region } from '../../world/regions/region.js';
 import type { Level, LevelMap } from '../level.js';
@@ -30,11 +30,7 @@ export function* deadEnd(level: Level): Iterable<Report> {
 }
 
 function withWayBack({ origins, hops }: Journey): Set<Component> {
-  const entrances = groupBy(
-    hops.flatMap(({ from, landings }) => landings.map((landing) => ({ from, landing }))),
-    ({ landing }) => landing,
-  );
-  const safe = new Set(origins);
-  for (const component of safe) for (const { from } of entrances.get(component) ?? []) safe.add(from);
-  return safe;
+  const links = hops.flatMap(({ from, landings }) => landings.map((landing) => ({ from, landing })));
+  const entrances = groupBy(links, ({ landing }) => landing);
+  return closureOf(origins, (component) => entrances.get(component)?.map(({ from }) => from) ?? []);
 }

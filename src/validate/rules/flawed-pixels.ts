@@ -1,5 +1,6 @@
 import { quote } from '../../core/errors.js';
 import { percent } from '../../core/percent.js';
+import { contains, scaled } from '../../core/rects.js';
 import type { Point } from '../../core/shapes.js';
 import { formatColor } from '../../palette/color.js';
 import type { Flaw } from '../flaws.js';
@@ -40,9 +41,7 @@ export function* strayPixel({ maps }: Level): Iterable<Report> {
 }
 
 function flawSpot(map: LevelMap, flaw: Flaw): Spot & { file: string } {
-  const { scale } = map.mask;
-  const covers = ({ x, y }: Point): boolean =>
-    x >= flaw.left * scale && x <= flaw.right * scale && y >= flaw.top * scale && y <= flaw.bottom * scale;
+  const covers = (place: Point): boolean => contains(scaled(flaw, map.mask.scale), place);
   return { file: map.file, ...pixelSpot(map, flaw.x, flaw.y), bounds: flaw, covers };
 }
 

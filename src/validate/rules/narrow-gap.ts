@@ -1,3 +1,4 @@
+import { closureOf } from '../../core/collections.js';
 import { sizeOf } from '../../geometry/measure.js';
 import type { Level, LevelMap } from '../level.js';
 import { GapFinder, type Target } from '../play/gaps.js';
@@ -60,7 +61,7 @@ function cutOff(journey: Journey, map: LevelMap, terrain: Terrain): Target[] {
 
 /** A target and all that lies past it: further floors, their regions, and wherever those lead. */
 function beyond(level: Level, journey: Journey, target: Target, behind: GapFinder['behind']): Set<Goal> {
-  const next = (goal: Goal): Goal[] => {
+  return closureOf<Goal>([target], (goal) => {
     if ('layout' in goal) return [...goal.layout.extents.keys()];
     const further = behind.get(goal) ?? [];
     if ('runs' in goal) return journey.components.has(goal) ? [] : [...further, ...goal.regions];
@@ -68,10 +69,7 @@ function beyond(level: Level, journey: Journey, target: Target, behind: GapFinde
     const map = to && level.mapsByName.get(to.map);
     if (!to || !map || !isPad(goal, journey.body.channel)) return further;
     return [...further, ...(journey.maps.has(map) ? (journey.terrains.get(map) as Terrain).landAt(to) : [map])];
-  };
-  const goals = new Set<Goal>([target]);
-  for (const goal of goals) for (const other of next(goal)) goals.add(other);
-  return goals;
+  });
 }
 
 /** Nobody misses a trap with no entry, and a monster does not miss an empty corner. */

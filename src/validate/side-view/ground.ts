@@ -1,4 +1,5 @@
 import { fits } from '../../collision/fits.js';
+import { grown } from '../../core/rects.js';
 import { type Bounds, boundsAround, type Point } from '../../core/shapes.js';
 import { Figure } from '../../platformer/figure.js';
 import { standOn } from '../../platformer/ground.js';
@@ -107,7 +108,5 @@ export function isWide({ stands, ground: { spacing, pilot } }: Ledge): boolean {
 
 /** The box, in map pixels, that a body covers as it walks some ledges. */
 export function spanOf({ figure: { size } }: Ground, ledges: Iterable<Ledge>): Bounds {
-  const { left, top, right, bottom } = boundsAround([...ledges].flatMap(({ stands }) => stands));
-  const { halfWidth, halfHeight } = size;
-  return { left: left - halfWidth, top: top - halfHeight, right: right + halfWidth, bottom: bottom + halfHeight };
+  return grown(boundsAround([...ledges].flatMap(({ stands }) => stands)), size.halfWidth, size.halfHeight);
 }

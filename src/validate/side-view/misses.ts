@@ -1,4 +1,5 @@
 import { remember } from '../../core/collections.js';
+import { scaled } from '../../core/rects.js';
 import type { Point } from '../../core/shapes.js';
 import type { Extent } from '../../mask/patches.js';
 import type { Region } from '../../world/regions/region.js';
@@ -67,11 +68,10 @@ function newKeysOf<Key>(map: ReadonlyMap<Key, unknown>): () => Key[] {
 /** The nearest that a jump from the ground that is reached comes to the box round a region. */
 export function shortfallTo(course: Course, ground: Ground, region: Region): Shortfall | undefined {
   const { layout, mask } = ground.map;
-  const { left, top, right, bottom } = layout.extents.get(region) as Extent;
+  const { left, top, right, bottom } = scaled(layout.extents.get(region) as Extent, mask.scale);
   const { halfWidth, halfHeight } =
     course.body.shape.sense === 'centre' ? { halfWidth: 0, halfHeight: 0 } : ground.figure.size;
-  const xs = [left * mask.scale - halfWidth, ((left + right) / 2) * mask.scale, right * mask.scale + halfWidth];
-  const ys = [top * mask.scale, bottom * mask.scale + halfHeight];
-  const places: Point[] = xs.flatMap((x) => ys.map((y) => ({ x, y })));
+  const xs = [left - halfWidth, (left + right) / 2, right + halfWidth];
+  const places: Point[] = xs.flatMap((x) => [top, bottom + halfHeight].map((y) => ({ x, y })));
   return findShortfall(ground, places, (ledge) => course.ledges.has(ledge));
 }

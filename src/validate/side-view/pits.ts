@@ -1,3 +1,4 @@
+import { meets, scaled } from '../../core/rects.js';
 import type { Region } from '../../world/regions/region.js';
 import type { Level } from '../level.js';
 import { type Report, regionName } from '../problem.js';
@@ -52,13 +53,10 @@ function bestEscape(course: Course, ground: Ground, ledges: readonly Ledge[]): S
 
 /** A trigger with an entry may well be where the game ends the level. */
 function goalIn(course: Course, ground: Ground, ledges: readonly Ledge[]): Region | undefined {
-  const { map } = ground;
-  const { left, top, right, bottom } = spanOf(ground, ledges);
-  const { scale } = map.mask;
-  return [...map.layout.entries.keys()].find((region) => {
-    const extent = map.layout.extents.get(region);
-    if (!extent || region.kind !== 'trigger' || !course.regions.has(region)) return false;
-    const isAcross = extent.right * scale > left && extent.left * scale < right;
-    return isAcross && extent.bottom * scale > top && extent.top * scale < bottom;
+  const { layout, mask } = ground.map;
+  const span = spanOf(ground, ledges);
+  return [...layout.entries.keys()].find((region) => {
+    const extent = layout.extents.get(region);
+    return extent && region.kind === 'trigger' && course.regions.has(region) && meets(scaled(extent, mask.scale), span);
   });
 }

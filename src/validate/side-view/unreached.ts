@@ -1,6 +1,7 @@
+import { closureOf } from '../../core/collections.js';
 import type { Point } from '../../core/shapes.js';
 import type { Region } from '../../world/regions/region.js';
-import type { Level } from '../level.js';
+import type { Level, LevelMap } from '../level.js';
 import type { Goal } from '../play/journey.js';
 import { type Report, regionName, regionSpot } from '../problem.js';
 import { finishedCourses } from '../travellers.js';
@@ -70,13 +71,9 @@ function placeOf({ ledge: { stands }, shortfall }: Miss): Point {
 
 /** Some regions, and the missed maps that they lead to. */
 function goalsBehind(level: Level, course: Course, regions: readonly Region[]): Set<Goal> {
-  const goals = new Set<Goal>(regions);
-  const pads = [...regions];
-  for (const { to } of pads) {
-    const map = to && level.mapsByName.get(to.map);
-    if (!map || course.maps.has(map) || goals.has(map)) continue;
-    goals.add(map);
-    pads.push(...map.layout.pads);
-  }
-  return goals;
+  return closureOf<Region | LevelMap>(regions, (goal) => {
+    if ('layout' in goal) return goal.layout.pads;
+    const map = goal.to && level.mapsByName.get(goal.to.map);
+    return map && !course.maps.has(map) ? [map] : [];
+  });
 }

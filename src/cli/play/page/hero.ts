@@ -21,7 +21,7 @@ export class Hero {
   /** Starts at the nearest place where the body fits. */
   constructor(
     private readonly world: World,
-    body: ActorBody,
+    readonly body: ActorBody,
     place: Place,
   ) {
     this.actor = world.spawn(body, { at: fitNear(world, body, place) });

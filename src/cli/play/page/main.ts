@@ -49,16 +49,17 @@ async function receive(update: Update): Promise<void> {
 async function switchTo(level: Playable, title: string): Promise<void> {
   const source = JSON.stringify(level);
   if (source === playing?.source) return;
-  const session = await loadSession(level, (condition) => !closedLocks.has(condition));
+  const session = await loadSession(level.world, (condition) => !closedLocks.has(condition));
   const { world, bodies } = session;
   const names = Object.keys(world.maps);
   const body = bodies.has(element('body').value) ? element('body').value : level.hero;
-  const place = [playing?.hero.actor, level.start].find((one) => one && names.includes(one.map));
+  const place = [playing?.hero.actor, session.blueprint.start].find((one) => one && names.includes(one.map));
   if (playing) log('reload', title);
   // Before the hero comes, since it may enter a region at once, or stand in a doorway.
   logEvents(world);
   listDoors(world);
-  const hero = new Hero(world, bodies.get(body) ?? {}, place ?? level.entrances[0]);
+  const shape = bodies.get(body) ?? {};
+  const hero = new Hero(world, shape, place ?? entranceOf(session, names[0], shape));
   for (const bitmap of playing?.art.values() ?? []) bitmap.close();
   playing = { ...session, hero, source };
   if (focus && !names.includes(focus.map)) backToHero();
@@ -93,7 +94,7 @@ function changeBody(name: string): void {
 
 function changeMap(name: string): void {
   backToHero();
-  playing?.hero.jumpTo(entranceOf(playing, name));
+  playing?.hero.jumpTo(entranceOf(playing, name, playing.hero.body));
 }
 
 function click(event: MouseEvent): void {
@@ -115,7 +116,7 @@ function tick(dt: number): void {
   const { actor } = hero;
   if (hero.hasFallenOut) {
     log('fall', `out of ${actor.map}`);
-    hero.jumpTo(entranceOf(playing, actor.map));
+    hero.jumpTo(entranceOf(playing, actor.map, hero.body));
   }
 
   document.body.classList.toggle('side-view', hero.player !== undefined);

@@ -1,5 +1,6 @@
 import { visibleBounds } from '../../../canvas/images.js';
 import { remember } from '../../../core/collections.js';
+import { contains, grown } from '../../../core/rects.js';
 import { layOutPins, type Marked } from '../../../validate/reporters/pin-layout.js';
 import { badgeOf, guidesOf, ringOf, type Stroke } from '../../../validate/reporters/pin-strokes.js';
 import type { WorldMap } from '../../../world/world-map.js';
@@ -25,10 +26,10 @@ export function drawPins(
   context.save();
   context.scale(1 / zoom, 1 / zoom);
   context.lineCap = context.lineJoin = 'round';
-  const { left, top, right, bottom } = visibleBounds(context);
+  const view = grown(visibleBounds(context), MARGIN);
   for (const stroke of laidOut.strokes) {
     const { x, y, color, width, fill = 'transparent', dashes = [], isFrame } = stroke;
-    if (!isFrame && (x < left - MARGIN || x > right + MARGIN || y < top - MARGIN || y > bottom + MARGIN)) continue;
+    if (!isFrame && !contains(view, stroke)) continue;
     const path = remember(paths, stroke, () => new Path2D(stroke.path.text));
     Object.assign(context, { fillStyle: fill, strokeStyle: color, lineWidth: width }).setLineDash(dashes);
     context.translate(x, y);
