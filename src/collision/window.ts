@@ -33,18 +33,31 @@ const keptNumbers: Int32Array = /* @__PURE__ */ new Int32Array(KEPT_CHUNKS);
 
 /** Sets the bits of the walls in and around a chunk, row by row, lowest bit leftmost. */
 export function readWindow(pixels: WallPixels, column: number, row: number, walls: Int32Array): void {
+  walls.fill(0);
   for (let down = 0; down < WORDS_PER_ROW; down++) {
     for (let across = 0; across < WORDS_PER_ROW; across++) {
-      const first = readChunk(pixels, column + across - 1, row + down - 1);
-      const to = down * CHUNK_SIZE * WORDS_PER_ROW + across;
-      for (let y = 0; y < CHUNK_SIZE; y++) walls[to + y * WORDS_PER_ROW] = keptWords[first + y];
+      const at = down * CHUNK_SIZE * WORDS_PER_ROW + across;
+      addChunk(pixels, column + across - 1, row + down - 1, walls, at, WORDS_PER_ROW);
     }
   }
 }
 
+/** Adds the bits of a chunk's walls to every `stride`th word from `at` on. */
+export function addChunk(
+  pixels: WallPixels,
+  column: number,
+  row: number,
+  words: Int32Array,
+  at: number,
+  stride: number,
+): void {
+  const first = readChunk(pixels, column, row);
+  for (let y = 0; y < CHUNK_SIZE; y++) words[at + y * stride] |= keptWords[first + y];
+}
+
 /** Returns where in `keptWords` its rows are. */
 function readChunk({ grid, blockers, holds, stamp }: WallPixels, column: number, row: number): number {
-  const number = (row + 1) * ((grid.width >> CHUNK_SHIFT) + 3) + column + 1;
+  const number = row * ((grid.width >> CHUNK_SHIFT) + 3) + column;
   const slot = (number + stamp * 389) & (KEPT_CHUNKS - 1);
   const first = slot * CHUNK_SIZE;
   if (keptStamps[slot] === stamp && keptNumbers[slot] === number) return first;

@@ -6,9 +6,11 @@ import type { RunVisitor } from '../mask/patches.js';
 import { type Areas, defaultsOf, layersAt, outlineOf } from './areas.js';
 import { Band, layOutBands } from './mesh/band.js';
 import { grow } from './mesh/grow.js';
+import { toLists } from './mesh/lists.js';
 import { Navmesh } from './mesh/navmesh.js';
 import { spotOn, trapezoidsNear } from './mesh/nearest.js';
 import { BLOCKED, marginRound, wallFor } from './mesh/obstacle.js';
+import { cutPixelRuns } from './mesh/pixel-runs.js';
 import { cutTrapezoids, type Line, TRAPEZOID } from './mesh/trapezoids.js';
 import { CENTRE_MARGIN, NEAR, POINT_MARGIN } from './tolerances.js';
 
@@ -28,12 +30,12 @@ export function componentsOf(
   areas: Areas = defaultsOf(mask, shape.channel).areas,
 ): Components {
   const mesh = navmeshOf(mask, shape, areas);
-  const { trapezoids } = mesh;
+  const { trapezoids, components } = mesh;
   const { scale, grid } = mask;
   return {
     componentAt(x, y) {
       const { holders } = mesh.located({ x: x / scale, y: y / scale });
-      return holders.length > 0 ? mesh.components[holders[0]] : -1;
+      return holders.length > 0 ? components[holders[0]] : -1;
     },
     componentsIn(column, row) {
       const isInArea = layersAt(grid, areas, { x: column, y: row }) !== 0;
@@ -49,42 +51,49 @@ export function componentsOf(
         const y = Math.max(row, Math.min(row + 1, near.y)) * scale;
         return !(shape.radius || shape.width) || fits(mask, { ...shape, x, y });
       };
-      const components: number[] = [];
+      const found: number[] = [];
       for (const trapezoid of trapezoidsNear(mesh, centre, half, () => true)) {
         const i = trapezoid * TRAPEZOID;
         const top = Math.max(trapezoids[i], centre.y - half);
         const bottom = Math.min(trapezoids[i + 1], centre.y + half);
-        if (top > bottom || components.includes(mesh.components[trapezoid])) continue;
+        if (top >= bottom || found.includes(components[trapezoid])) continue;
         if (Math.min(mesh.sideAt(trapezoid, 0, top), mesh.sideAt(trapezoid, 0, bottom)) > centre.x + half) continue;
         if (Math.max(mesh.sideAt(trapezoid, 1, top), mesh.sideAt(trapezoid, 1, bottom)) < centre.x - half) continue;
-        if (!isInArea || crossesMargin(trapezoid)) components.push(mesh.components[trapezoid]);
+        if (!isInArea || crossesMargin(trapezoid)) found.push(components[trapezoid]);
       }
-      return components;
+      return found;
     },
     forEachRun(first, step, visit) {
       const indexFrom = (position: number): number => Math.max(0, Math.ceil((position - 0.5 - first) / step));
       const [columns, rows] = [grid.width, grid.height].map((size) => Math.ceil((size - first) / step));
-      const spans = Array.from({ length: rows }, (): { start: number; end: number; component: number }[] => []);
-      for (const [trapezoid, component] of mesh.components.entries()) {
-        const i = trapezoid * TRAPEZOID;
-        for (
-          let row = indexFrom(trapezoids[i]), endRow = Math.min(rows, indexFrom(trapezoids[i + 1]));
-          row < endRow;
-          row++
-        ) {
-          const y = first + row * step + 0.5;
-          const start = indexFrom(mesh.sideAt(trapezoid, 0, y) - NEAR);
-          const end = Math.min(columns, indexFrom(mesh.sideAt(trapezoid, 1, y) + NEAR));
-          if (start < end) spans[row].push({ start, end, component });
-        }
+      const crossings: number[] = [];
+      for (let trapezoid = 0; trapezoid < components.length; trapezoid++) {
+        const endRow = Math.min(rows, indexFrom(trapezoids[trapezoid * TRAPEZOID + 1]));
+        for (let row = indexFrom(trapezoids[trapezoid * TRAPEZOID]); row < endRow; row++)
+          crossings.push(row, trapezoid);
       }
-      for (const [row, list] of spans.entries()) {
-        list.sort((a, b) => a.start - b.start);
-        for (const [index, { start, end, component }] of list.entries()) {
-          const next = list[index + 1];
-          if (next?.component === component && next.start <= end) next.start = start;
-          else visit(component, first + row * step, first + start * step, first + (end - 1) * step + 1);
+      const { starts, items } = toLists(crossings, rows);
+      for (let row = 0; row < rows; row++) {
+        const y = first + row * step;
+        const leftOf = (trapezoid: number): number => mesh.sideAt(trapezoid, 0, y + 0.5);
+        let [component, start, end] = [-1, 0, 0];
+        const finish = (): void => {
+          if (start < end) visit(component, y, first + start * step, first + (end - 1) * step + 1);
+        };
+        for (const trapezoid of Array.from(items.subarray(starts[row], starts[row + 1])).sort(
+          (a, b) => leftOf(a) - leftOf(b),
+        )) {
+          const from = indexFrom(leftOf(trapezoid) - NEAR);
+          const to = Math.min(columns, indexFrom(mesh.sideAt(trapezoid, 1, y + 0.5) + NEAR));
+          if (from >= to) continue;
+          if (components[trapezoid] !== component || from > end) {
+            finish();
+            component = components[trapezoid];
+            start = from;
+          }
+          end = to;
         }
+        finish();
       }
     },
   };
@@ -98,7 +107,9 @@ function navmeshOf(mask: Mask, shape: BodyShape, { layers }: Areas): Navmesh {
       .filter(({ surfaces }) => surfaces.includes(1))
       .map((layer) => marginRound(outlineOf(mask.grid, layer), BLOCKED)),
   ];
+  const outlines = obstacles.map(({ outline }) => outline);
   const bands = layOutBands(mask, shape).map((bounds) => {
+    if (obstacles[0].isMargin) return new Band(bounds, cutPixelRuns(outlines, bounds));
     const lines: Line[] = [];
     for (const obstacle of obstacles) grow(obstacle, bounds, lines, []);
     return new Band(bounds, cutTrapezoids(lines, bounds, obstacles));

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { createMask } from '../../src/classify/create-mask.js';
 import { componentsOf } from '../../src/nav/components.js';
-import { asciiPixels } from '../support/ascii.js';
+import { findPath } from '../../src/nav/find-path.js';
+import { defaultPalette } from '../../src/palette/palette.js';
+import { asciiMask, asciiPixels } from '../support/ascii.js';
+import { forSeeds, pick, randomRows } from '../support/oracle.js';
 import { seeded } from '../support/random.js';
 
 const [WIDTH, HEIGHT] = [90, 140];
@@ -31,3 +34,28 @@ test.each([{}, { radius: 3.3 }, { width: 5.2, height: 8.6 }])(
     }
   },
 );
+
+test('two pixels are in one component for a point exactly when it finds a path, under a roof or an open sky', () => {
+  const statuses = new Set();
+  forSeeds(40, (random) => {
+    const rows = randomRows(random).map((row) => row.replace(/\./g, () => (random() < 0.05 ? 'T' : '.')));
+    const mask = asciiMask(rows, {
+      palette: { ...defaultPalette, ...pick(random, [{}, { outside: { blocks: [] } }]) },
+    });
+    const { componentAt } = componentsOf(mask, {});
+    const pixel = () => ({
+      x: Math.floor(random() * rows[0].length) + 0.5,
+      y: Math.floor(random() * rows.length) + 0.5,
+    });
+    for (let tries = 0; tries < 10; tries++) {
+      const ends = [pixel(), pixel()];
+      const [from, to] = ends.map(({ x, y }) => componentAt(x, y));
+      expect([from >= 0, to >= 0]).toEqual(ends.map(({ x, y }) => mask.pickColor(x, y).name === 'walkable'));
+      if (from < 0 || to < 0) continue;
+      const { status } = findPath(mask, ends[0], ends[1]);
+      expect(status, JSON.stringify({ ends, rows })).toBe(from === to ? 'found' : 'closest');
+      statuses.add(status);
+    }
+  });
+  expect(statuses.size).toBe(2);
+});
