@@ -10,13 +10,15 @@ const SPAN_SHIFT = 6;
 const WINDOW = 3 * SPAN;
 const UNKNOWN = 0;
 const OCCUPIED = 1 << 31;
+/** A cell in an empty window, which reaches a span past it on every side. */
+const WIDE_OPEN = (SPAN + 1) * 0x01010101;
 /** A prime, so that no body in a fixed round of them is always passed over. */
 const GUESSES_PER_MEASURE = 61;
 
 /** The window has a rim of one cell, whose squares stay 0. */
 const STRIDE = WINDOW + 2;
 const pixelBits: Uint16Array = /* @__PURE__ */ new Uint16Array(STRIDE * STRIDE);
-const squares: Uint8Array = /* @__PURE__ */ new Uint8Array(STRIDE * STRIDE);
+const squares: Int32Array = /* @__PURE__ */ new Int32Array(STRIDE * STRIDE);
 
 /**
  * For each 4×4 cell and each quadrant, the largest square of cells that starts there and holds no `wanted` pixel.
@@ -25,8 +27,9 @@ const squares: Uint8Array = /* @__PURE__ */ new Uint8Array(STRIDE * STRIDE);
 export class Clearance implements Layer {
   readonly columns: number;
   /**
-   * Row by row. A free cell has a byte for the side of each quadrant's square. Any other is negative, and has a bit for
-   * each wanted pixel, in reading order. One that is not measured yet is 0, and there are none until the first is.
+   * Row by row. A free cell has a byte for the side of each quadrant's square; a quadrant has bit 0 set for left, and
+   * bit 1 for up. Any other cell is negative, and has a bit for each wanted pixel, in reading order.
+   * One that is not measured yet is 0, and there are none until the first is.
    */
   cells: Int32Array = new Int32Array(0);
   private guesses = 0;
@@ -80,15 +83,12 @@ export class Clearance implements Layer {
     const top = (y >> SPAN_SHIFT) * SPAN;
     const isEmpty = !this.readWindow((left - SPAN) * CELL_SIZE, (top - SPAN) * CELL_SIZE);
     const { cells } = this;
-    // A quadrant has bit 0 set for left, and bit 1 for up.
-    for (let quadrant = 0; quadrant < (isEmpty ? 1 : 4); quadrant++) {
-      if (!isEmpty) growSquares(quadrant & 1 ? -1 : 1, quadrant & 2 ? -STRIDE : STRIDE);
-      for (let row = 0; row < SPAN; row++) {
-        let from = (row + SPAN + 1) * STRIDE + SPAN + 1;
-        for (let to = (top + row) * columns + left, end = to + SPAN; to < end; to++, from++) {
-          if (isEmpty) cells[to] = (SPAN + 1) * 0x01010101;
-          else cells[to] |= pixelBits[from] ? pixelBits[from] | OCCUPIED : squares[from] << (8 * quadrant);
-        }
+    squares.fill(0);
+    for (let quadrant = 0; quadrant < 4 && !isEmpty; quadrant++) growSquares(quadrant);
+    for (let row = 0; row < SPAN; row++) {
+      let from = (row + SPAN + 1) * STRIDE + SPAN + 1;
+      for (let to = (top + row) * columns + left, end = to + SPAN; to < end; to++, from++) {
+        cells[to] = isEmpty ? WIDE_OPEN : pixelBits[from] ? pixelBits[from] | OCCUPIED : squares[from];
       }
     }
     return this.knownAt(x, y);
@@ -108,9 +108,14 @@ export class Clearance implements Layer {
         const rows = readBits(this.grid, left + blockX, top + blockY, this.wanted);
         if (rows === NO_BITS) continue;
         hasAny = true;
-        for (let y = 0; y < BLOCK_SIZE; y++) {
+        for (let y = 0; y < BLOCK_SIZE; y += CELL_SIZE) {
           let at = (((blockY + y) >> CELL_SHIFT) + 1) * STRIDE + (blockX >> CELL_SHIFT) + 1;
-          for (let bits = rows[y]; bits !== 0; bits >>= 4) pixelBits[at++] |= (bits & 15) << (4 * (y & 3));
+          const even = rows[y] | (rows[y + 2] << 16);
+          const odd = rows[y + 1] | (rows[y + 3] << 16);
+          for (let x = 0; x < BLOCK_SIZE; x += CELL_SIZE) {
+            const pairs = ((even >> x) & 0xf000f) | (((odd >> x) & 0xf000f) << 4);
+            pixelBits[at++] = pairs | (pairs >> 8);
+          }
         }
       }
     }
@@ -123,12 +128,17 @@ function spansAlong(pixels: number): number {
 }
 
 /** Works back from a corner of the window to the middle span: a free cell's square is one more than the least ahead. */
-function growSquares(across: number, down: number): void {
+function growSquares(quadrant: number): void {
+  const across = quadrant & 1 ? -1 : 1;
+  const down = quadrant & 2 ? -STRIDE : STRIDE;
+  const shift = 8 * quadrant;
   let first = (down > 0 ? WINDOW : 1) * STRIDE + (across > 0 ? WINDOW : 1);
   for (let row = 0; row < 2 * SPAN; row++, first -= down) {
-    for (let i = first, count = 0, side = 0; count < 2 * SPAN; count++, i -= across) {
-      side = pixelBits[i] ? 0 : Math.min(side, squares[i + down], squares[i + down + across]) + 1;
-      squares[i] = side;
+    for (let i = first, count = 0, side = 0, diagonal = 0; count < 2 * SPAN; count++, i -= across) {
+      const ahead = (squares[i + down] >> shift) & 255;
+      side = pixelBits[i] ? 0 : Math.min(side, ahead, diagonal) + 1;
+      squares[i] |= side << shift;
+      diagonal = ahead;
     }
   }
 }
