@@ -1,3 +1,4 @@
+import { unitAt } from '../core/angles.js';
 import type { PlatformerOptions } from '../world/level/definition.js';
 
 /** A chord may be this many degrees steeper than the slope that was drawn. */
@@ -18,7 +19,7 @@ export interface Tuning extends Required<PlatformerOptions> {
 export function tune(options: PlatformerOptions = {}): Tuning {
   const { speed = 120, jump = 60, gravity = 900, maxSlope = 50, step = 4 } = options;
   const { acceleration = ACCELERATION_PER_SPEED * speed, maxFall = FALL_PER_GRAVITY * gravity } = options;
-  const cosine = cosineOf(Math.min(89, maxSlope + CHORD_ERROR));
+  const { x: cosine, y: sine } = unitAt((Math.min(89, maxSlope + CHORD_ERROR) * Math.PI) / 180);
   return {
     speed,
     jump,
@@ -29,14 +30,6 @@ export function tune(options: PlatformerOptions = {}): Tuning {
     maxFall,
     takeOffSpeed: Math.sqrt(2 * gravity * jump),
     floorNormalY: -cosine,
-    maxGradient: Math.sqrt(1 - cosine * cosine) / cosine,
+    maxGradient: sine / cosine,
   };
-}
-
-/** By its series, since `Math.cos` differs between engines. */
-function cosineOf(degrees: number): number {
-  const angle = (degrees * Math.PI) / 180;
-  let sum = 1;
-  for (let n = 14; n > 0; n -= 2) sum = 1 - (sum * angle * angle) / (n * (n - 1));
-  return sum;
 }

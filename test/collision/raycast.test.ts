@@ -105,6 +105,14 @@ describe('a hit’s normal', () => {
     });
   });
 
+  test('is square to the map’s edge, even beside stairs that lean on it', () => {
+    const rows = drawWalls(60, 60, (x, y) => y > 60 - (x - 20) / 8);
+    for (const view of orientations(rows)) {
+      const hit = raycast(asciiMask(view.rows), view.point({ x: 22.5, y: 30 }), view.point({ x: 22.5, y: 70 }));
+      expect([hit.surface.name, hit.normalX * hit.normalY + 0]).toEqual(['outside', 0]);
+    }
+  });
+
   test('opposes the ray, which can leave along its reflection', () => {
     forSeeds(100, (random) => {
       const rows = randomRows(random);

@@ -1,3 +1,4 @@
+import { unitAt } from '../../core/angles.js';
 import type { Point } from '../../core/shapes.js';
 import { FLAT } from './fan.js';
 
@@ -30,11 +31,4 @@ export function sectorsOf(direction: Point, angle: number): Sector[] {
   if (first.sign !== last.sign) return [head, tail];
   const wraps = angle > 1.5 * Math.PI || (angle > 0.5 * Math.PI && first.order >= last.order);
   return wraps ? [head, sector(-first.sign, -FLAT, FLAT), tail] : [sector(first.sign, first.order, last.order)];
-}
-
-/** The cosine and sine of an angle up to π, by their series, since engines differ in their own. */
-function unitAt(angle: number): Point {
-  let [x, y] = [1, 0];
-  for (let term = 30; term > 0; term--) [x, y] = [1 - (y * angle) / term, (x * angle) / term];
-  return { x, y };
 }

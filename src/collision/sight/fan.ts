@@ -1,3 +1,4 @@
+import { unitAt } from '../../core/angles.js';
 import type { Point } from '../../core/shapes.js';
 
 /** What a beam ends on: a pixel's face across its way, a face beside it, or nothing within range. */
@@ -10,20 +11,10 @@ export const FLAT = 1e12;
 export const SAME_PLACE = 1e-7;
 
 /** The slopes that cut a half circle into 64 equal arcs, falling. Chords of those miss 0.04% of its area. */
-const ARC_SLOPES: number[] = /* @__PURE__ */ (() => {
-  let slopes = [0];
-  for (let round = 0; round < 5; round++) {
-    // The bisector of two unit vectors is their sum.
-    const units = [{ x: 1, y: 0 }, ...slopes.map((x) => ({ x: x / norm(x), y: 1 / norm(x) })), { x: -1, y: 0 }];
-    slopes = units.slice(1).flatMap(({ x, y }, i) => [(x + units[i].x) / (y + units[i].y), x / y]);
-    slopes.pop();
-  }
-  return slopes;
-})();
-
-function norm(slope: number): number {
-  return Math.sqrt(slope * slope + 1);
-}
+const ARC_SLOPES: number[] = /* @__PURE__ */ Array.from({ length: 63 }, (_, i) => {
+  const { x, y } = unitAt(((31 - i) * Math.PI) / 64);
+  return y / x;
+});
 
 /**
  * Collects the far ends of beams, side by side, into points cut off at a radius. A direction is a slope, x over y, in
@@ -133,7 +124,7 @@ export class Fan {
   }
 
   private pushOnArc(slope: number): void {
-    const y = this.radius / norm(slope);
+    const y = this.radius / Math.sqrt(slope * slope + 1);
     this.push(slope * y, y);
   }
 }
