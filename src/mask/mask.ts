@@ -60,12 +60,7 @@ export class Mask<Name extends string = string> {
 
   /** A copy of every mask pixel that the area overlaps, on the map or off it. The default is the whole map. */
   read(area: MaskArea = { left: 0, top: 0, width: this.width, height: this.height }): SurfacePixels {
-    const bounds = pixelsUnder(area, this.scale);
-    const [width, height] = [bounds.right - bounds.left, bounds.bottom - bounds.top];
-    const data = new Uint8Array(width * height);
-    const hasDoors = this.lookup.length > this.surfaces.length;
-    readPixels(this.grid, bounds, data, hasDoors ? this.palette.whenShut : undefined);
-    return { width, height, data };
+    return readPixels(this.grid, pixelsUnder(area, this.scale), this.palette);
   }
 
   /** Sets every pixel whose centre is in the shape. The next query sees the change. Returns null if there was none. */

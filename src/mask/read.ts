@@ -1,7 +1,7 @@
 import { invalidArgument, requireFinite } from '../core/errors.js';
 import { checkSize } from '../core/limits.js';
 import type { Bounds } from '../core/shapes.js';
-import { OUTSIDE } from '../palette/surface.js';
+import type { SurfaceTable } from '../palette/surface.js';
 import { BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, type Grid, indexInBlock, MIXED } from './grid.js';
 
 /** A rectangle in map pixels. */
@@ -42,42 +42,41 @@ export function pixelsUnder(area: MaskArea, scale: number): Bounds {
   return { left, top, right, bottom };
 }
 
-/**
- * Copies any rectangle into the start of `out`, row by row: each pixel's surface index, or that one's entry in `values`.
- * With no `values`, what lies off the map is left as it is.
- */
+/** Any rectangle, on the map or off it, with doors shut. */
 export function readPixels(
   grid: Grid,
   { left, top, right, bottom }: Bounds,
-  out: Uint8Array,
-  values?: Uint8Array,
-): void {
-  const width = right - left;
-  const [target, base, painted] = [out, grid.base, grid.painted].map(({ buffer }) => new DataView(buffer));
+  { listed, whenShut }: SurfaceTable,
+): SurfacePixels {
+  const [width, height] = [right - left, bottom - top];
+  // It starts as all `outside`.
+  const data = new Uint8Array(width * height);
+  const [target, base, painted] = [data, grid.base, grid.painted].map(({ buffer }) => new DataView(buffer));
   const endX = Math.min(right, grid.width);
   const endY = Math.min(bottom, grid.height);
-  if (values) out.fill(values[OUTSIDE], 0, width * (bottom - top));
   for (let y = Math.max(0, top); y < endY; y = (y | MASK) + 1) {
     const start = (y - top) * width;
     // Most blocks are uniform, so a row of them starts as copies of its first line. A second pass is for the mixed ones.
     for (const lines of [1, Math.min(endY, (y | MASK) + 1) - y]) {
       for (let done = 1; done < lines; done *= 2) {
-        out.copyWithin(start + done * width, start, start + Math.min(done, lines - done) * width);
+        data.copyWithin(start + done * width, start, start + Math.min(done, lines - done) * width);
       }
       for (let x = Math.max(0, left); x < endX; x = (x | MASK) + 1) {
         if (lines > 1 && grid.uniformAt(x >> SHIFT, y >> SHIFT) !== MIXED) continue;
         const count = Math.min(endX, (x | MASK) + 1) - x;
         const offset = grid.table[(y >> SHIFT) * grid.columns + (x >> SHIFT)];
         const pool = offset >= 0 ? base : painted;
+        // An open door is in a block that has been written to, or fills a whole one.
+        const mayBeOpen = whenShut.length > listed.length && (offset < 0 || grid.base[offset] >= listed.length);
         let from = (offset >= 0 ? offset : ~offset) + indexInBlock(x, y);
         for (let line = 0, to = start + x - left; line < lines; line++, from += SIZE, to += width) {
-          if (values) for (let i = 0; i < count; i++) out[to + i] = values[pool.getUint8(from + i)];
-          else if (count < SIZE) for (let i = 0; i < count; i++) out[to + i] = pool.getUint8(from + i);
-          else copy16(pool, from, target, to);
+          if (count === SIZE && !mayBeOpen) copy16(pool, from, target, to);
+          else for (let i = 0; i < count; i++) data[to + i] = whenShut[pool.getUint8(from + i)];
         }
       }
     }
   }
+  return { width, height, data };
 }
 
 function copy16(source: DataView, from: number, target: DataView, to: number): void {

@@ -2,7 +2,6 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadWorld } from '../../src/load/load-world.js';
-import { readPixels } from '../../src/mask/read.js';
 import { loadTiledMap } from '../../src/tiles/index.js';
 import { useCommand } from '../cli/command.js';
 import { corpusPath } from '../support/corpus.js';
@@ -16,9 +15,7 @@ const maps = readdirSync(root, { recursive: true })
   .sort();
 
 function pixelsOf({ mask }, right = mask.width, bottom = mask.height) {
-  const pixels = Buffer.alloc(right * bottom);
-  readPixels(mask.grid, { left: 0, top: 0, right, bottom }, pixels);
-  return pixels;
+  return Buffer.from(mask.read({ left: 0, top: 0, width: right, height: bottom }).data);
 }
 
 test('every map bakes into one world, with the mask that the library gives', async () => {

@@ -40,8 +40,9 @@ export class GapGauge {
     const { size } = this.terrain;
     const side = BLOCK_SIZE + 2 * range;
     const [left, top] = [column * BLOCK_SIZE - range, row * BLOCK_SIZE - range];
-    const walls = new Uint8Array(side * side);
-    readPixels(this.grid, { left, top, right: left + side, bottom: top + side }, walls, this.blockers);
+    const bounds = { left, top, right: left + side, bottom: top + side };
+    const walls = readPixels(this.grid, bounds, this.terrain.map.mask.palette).data;
+    for (let i = 0; i < walls.length; i++) walls[i] = this.blockers[walls[i]];
     if (!walls.includes(1)) return undefined;
 
     const unit = (CLEAR - 1) / (1 + OUTLINE_ALLOWANCE / Math.min(size.halfWidth, size.halfHeight));
