@@ -5,8 +5,9 @@ import type { Reachable } from './area-graph.js';
 import { LOCKED, OPEN, PAD } from './areas.js';
 import { type Spot, spotsOutwards } from './mesh/nearest.js';
 import type { Bends, Finder } from './search/finder.js';
-import { type Anchor, type Asker, anchorAt, Snapper } from './snapper.js';
+import { type Anchor, anchorAt, joinTrails, type Snapped, snap, trailAt, wayOffNavmesh, widen } from './snap.js';
 import { searchOf } from './space.js';
+import { type Asker, straighten } from './steps.js';
 import { SAME_LENGTH } from './tolerances.js';
 
 /** A goal further off the map than this, in mask pixels, is aimed at from nearer, where sums are still precise. */
@@ -17,14 +18,14 @@ const MAX_TIES = 8;
 
 /** The ways from where a body stands. Places are in mask pixels. */
 export class Query {
-  readonly start: Snapper;
+  readonly start: Snapped;
 
   constructor(
     readonly asker: Asker,
     place: Point,
     private readonly finder?: Finder,
   ) {
-    this.start = new Snapper(asker, place, false);
+    this.start = snap(asker, place, false);
   }
 
   /** All that the body can get to, short of stepping on a pad. */
@@ -46,11 +47,11 @@ export class Query {
   wayTo(goal: Point, mayWiden = true): Point[] | null {
     const { asker, start } = this;
     const { filter } = asker;
-    const end = new Snapper(asker, goal, true);
+    const end = snap(asker, goal, true);
     let way = this.search(end.anchors, end);
     if (!way && mayWiden) {
-      start.widen();
-      way = this.search(end.widen().anchors, end);
+      widen(start);
+      way = this.search(widen(end).anchors, end);
     }
     if (way && start.own && filter(start.place) !== OPEN && filter(goal) === OPEN) {
       // A closed area that the body has left is closed to it too.
@@ -58,12 +59,12 @@ export class Query {
       const rest = back && new Query(asker, outside[0]).wayTo(goal);
       if (rest) return [...exit, ...rest.slice(1)];
     }
-    return way ?? (mayWiden && filter(goal) !== LOCKED ? start.wayStraightTo(end) : null);
+    return way ?? (mayWiden && filter(goal) !== LOCKED ? wayOffNavmesh(start, end) : null);
   }
 
   /** Whether there is a way to a goal, which takes no search. */
   leadsTo(goal: Point): boolean {
-    const end = new Snapper(this.asker, goal, true).widen();
+    const end = widen(snap(this.asker, goal, true));
     return this.start.anchors.some((start) => end.anchors.some((anchor) => this.admit(start, anchor, end)));
   }
 
@@ -83,9 +84,7 @@ export class Query {
 
   /** The way to whichever of some spots is cheapest, or else as far as the navmesh. */
   wayToAny(spots: Spot[]): Point[] {
-    const goals = spots.map(({ x, y, trapezoid }) =>
-      anchorAt(this.asker.space, { x, y, before: [], cost: 0 }, trapezoid),
-    );
+    const goals = spots.map((spot) => anchorAt(this.asker.space, trailAt(spot), spot.trapezoid));
     const [first] = this.start.anchors;
     return this.search(goals) ?? [...first.before, first];
   }
@@ -95,7 +94,7 @@ export class Query {
   }
 
   /** What the body may cross between two anchors, a goal's pad too; null if there is no way. */
-  private admit(start: Anchor, { component }: Anchor, end?: Snapper): Reachable | null {
+  private admit(start: Anchor, { component }: Anchor, end?: Snapped): Reachable | null {
     const { space, filter } = this.asker;
     const { areaGraph } = space;
     const reachable = this.reachableFrom(start);
@@ -108,7 +107,7 @@ export class Query {
     return reachable.has(component) && (access !== LOCKED || !areaGraph.isOpen(component, filter)) ? reachable : null;
   }
 
-  private search(goals: readonly Anchor[], end?: Snapper): Point[] | null {
+  private search(goals: readonly Anchor[], end?: Snapped): Point[] | null {
     let best: [Anchor, Bends, Anchor] | undefined;
     let limit = Infinity;
     for (const start of this.start.anchors) {
@@ -126,11 +125,11 @@ export class Query {
     if (!best) return null;
     const [start, { points }, goal] = best;
     if (start.before.length + goal.before.length === 0) return [start, ...points, goal];
-    const way = [...start.before, start, ...points, goal, ...goal.before.toReversed()];
+    const way = joinTrails(start, points, goal);
     // A single step onto the navmesh is often needless.
     const steps: Point[] = [start, goal].filter(({ before }) => before.length === 1);
-    if (steps.includes(way[1])) this.start.straighten(way);
-    if (steps.includes(way[way.length - 2])) end?.straighten(way.reverse()).reverse();
+    if (steps.includes(way[1])) straighten(this.start, way);
+    if (end && steps.includes(way[way.length - 2])) straighten(end, way.reverse()).reverse();
     return way;
   }
 }

@@ -3,7 +3,7 @@ import { remember } from '../../core/collections.js';
 import { distanceBetween } from '../../core/shapes.js';
 import type { Blueprint } from '../level/blueprint.js';
 import type { Place, Region } from '../regions/region.js';
-import type { LegPlanner } from './leg-planner.js';
+import { leastCostOnto, type Planner } from './planner.js';
 
 /** What falling through a trap costs, in map pixels: it is the last resort. */
 export const TRAP_COST = 1e9;
@@ -25,7 +25,7 @@ export function boundCosts(
   start: Place,
   goal: Place,
   limit: number,
-  plannerOf: (map: string) => LegPlanner | undefined,
+  plannerOf: (map: string) => Planner | undefined,
 ): (place: Place) => number {
   const settled = new Map<Place, number>();
   const byMap = new Map<string, { place: Place; least: number }[]>();
@@ -39,7 +39,7 @@ export function boundCosts(
       queue.push(known.place, bound);
     }
   };
-  const { topSpeed } = plannerOf(goal.map) as LegPlanner;
+  const { topSpeed } = plannerOf(goal.map) as Planner;
   relax(goal.map, 0, (place) => distanceBetween(place, goal) / topSpeed);
   for (let end = limit; (queue.peekValue() ?? end) < end; ) {
     const left = queue.peekValue() as number;
@@ -49,7 +49,7 @@ export function boundCosts(
     if (place === start) end = Math.min(end, USUAL_DETOUR * left);
     for (const pad of landings.get(place.map)?.get(place) ?? []) {
       const planner = plannerOf(pad.map);
-      if (planner?.pads.includes(pad)) relax(pad.map, fareOf(pad) + left, planner.leastCostOnto(pad));
+      if (planner?.pads.includes(pad)) relax(pad.map, fareOf(pad) + left, leastCostOnto(planner, pad));
     }
   }
   return (place) => settled.get(place) ?? queue.peekValue() ?? Infinity;
