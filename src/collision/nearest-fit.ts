@@ -13,7 +13,7 @@ import { SEARCH_PRECISION } from './tolerances.js';
  * The most squares of a pixel or less that are split in vain. Only a long passage that a round body all but fits takes
  * so many. Beyond it, the search tries whole pixels, and every place where the body rests against their edges.
  */
-const MAX_SPLITS = 1024;
+const MAX_SPLITS = 512;
 
 /** The closest place where the body fits, which is where it stands if it does; null if there is none. */
 export function nearestFit(mask: Mask, body: Body): Point | null {
@@ -46,11 +46,11 @@ export function searchFit(
   let best: Point | null = null;
   let bestDistance = 0;
   let splits = 0;
+  /** Nothing fits within this distance. */
+  let searched = 0;
 
   const distanceTo = (x: number, y: number): number =>
     Math.sqrt((x - origin.x) * (x - origin.x) + (y - origin.y) * (y - origin.y));
-  const distanceToSquare = (left: number, top: number, size: number): number =>
-    distanceTo(clamp(origin.x, left, left + size), clamp(origin.y, top, top + size));
   const fitsAt = (x: number, y: number, trial = whole): boolean => {
     trial.x = x;
     trial.y = y;
@@ -76,7 +76,9 @@ export function searchFit(
 
   const visit = (left: number, top: number, size: number): void => {
     const slack = best && isRound ? SEARCH_PRECISION : 0;
-    if (distanceToSquare(left, top, size) >= bestDistance - slack || isHopeless(left, top, size)) return;
+    const distance = distanceTo(clamp(origin.x, left, left + size), clamp(origin.y, top, top + size));
+    if (distance >= bestDistance - slack || distance + Math.SQRT2 * size < searched) return;
+    if (isHopeless(left, top, size)) return;
     if (size <= 1) {
       for (const y of coordinates(origin.y, top, size, halfHeight)) {
         for (const x of coordinates(origin.x, left, size, halfWidth)) {
@@ -100,10 +102,10 @@ export function searchFit(
   while (root < Math.max(grid.width, grid.height) + margin) root *= 2;
   const farthest = Math.min(limit, distanceTo(0, 0) + 4 * root);
   // A growing radius keeps the search from wandering off before it has a distance to beat.
-  for (let radius = 4, searched = 0; !best && searched < farthest; radius *= 2) {
-    searched = Math.min(radius, limit);
-    bestDistance = searched;
+  for (let radius = 4; !best && searched < farthest; radius *= 2) {
+    bestDistance = Math.min(radius, limit);
     visit(-root, -root, 2 * root);
+    searched = bestDistance;
   }
   return best;
 }
