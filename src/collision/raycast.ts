@@ -42,17 +42,27 @@ export function raycast<Name extends string>(
   checkMask(mask);
   checkPoint('from', from);
   checkPoint('to', to);
-  const { scale } = mask;
   const walls = wallsOf(mask, options?.channel ?? 'sight');
+  const clearance = aim(mask, walls, from, to);
+  if (!ray.cast(clearance)) return null;
+  if ('pixelX' in from && liftOffStairs(walls, from) && !ray.cast(clearance)) return null;
+  return describeHit(mask, walls, from);
+}
+
+/** How much of the way lies before `raycast`'s hit, or null. It needs no outline, nor the code that finds a normal. */
+export function fractionToWall(mask: Mask, channel: string, from: Point, to: Point): number | null {
+  return ray.cast(aim(mask, wallsOf(mask, channel), from, to)) ? ray.fraction : null;
+}
+
+/** Sets the ray's ends, and returns what to cast it on. */
+function aim({ scale }: Mask, walls: Walls, from: Point, to: Point): Clearance {
   // A start on a pixel's edge, such as a hit, must be there again after the division.
   ray.x = scale === 1 ? from.x : snapToEdge(from.x / scale);
   ray.y = scale === 1 ? from.y : snapToEdge(from.y / scale);
   ray.toX = scale === 1 ? to.x : to.x / scale;
   ray.toY = scale === 1 ? to.y : to.y / scale;
   walls.clearance ??= new Clearance(walls.grid, walls.blockers);
-  if (!ray.cast(walls.clearance)) return null;
-  if ('pixelX' in from && liftOffStairs(walls, from) && !ray.cast(walls.clearance)) return null;
-  return describeHit(mask, walls, from);
+  return walls.clearance;
 }
 
 function describeHit<Name extends string>(mask: Mask<Name>, walls: Walls, from: Point): RayHit<Name> {
