@@ -37,7 +37,8 @@ export function findMisreadWalls(
   const { width, height } = mask.grid;
   const stops = palette.blockers('ground');
   if (leastCover(mask.grid, stops) >= TRACE) return [];
-  const blocked = blockedFraction(mask);
+  const fractions = coverageOf(mask).map((entry) => ({ ...entry, index: palette.indexOf(entry.surface.name) }));
+  const blocked = blockedFraction(fractions);
   if (blocked >= TRACE) return [];
 
   const everyPatch = findPatches(
@@ -58,7 +59,6 @@ export function findMisreadWalls(
   const isTrapSized = (patch: Patch): boolean => !isLong(patch) && patch.pixels <= width * height * MAX_TRAP;
 
   const found: MisreadWalls[] = [];
-  const fractions = coverageOf(mask).map((entry) => ({ ...entry, index: palette.indexOf(entry.surface.name) }));
   const suspects = fractions.filter(({ surface: { kind }, index, fraction }) => {
     if (kind === 'walkable' || stops[index] || !outweighsWalls(fraction)) return false;
     const patches = everyPatch.filter(({ surface }) => surface === index);
@@ -84,11 +84,8 @@ export function findMisreadWalls(
 }
 
 /** The part of a map that stops a walker. */
-export function blockedFraction(mask: Mask): number {
-  return coverageOf(mask).reduce(
-    (sum, { surface, fraction }) => sum + fraction * +surface.blocks.includes('ground'),
-    0,
-  );
+export function blockedFraction(coverage: ReturnType<typeof coverageOf>): number {
+  return coverage.reduce((sum, { surface, fraction }) => sum + fraction * +surface.blocks.includes('ground'), 0);
 }
 
 /** The parts of the image that are white, and that are transparent. Without transparency, neither matters. */

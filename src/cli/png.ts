@@ -11,8 +11,8 @@ export interface PngOptions {
   isCompact?: boolean;
 }
 
-/** Gives a band of rows: a byte a pixel for an index, or four for RGBA. It may reuse the array. */
-export type ReadRows = (top: number, height: number) => Uint8Array;
+/** Fills a band of rows: a byte a pixel for an index, or four for RGBA. `rows` still holds the band before. */
+export type FillRows = (top: number, height: number, rows: Uint8Array) => void;
 
 const MAX_INDEXED = 256;
 
@@ -23,15 +23,21 @@ const BAND_PIXELS = 262_144;
 const QUICK_LEVEL = 3;
 
 /** sharp wants a whole picture first. Here each band is compressed while the next is drawn, and none is kept. */
-export async function encodePng({ width, height, colors, isCompact }: PngOptions, read: ReadRows): Promise<Buffer> {
+export async function encodePng({ width, height, colors, isCompact }: PngOptions, fill: FillRows): Promise<Buffer> {
   const depth = (isCompact && colors && [1, 2, 4].find((bits) => colors.length <= 1 << bits)) || 8;
   const deflate = createDeflate({ level: isCompact ? 9 : QUICK_LEVEL, chunkSize: 1 << 20 });
   const compressed = deflate.toArray();
   const step = Math.ceil(BAND_PIXELS / width / 32) * 32;
+  const length = width * (colors ? 1 : 4);
+  const stride = 1 + Math.ceil((length * depth) / 8);
+  const [rows, ...buffers] = [length, stride, stride].map((bytes) => new Uint8Array(step * bytes));
   let written: Promise<unknown> | undefined;
   for (let top = 0; top < height; top += step) {
     const count = Math.min(step, height - top);
-    const lines = toScanlines(read(top, count), count, depth);
+    const lines = buffers[(top / step) % 2].subarray(0, count * stride);
+    fill(top, count, rows.subarray(0, count * length));
+    // Each line opens with a 0, which stands for no filter.
+    for (let y = 0; y < count; y++) lines.set(pack(rows.subarray(y * length, (y + 1) * length), depth), y * stride + 1);
     await written;
     written = new Promise((resolve) => deflate.write(lines, resolve));
   }
@@ -55,14 +61,12 @@ export function encodePixels(pixels: Int32Array, width: number): Promise<Buffer>
     if ((i === 0 || pixels[i] !== pixels[i - 1]) && !indices.has(pixels[i])) indices.set(pixels[i], indices.size);
   }
   const colors = indices.size <= MAX_INDEXED ? [...indices.keys()] : undefined;
-  return encodePng({ width, height: pixels.length / width, colors, isCompact: true }, (top, height) => {
+  return encodePng({ width, height: pixels.length / width, colors, isCompact: true }, (top, height, rows) => {
     const band = pixels.subarray(top * width, (top + height) * width);
-    if (!colors) return new Uint8Array(band.buffer, band.byteOffset, band.byteLength);
-    const rows = new Uint8Array(band.length);
+    if (!colors) return rows.set(new Uint8Array(band.buffer, band.byteOffset, band.byteLength));
     for (let i = 0; i < band.length; i++) {
       rows[i] = i > 0 && band[i] === band[i - 1] ? rows[i - 1] : (indices.get(band[i]) as number);
     }
-    return rows;
   });
 }
 
@@ -76,17 +80,10 @@ function colorTables(colors: readonly Rgba[]): Buffer[] {
   return alphas.some((alpha) => alpha < 255) ? [table, pngChunk('tRNS', Buffer.from(alphas))] : [table];
 }
 
-/** Each row after a 0, which stands for no filter, with `depth` bits for each of its bytes. */
-function toScanlines(rows: Uint8Array, height: number, depth: number): Uint8Array {
-  const length = rows.length / height;
-  const stride = 1 + Math.ceil((length * depth) / 8);
-  const lines = Buffer.alloc(height * stride);
-  for (let y = 0; y < height; y++) {
-    const [row, start] = [rows.subarray(y * length, (y + 1) * length), y * stride + 1];
-    if (depth === 8) lines.set(row, start);
-    else
-      for (let x = 0, bit = 0; x < length; x++, bit += depth)
-        lines[start + (bit >> 3)] |= row[x] << (8 - depth - (bit & 7));
-  }
-  return lines;
+/** A row with `depth` bits for each of its bytes. */
+function pack(row: Uint8Array, depth: number): Uint8Array {
+  if (depth === 8) return row;
+  const packed = new Uint8Array(Math.ceil((row.length * depth) / 8));
+  for (let x = 0, bit = 0; x < row.length; x++, bit += depth) packed[bit >> 3] |= row[x] << (8 - depth - (bit & 7));
+  return packed;
 }

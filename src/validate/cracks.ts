@@ -47,7 +47,8 @@ export class CrackFinder {
   private readonly cracks: Crack[] = [];
   /** A bit for each pixel that is already explained. */
   private readonly settled: Uint8Array;
-  private readonly marks = new Int32Array(WINDOW * WINDOW);
+  /** Who has been on each pixel of the window round a gap. Most maps have no gap to flood. */
+  private marks?: Int32Array;
   private lastMark = 0;
 
   constructor(
@@ -113,6 +114,7 @@ export class CrackFinder {
 
   /** Plugs the gap between two wall pixels, floods the floor on both sides, and judges what it finds. */
   private leadsThrough(x: number, y: number, dx: number, dy: number): boolean {
+    this.marks ??= new Int32Array(WINDOW * WINDOW);
     const { marks } = this;
     const origin = (WINDOW / 2 - y) * WINDOW + WINDOW / 2 - x;
     const plug = ++this.lastMark;

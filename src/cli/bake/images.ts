@@ -1,5 +1,6 @@
 import { MaskmapError, quote } from '../../core/errors.js';
-import { countSurfaces } from '../../mask/coverage.js';
+import type { Mask } from '../../mask/mask.js';
+import { readPixels } from '../../mask/read.js';
 import { colorDistance, type Rgba } from '../../palette/color.js';
 import type { CompiledPalette } from '../../palette/compile.js';
 import { drawBand } from '../../tiles/picture.js';
@@ -7,22 +8,18 @@ import type { TileMap } from '../../tiles/tile-map.js';
 import { encodePng } from '../png.js';
 
 export function encodeArt(map: TileMap): Promise<Buffer> {
-  const { width } = map;
-  let band = new Uint8Array(0);
-  return encodePng(map, (top, height) => {
-    const length = width * height * 4;
-    band = band.length === length ? band.fill(0) : new Uint8Array(length);
-    drawBand(map, { width, height, data: band }, top);
-    return band;
-  });
+  return encodePng(map, (top, height, rows) => drawBand(map, { width: map.width, height, data: rows.fill(0) }, top));
 }
 
-/** An indexed image, with each surface in its first colour. */
-export function encodeMaskImage({ mask, width, height }: TileMap, palette: CompiledPalette): Promise<Buffer> {
-  const counts = countSurfaces(mask.grid);
-  const first = counts.findIndex(Boolean);
-  const colors = palette.listed.map((_, surface) => colorOf(counts[surface] ? surface : first, palette));
-  return encodePng({ width, height, colors }, (top, height) => mask.read({ left: 0, top, width, height }).data);
+/** An indexed image, with each of the surfaces that are `present` in its first colour. */
+export function encodeMaskImage({ grid }: Mask, palette: CompiledPalette, present: readonly number[]): Promise<Buffer> {
+  const { width, height } = grid;
+  const colors = palette.listed.map((_, surface) =>
+    colorOf(present.includes(surface) ? surface : Math.min(...present), palette),
+  );
+  return encodePng({ width, height, colors }, (top, height, rows) =>
+    readPixels(grid, { left: 0, top, right: width, bottom: top + height }, rows),
+  );
 }
 
 function colorOf(surface: number, { swatches, surfaces, other }: CompiledPalette): Rgba {

@@ -2,7 +2,7 @@ import { classifyMask } from '../../classify/create-mask.js';
 import { blockedFraction } from '../../classify/misread-walls.js';
 import { loadPixels } from '../../load/image.js';
 import { resolveSource } from '../../load/source.js';
-import { TRACE } from '../../mask/coverage.js';
+import { coverageOf, TRACE } from '../../mask/coverage.js';
 import { compilePalette } from '../../palette/compile.js';
 import { defaultPalette, type Palette } from '../../palette/palette.js';
 import { readMapText, within } from '../../tiles/files.js';
@@ -44,20 +44,22 @@ export async function bakeMap(path: string, name: string, options: TiledOptions)
   const { map, hasArt, warnings, spawns, regions, palette } = await readMap(path, { ...options, resolve });
   const [image, mask] = filesOf(name);
   const colors = compilePalette(palette ?? options.palette);
-  const [maskBytes, artBytes] = await Promise.all([encodeMaskImage(map, colors), hasArt && encodeArt(map)]);
+  const coverage = coverageOf(map.mask);
+  const present = coverage.map(({ surface }) => colors.indexOf(surface.name));
+  const [maskBytes, artBytes] = await Promise.all([
+    encodeMaskImage(map.mask, colors, present),
+    hasArt && encodeArt(map),
+  ]);
   const files = new Map([[mask, maskBytes]]);
   if (artBytes) files.set(image, artBytes);
   const entry = { image: hasArt ? image : undefined, mask, palette, spawns, regions };
   const { width, height } = map;
   const tileSize = Math.min(map.tileWidth, map.tileHeight);
-  const isMisread = !(palette ?? options.palette) && (await seemsMisread(map, maskBytes));
+  // Most maps have walls enough to skip the decoding.
+  const isAtRisk = !(palette ?? options.palette) && blockedFraction(coverage) < TRACE;
+  const isMisread = isAtRisk && classifyMask(await loadPixels(maskBytes)).findings.length > 0;
   const neededPalette = isMisread ? defaultPalette : undefined;
   return { entry, neededPalette, files, inputs, width, height, tileSize, warnings };
-}
-
-async function seemsMisread({ mask }: TileMap, png: Uint8Array): Promise<boolean> {
-  // Most maps have walls enough to skip the decoding.
-  return blockedFraction(mask) < TRACE && classifyMask(await loadPixels(png)).findings.length > 0;
 }
 
 async function readMap(path: string, options: TiledOptions): Promise<Read> {
