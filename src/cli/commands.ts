@@ -1,16 +1,16 @@
 import { type Command, Option } from 'commander';
+import { whole } from '../core/schema.js';
 import { addMaskOptions, addPair, addWord, numberOption, paletteOption, pointOption, radiusOption } from './options.js';
 import { ask, canAsk } from './terminal.js';
 
 /** Each command's code is loaded only when it runs, so that the others do not slow its start. */
 export function addCommands(program: Command): void {
-  const count = numberOption((value) => Number.isInteger(value) && value >= 0, 'a whole number, 0 or more');
   const validate = program
     .command('validate')
     .description('check that masks are cleanly painted and that the hero can finish the level')
     .argument('<files...>', 'world files, bare masks, or folders of them')
     .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json', 'github']).default('text'))
-    .option('--max-warnings <count>', 'fail when there are more warnings than this', count)
+    .option('--max-warnings <count>', 'fail when there are more warnings than this', numberOption(whole(0)))
     .option('--overlay <out.png>', 'draw the masks over their art, with the findings numbered')
     .option('--report <out.html>', 'write a page with every map and a close-up of each finding')
     .option('--force', 'let --overlay and --report replace files that they did not write')
@@ -62,12 +62,11 @@ export function addCommands(program: Command): void {
     .optionsGroup('Options:')
     .action(async (maps, flags) => (await import('./bake/run.js')).runBake(maps, flags));
 
-  const port = numberOption((value) => Number.isInteger(value) && value >= 0 && value <= 65_535, '0 to 65535');
   const play = program
     .command('play')
     .description('walk a level in the browser; saving a file reloads it')
     .argument('<file>', 'a world file or a bare mask')
-    .option('--port <number>', 'where to listen (default: 4820, or any free one)', port)
+    .option('--port <number>', 'where to listen (default: 4820, or any free one)', numberOption(whole(0, 65_535)))
     .action(async (file, flags) => (await import('./play/run.js')).runPlay(file, flags));
   addMaskOptions(play);
 }

@@ -1,9 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { MAX_BODY_SIZE } from '../core/limits.js';
+import { between, positive, type Schema } from '../core/schema.js';
 import type { Point } from '../core/shapes.js';
+import type { MaskSettings } from '../validate/bare-mask.js';
+import { usageError } from './terminal.js';
 
 /** A parser for an option's number. */
-export function numberOption(accepts: (value: number) => boolean, expected: string): (text: string) => number {
+export function numberOption({ accepts, expected }: Schema): (text: string) => number {
   return (text) => {
     if (text.trim() !== '' && accepts(Number(text))) return Number(text);
     throw new InvalidArgumentError(`Pass ${expected}.`);
@@ -15,22 +18,28 @@ export function paletteOption(): Option {
 }
 
 export function radiusOption(description: string): Option {
-  const most = MAX_BODY_SIZE / 2;
-  const parse = numberOption((radius) => radius >= 0 && radius <= most, `a number from 0 to ${most}`);
-  return new Option('--radius <px>', description).argParser(parse);
+  return new Option('--radius <px>', description).argParser(numberOption(between(0, MAX_BODY_SIZE / 2)));
 }
 
 /** Adds the options that stand in for a world file. They arrive as `MaskSettings`. */
 export function addMaskOptions(command: Command): Command {
-  const scale = numberOption((value) => value > 0 && value < Infinity, 'a number above 0');
   return command
     .optionsGroup('For a bare mask:')
     .addOption(paletteOption())
     .addOption(radiusOption("the hero's radius"))
     .option('--image <file>', "the map's art")
-    .option('--scale <factor>', 'map pixels to a mask pixel', scale)
+    .option('--scale <factor>', 'map pixels to a mask pixel', numberOption(positive))
     .option('--side-view', 'the hero runs and jumps')
     .optionsGroup('Options:');
+}
+
+/** Throws if any of them is given. */
+export function refuseMaskOptions(given: MaskSettings, worldFile: string): void {
+  const option = (['palette', 'radius', 'image', 'scale', 'sideView'] as const).find((key) => given[key] !== undefined);
+  if (option)
+    throw usageError(
+      `--${option.replace('sideView', 'side-view')} is for a bare mask. Set it in ${worldFile} instead.`,
+    );
 }
 
 export function pointOption(name: 'floor' | 'wall'): Option {

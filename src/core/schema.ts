@@ -46,8 +46,13 @@ export function between(least: number, most: number, expected = `a number from $
   return { type: 'number', range: [least, most], expected, accepts };
 }
 
-export function whole(least: number): Schema {
-  return { ...where(between(least, 1e15), Number.isInteger, 'a whole number'), type: 'integer' };
+export function whole(least: number, most?: number): Schema {
+  const range = between(
+    least,
+    most ?? 1e15,
+    `a whole number${most === undefined ? `, ${least} or more` : ` from ${least} to ${most}`}`,
+  );
+  return { ...range, type: 'integer', accepts: (value) => Number.isInteger(value) && range.accepts(value) };
 }
 
 export function oneOf(options: readonly unknown[], expected = `one of ${options.join(', ')}`): Schema {

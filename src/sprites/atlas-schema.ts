@@ -15,6 +15,7 @@ import {
   type Schema,
   text,
   where,
+  whole,
 } from '../core/schema.js';
 import type { Point } from '../core/shapes.js';
 
@@ -62,16 +63,12 @@ export interface AtlasJson {
   meta?: Meta | null;
 }
 
-const pixels = where(between(0, MAX_SIDE), Number.isInteger, 'a whole number');
+const pixels = whole(0, MAX_SIDE);
 const offset = between(-MAX_SIDE, MAX_SIDE);
 const point = openFields({ x: offset, y: offset });
-const index = where(between(0, Number.MAX_VALUE, 'a number, 0 or more'), Number.isInteger, 'a whole number');
+const index = whole(0);
 const textOrNumber = either([text, finite]);
-const repeat = where(
-  textOrNumber,
-  (times) => Number.isInteger(Number(times)) && Number(times) >= 0,
-  'a whole number, 0 or more',
-);
+const repeat = where(textOrNumber, (times) => index.accepts(Number(times)), index.expected);
 const tag = openFields({ name: text, from: index, to: index }, { direction: oneOf(DIRECTIONS), repeat });
 const slice = openFields({ keys: listOf(openFields({ frame: index, bounds: point }, { pivot: point })) });
 

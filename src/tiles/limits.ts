@@ -1,6 +1,5 @@
 import { MaskmapError } from '../core/errors.js';
-import { MAX_PIXELS, MAX_SIDE } from '../core/limits.js';
-import { between, type Schema } from '../core/schema.js';
+import { MAX_PIXELS } from '../core/limits.js';
 
 /** A map, tileset, template or tile-array file. */
 export const MAX_FILE_BYTES = 64_000_000;
@@ -28,9 +27,4 @@ export function createMeter(total: keyof typeof TOTALS): Meter {
     if (sum > limit)
       throw new MaskmapError('too-large', `${where}: the map has over ${limit} ${what}, which is the limit. ${fix}.`);
   };
-}
-
-export function wholeNumber(least: number, most: number = MAX_SIDE): Schema {
-  const range = between(least, most, `a whole number from ${least} to ${most}`);
-  return { ...range, accepts: (value) => Number.isInteger(value) && range.accepts(value) };
 }

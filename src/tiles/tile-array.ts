@@ -1,16 +1,16 @@
 import { classifyMask } from '../classify/create-mask.js';
 import { remember } from '../core/collections.js';
 import { invalidArgument, MaskmapError, throwErrors } from '../core/errors.js';
-import { checkSize } from '../core/limits.js';
+import { checkSize, MAX_SIDE } from '../core/limits.js';
 import { type Cutting, cutSheet, type Rect, type Size } from '../core/rects.js';
-import { anything, collection, fields, type Schema } from '../core/schema.js';
+import { anything, collection, fields, type Schema, whole } from '../core/schema.js';
 import type { Pixels } from '../core/shapes.js';
 import type { Grid } from '../mask/grid.js';
 import { compilePalette } from '../palette/compile.js';
 import { type DefaultPalette, defaultPalette, type Palette, type SurfaceName } from '../palette/palette.js';
 import type { SurfaceTable } from '../palette/surface.js';
 import { checkOptions } from './files.js';
-import { createMeter, wholeNumber } from './limits.js';
+import { createMeter } from './limits.js';
 import { drawPicture } from './picture.js';
 import { floorOf, Stamp, Stamper, surfaceOnMap } from './stamper.js';
 import type { Tile, TileMap } from './tile-map.js';
@@ -41,7 +41,7 @@ export interface TileArray<Image = Pixels, P extends Palette = Palette> {
 const MAX_NUMBER = 2 ** 31 - 1;
 
 function arraySchema(): Schema {
-  const [side, gap] = [wholeNumber(1), wholeNumber(0)];
+  const [side, gap] = [whole(1, MAX_SIDE), whole(0, MAX_SIDE)];
   const row = {
     expected: 'an array of tile numbers',
     accepts: (is: unknown): boolean => Array.isArray(is) || ArrayBuffer.isView(is),
@@ -89,9 +89,9 @@ export function createTileMap<P extends Palette = DefaultPalette>(
   };
   const stamper = new Stamper(width, height, palette, floorOf(palette));
   const stamps = new Map<number, Stamp>();
-  numbers.forEach((number, cell) => {
+  numbers.forEach((number, index) => {
     const stamp = stamps.get(number) ?? remember(stamps, number, () => stampOf(number));
-    stamper.stamp(stamp, (cell % columns) * tileWidth, Math.floor(cell / columns) * tileHeight);
+    stamper.stamp(stamp, (index % columns) * tileWidth, Math.floor(index / columns) * tileHeight);
   });
 
   const tiles = new Map<number, Tile>();

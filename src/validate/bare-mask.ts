@@ -21,6 +21,9 @@ export interface MaskSettings {
   sideView?: boolean;
 }
 
+/** The radius of a hero that a command has to make up. */
+export const DEFAULT_RADIUS = 8;
+
 /** The controller's defaults, spelt out so that a new world file shows what to tune. */
 export const SIDE_VIEW: ActorBody = { platformer: { speed: 120, jump: 60, gravity: 900 } };
 

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { pngChunk } from './png-chunk.js';
+import { pngChunk } from './png.js';
 
 /** A report is a page and the others are PNGs. Each may replace only its own kind. */
 export type OutputKind = 'report' | 'overlay' | 'fixed mask';

@@ -5,11 +5,11 @@ import sharp from 'sharp';
 import { expect, test, vi } from 'vitest';
 import { colorsOf } from '../../src/classify/raster.js';
 import { runFix } from '../../src/cli/fix/run.js';
-import { encodePixels } from '../../src/cli/png.js';
 import { loadPixels } from '../../src/load/image.js';
 import { loadMask } from '../../src/load/load-mask.js';
 import { formatColor } from '../../src/palette/color.js';
 import { validate } from '../../src/validate/index.js';
+import { encodePixels } from '../../src/validate/png.js';
 import { drawn, painted, rect, scratch, toPng } from '../validate/scratch.js';
 import { root, useCommand } from './command.js';
 

@@ -72,7 +72,7 @@ test.each([
   [null, /the atlas is null/],
   [{}, /no "frames"/],
   [{ frames: { a: { frame: { x: 0, y: 0, w: 1 } } } }, /frames\.a\.frame\.h is missing\. Export/],
-  [{ frames: { a: { frame: { x: -1, y: 0, w: 1, h: 1 } } } }, /frame\.x is -1\. It must be a number from 0/],
+  [{ frames: { a: { frame: { x: -1, y: 0, w: 1, h: 1 } } } }, /frame\.x is -1\. It must be a whole number from 0/],
   [{ frames: listOf('a'), meta: { frameTags: [{ name: 't', from: 0, to: 1 }] } }, /tag "t" runs from frame 0 to 1/],
   [{ frames: listOf('a'), meta: { frameTags: [{ name: 't', from: 0, to: 0, repeat: 1e12 }] } }, /limit/],
   [{ frames: listOf('a'), animations: { go: ['b'] } }, /"go" shows "b"/],

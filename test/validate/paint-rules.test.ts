@@ -22,6 +22,15 @@ test('stray-pixel is one note a speck', async () => {
   ]);
 });
 
+test('dots close together are one speck, and a dot of an unknown colour is not told of again', async () => {
+  const dots = [50, 53, 56].map((x, i) => rect(x, 20 + i, 1, 1, '#20b0c0')).join('');
+  const brown = rect(70, 30, 20, 20, '#8b4513') + rect(40, 50, 1, 1, '#8b4513');
+  expect(await checkMask(await painted(100, 60, rect(0, 0, 20, 60) + dots + brown))).toMatchObject([
+    { rule: 'unknown-color' },
+    { rule: 'stray-pixel', x: 50, y: 20, message: expect.stringContaining('3 pixels') },
+  ]);
+});
+
 test('lossy-format goes by content, not by name', async () => {
   const image = sharp(await painted(120, 100, boulder));
   const count = async (saved) => only('lossy-format', await checkMask(await saved.toBuffer())).length;

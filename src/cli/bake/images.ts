@@ -1,24 +1,23 @@
 import { MaskmapError, quote } from '../../core/errors.js';
 import type { Mask } from '../../mask/mask.js';
-import { readPixels } from '../../mask/read.js';
 import { colorDistance, type Rgba } from '../../palette/color.js';
 import type { CompiledPalette } from '../../palette/compile.js';
 import { drawBand } from '../../tiles/picture.js';
 import type { TileMap } from '../../tiles/tile-map.js';
-import { encodePng } from '../png.js';
+import { encodePng } from '../../validate/png.js';
 
 export function encodeArt(map: TileMap): Promise<Buffer> {
   return encodePng(map, (top, height, rows) => drawBand(map, { width: map.width, height, data: rows.fill(0) }, top));
 }
 
 /** An indexed image, with each of the surfaces that are `present` in its first colour. */
-export function encodeMaskImage({ grid }: Mask, palette: CompiledPalette, present: readonly number[]): Promise<Buffer> {
-  const { width, height } = grid;
+export function encodeMaskImage(mask: Mask, palette: CompiledPalette, present: readonly number[]): Promise<Buffer> {
+  const { width, height } = mask;
   const colors = palette.listed.map((_, surface) =>
     colorOf(present.includes(surface) ? surface : Math.min(...present), palette),
   );
   return encodePng({ width, height, colors }, (top, height, rows) =>
-    readPixels(grid, { left: 0, top, right: width, bottom: top + height }, rows),
+    rows.set(mask.read({ left: 0, top, width, height }).data),
   );
 }
 

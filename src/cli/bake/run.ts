@@ -4,7 +4,7 @@ import { freeName } from '../../core/collections.js';
 import { MaskmapError, quote } from '../../core/errors.js';
 import { readBytes } from '../../load/source.js';
 import type { ConventionOptions } from '../../tiles/tiled/conventions.js';
-import { paletteFileOf, readPalette, stemOf } from '../../validate/bare-mask.js';
+import { DEFAULT_RADIUS, paletteFileOf, readPalette, stemOf } from '../../validate/bare-mask.js';
 import { spareInputs } from '../../validate/guard.js';
 import { fingerprint } from '../../validate/stamp.js';
 import { counted } from '../../validate/words.js';
@@ -24,7 +24,6 @@ export interface BakeFlags extends Omit<ConventionOptions, 'surfaces'> {
   surface?: [word: string, surface: string][];
 }
 
-const MAX_DEFAULT_RADIUS = 8;
 const MAX_LISTED = 20;
 
 export async function runBake(paths: readonly string[], flags: BakeFlags): Promise<void> {
@@ -39,7 +38,7 @@ export async function runBake(paths: readonly string[], flags: BakeFlags): Promi
   linkMaps(entries);
 
   const tileSize = Math.min(...[...maps.values()].map(({ tileSize }) => tileSize));
-  const radius = flags.radius ?? Math.min(MAX_DEFAULT_RADIUS, tileSize / 4);
+  const radius = flags.radius ?? Math.min(DEFAULT_RADIUS, tileSize / 4);
   const world = old?.definition ?? blankWorld(worldPath, { radius });
   const { files, kept, conflicts } = await planImages(maps.values(), record, flags);
   const inputs = [...maps.values()].flatMap((map) => map.inputs);

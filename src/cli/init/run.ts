@@ -5,7 +5,7 @@ import { MaskmapError, quote } from '../../core/errors.js';
 import { type LoadedImage, loadPixels } from '../../load/image.js';
 import { resolveSource } from '../../load/source.js';
 import { defaultPalette, type Palette } from '../../palette/palette.js';
-import { heroFor, isWorldFile, mapNameOf, readPalette, SIDE_VIEW } from '../../validate/bare-mask.js';
+import { DEFAULT_RADIUS, heroFor, isWorldFile, mapNameOf, readPalette, SIDE_VIEW } from '../../validate/bare-mask.js';
 import { findArt } from '../../validate/find-inputs.js';
 import { heroNameOf } from '../../validate/level.js';
 import { counted, sizeName } from '../../validate/words.js';
@@ -27,7 +27,6 @@ export interface InitFlags extends Points {
 }
 
 const WORLD_FILE = 'world.json';
-const DEFAULT_RADIUS = 8;
 const SIDE_VIEW_ADVICE = [
   'For platforms to jump up through, and for ladders, paint each in a colour of its own and name it in the palette:',
   '  "planks": { "color": "#0000ff", "kind": "platform" }, "ladder": { "color": "#00ffff", "kind": "ladder" }',

@@ -1,7 +1,8 @@
 import { dirname } from 'node:path';
-import { isWorldFile, type MaskSettings } from '../../validate/bare-mask.js';
+import { DEFAULT_RADIUS, isWorldFile, type MaskSettings } from '../../validate/bare-mask.js';
 import { findArt, isFolder } from '../../validate/find-inputs.js';
 import { checkAll, type Outcome } from '../../validate/outcome.js';
+import { refuseMaskOptions } from '../options.js';
 import { print, printError, usageError, withProgress } from '../terminal.js';
 import { watch } from '../validate/watch.js';
 import { type Edition, toEdition } from './edition.js';
@@ -11,13 +12,11 @@ export interface PlayFlags extends MaskSettings {
   port?: number;
 }
 
-const DEFAULT_RADIUS = 8;
 const MAX_PRINTED_ERRORS = 5;
 
 export async function runPlay(file: string, { port, ...given }: PlayFlags): Promise<void> {
   if (await isFolder(file)) throw usageError(`${file} is a folder. Pass a world file or a mask.`);
-  const option = Object.keys(given).find((key) => key !== 'sideView');
-  if (option && isWorldFile(file)) throw usageError(`--${option} is for a bare mask. Set it in ${file} instead.`);
+  if (isWorldFile(file)) refuseMaskOptions({ ...given, sideView: undefined }, file);
   const { failures, levels } = await check(file, given);
   if (failures.length > 0) throw failures[0].error;
   if (given.sideView && levels[0].definition && !levels[0].bodies[0].shape.platformer) {

@@ -8,16 +8,8 @@ import { writeOutputs } from '../../validate/reporters/outputs.js';
 import { countOf } from '../../validate/reporters/summary.js';
 import { formatText } from '../../validate/reporters/text.js';
 import { counted, listed } from '../../validate/words.js';
-import {
-  COULD_NOT_RUN,
-  FOUND_PROBLEMS,
-  isTerminal,
-  print,
-  printError,
-  usageError,
-  wantsColor,
-  withProgress,
-} from '../terminal.js';
+import { refuseMaskOptions } from '../options.js';
+import { COULD_NOT_RUN, FOUND_PROBLEMS, isTerminal, print, printError, wantsColor, withProgress } from '../terminal.js';
 import { watch } from './watch.js';
 
 export interface ValidateFlags extends ValidateOptions {
@@ -26,16 +18,9 @@ export interface ValidateFlags extends ValidateOptions {
   watch?: boolean;
 }
 
-const BARE_MASK_FLAGS = ['palette', 'radius', 'image', 'scale', 'sideView'] as const;
-
 export async function runValidate(given: readonly string[], flags: ValidateFlags): Promise<void> {
   const paths = await withoutOutput(await withoutOutput(given, flags.overlay, 'overlay'), flags.report, 'report');
-  const misplaced = BARE_MASK_FLAGS.find((flag) => flags[flag] !== undefined);
-  if (misplaced && paths.every(isWorldFile)) {
-    throw usageError(
-      `--${misplaced.replace('sideView', 'side-view')} is for a bare mask. Set it in the world file instead.`,
-    );
-  }
+  if (paths.every(isWorldFile)) refuseMaskOptions(flags, 'the world file');
   const run = async (): Promise<Set<string>> => {
     const { outcome, written } = await withProgress(async (onStep) => {
       const outcome = await checkAll(paths, flags, onStep);

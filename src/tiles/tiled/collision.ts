@@ -163,7 +163,7 @@ class Painter {
 }
 
 function moveFigures(figures: readonly Figure[], x: number, y: number): Figure[] {
-  return figures.map((figure) => ({ ...figure, ...moveShape(figure, shift(x, y)) }));
+  return figures.map((figure) => moveShape(figure, shift(x, y)));
 }
 
 function stampOf(figures: readonly Figure[]): Stamp {

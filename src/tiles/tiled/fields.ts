@@ -1,14 +1,14 @@
 import { MaskmapError, quote } from '../../core/errors.js';
-import { anyArray, anyObject, between, either, finite, type Schema, text } from '../../core/schema.js';
+import { anyArray, anyObject, between, either, finite, type Schema, text, whole } from '../../core/schema.js';
 import { suggest } from '../../core/suggest.js';
-import { MAX_COORDINATE, wholeNumber } from '../limits.js';
+import { MAX_COORDINATE } from '../limits.js';
 
 const TEXT = /* @__PURE__ */ either([text, finite], 'text');
 const COORDINATE = /* @__PURE__ */ between(-MAX_COORDINATE, MAX_COORDINATE);
 const COLOR = { expected: 'a colour such as #ff00ff', accepts: (is: string) => /^#?(?:[\da-f]{2}){3,4}$/i.test(is) };
 /** Sizes and ids, which may be 0, and those that may not. */
-export const COUNT: Schema = /* @__PURE__ */ wholeNumber(0, Number.MAX_SAFE_INTEGER);
-export const NATURAL: Schema = /* @__PURE__ */ wholeNumber(1, Number.MAX_SAFE_INTEGER);
+export const COUNT: Schema = /* @__PURE__ */ whole(0);
+export const NATURAL: Schema = /* @__PURE__ */ whole(1);
 
 /** One part of a Tiled file. XML holds every value as text, so each is converted as it is asked for. */
 export class Fields {

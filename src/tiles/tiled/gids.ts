@@ -1,7 +1,6 @@
 import { quote } from '../../core/errors.js';
-import { anyArray, either, type Schema, text } from '../../core/schema.js';
+import { anyArray, either, type Schema, text, whole } from '../../core/schema.js';
 import { reasonOf } from '../../load/problems.js';
-import { wholeNumber } from '../limits.js';
 import { decompress } from './decompress.js';
 import type { Fields } from './fields.js';
 
@@ -12,7 +11,7 @@ export const FLIP_DIAGONAL = 0x20000000;
 export const TURN_120 = 0x10000000;
 export const ID_BITS = 0x0fffffff;
 /** Some exporters write gids as signed numbers. */
-export const GID: Schema = /* @__PURE__ */ wholeNumber(-(2 ** 31), 2 ** 32 - 1);
+export const GID: Schema = /* @__PURE__ */ whole(-(2 ** 31), 2 ** 32 - 1);
 const DATA = /* @__PURE__ */ either([text, anyArray], 'a list of tiles');
 
 /** The `count` gids of a chunk, which may be the whole layer. Memory is taken only for data that is really there. */

@@ -1,7 +1,8 @@
 import { clamp } from '../../core/clamp.js';
 import { checkSize } from '../../core/limits.js';
+import { whole } from '../../core/schema.js';
 import { type Bounds, type Pixels, type Point, unite } from '../../core/shapes.js';
-import { MAX_COORDINATE, MAX_GROUP_DEPTH, wholeNumber } from '../limits.js';
+import { MAX_COORDINATE, MAX_GROUP_DEPTH } from '../limits.js';
 import type { Fields } from './fields.js';
 import { COUNT } from './fields.js';
 import { ID_BITS, readGids } from './gids.js';
@@ -113,7 +114,7 @@ function areaOf({ left, top, right, bottom }: Bounds): number {
 }
 
 function rangeOf(part: Fields, isChunk: boolean): Bounds {
-  const at = (key: string): number => part.number(key, 0, wholeNumber(-MAX_COORDINATE, MAX_COORDINATE));
+  const at = (key: string): number => part.number(key, 0, whole(-MAX_COORDINATE, MAX_COORDINATE));
   const [left, top] = ['x', 'y'].map((key) => at(key) + (isChunk ? 0 : at(`start${key}`)));
   return {
     left,

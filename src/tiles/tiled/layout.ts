@@ -1,6 +1,6 @@
 import { MAX_SIDE } from '../../core/limits.js';
+import { whole } from '../../core/schema.js';
 import { type Bounds, boundsAround, type Point } from '../../core/shapes.js';
-import { wholeNumber } from '../limits.js';
 import { shift, type Transform } from '../transform.js';
 import type { Fields } from './fields.js';
 import { COUNT } from './fields.js';
@@ -29,7 +29,7 @@ export function readLayout(map: Fields): Layout {
   const orientation = map.choice('orientation', ['orthogonal', 'oblique', 'isometric', 'staggered', 'hexagonal']);
   const isRectangular = orientation === 'orthogonal' || orientation === 'oblique';
   const [width, height] = ['tilewidth', 'tileheight'].map((key) =>
-    map.number(key, undefined, wholeNumber(isRectangular ? 1 : 2)),
+    map.number(key, undefined, whole(isRectangular ? 1 : 2, MAX_SIDE)),
   );
   if (isRectangular) return oblique(map, orientation, width, height);
   if (orientation === 'isometric') return isometric(map.number('height', 0, COUNT), width, height);
@@ -46,7 +46,7 @@ function oblique(map: Fields, orientation: Layout['orientation'], tileWidth: num
   const order = map.choice('renderorder', ['right-down', 'right-up', 'left-down', 'left-up']);
   const [isLeftward, isUpward] = [order.startsWith('left'), order.endsWith('up')];
   const [skewX, skewY] = ['skewx', 'skewy'].map((key) =>
-    orientation === 'oblique' ? map.number(key, 0, wholeNumber(-MAX_SIDE)) : 0,
+    orientation === 'oblique' ? map.number(key, 0, whole(-MAX_SIDE, MAX_SIDE)) : 0,
   );
   const cornerAt = (column: number, row: number): Point => ({
     x: column * tileWidth + row * skewX,
@@ -119,7 +119,7 @@ export function isometric(rows: number, tileWidth: number, tileHeight: number): 
 function staggered(map: Fields, orientation: Layout['orientation'], tileWidth: number, tileHeight: number): Layout {
   const byColumn = map.choice('staggeraxis', ['y', 'x']) === 'x';
   const shiftedParity = map.choice('staggerindex', ['odd', 'even']) === 'odd' ? 1 : 0;
-  const side = orientation === 'hexagonal' ? map.number('hexsidelength', 0, wholeNumber(0)) : 0;
+  const side = orientation === 'hexagonal' ? map.number('hexsidelength', 0, whole(0, MAX_SIDE)) : 0;
   const [sideX, sideY] = byColumn ? [side, 0] : [0, side];
   const [insetX, insetY] = [Math.trunc((tileWidth - sideX) / 2), Math.trunc((tileHeight - sideY) / 2)];
   const [halfX, halfY] = [insetX + sideX, insetY + sideY];

@@ -54,8 +54,8 @@ export function placeShape(object: Fields, projection: Transform): Shape {
   return moveShape(readShape(object), chain([a, b, c, d, 0, 0], anchorOf(object, projection)));
 }
 
-export function moveShape({ points, isLine }: Shape, transform: Transform): Shape {
-  return { points: points.map((point) => apply(transform, point)), isLine };
+export function moveShape<Moved extends Shape>(shape: Moved, transform: Transform): Moved {
+  return { ...shape, points: shape.points.map((point) => apply(transform, point)) };
 }
 
 /** A shape under a pixel thick could miss every pixel's centre, so it is drawn as a line. */

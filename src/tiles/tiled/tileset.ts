@@ -1,8 +1,8 @@
 import { remember } from '../../core/collections.js';
+import { MAX_SIDE } from '../../core/limits.js';
 import { cutSheet } from '../../core/rects.js';
-import { isRecord } from '../../core/schema.js';
+import { isRecord, whole } from '../../core/schema.js';
 import type { Pixels, Point } from '../../core/shapes.js';
-import { wholeNumber } from '../limits.js';
 import type { Tile } from '../tile-map.js';
 import { shift, shifted, type Transform } from '../transform.js';
 import { type Assets, pathFrom } from './assets.js';
@@ -120,7 +120,7 @@ async function readArt(
   const tiles = new Map<number, Tile>();
   if (tileset.has('image')) {
     const [width, height] = ['tilewidth', 'tileheight'].map((key) => tileset.number(key, undefined, NATURAL));
-    const [margin, spacing] = ['margin', 'spacing'].map((key) => tileset.number(key, 0, wholeNumber(0)));
+    const [margin, spacing] = ['margin', 'spacing'].map((key) => tileset.number(key, 0, whole(0, MAX_SIDE)));
     const image = await assets.image(tileset, from);
     const { columns, rows, source } = cutSheet(image, { width, height, margin, spacing });
     return (id) => (id < columns * rows ? remember(tiles, id, () => ({ image, source: source(id) })) : undefined);
@@ -136,8 +136,8 @@ async function readArt(
 /** A tile of an image collection may use just a part of its image. */
 function partOf(image: Pixels, entry: Fields): Tile {
   const [left, top] = [
-    entry.number('x', 0, wholeNumber(0, image.width - 1)),
-    entry.number('y', 0, wholeNumber(0, image.height - 1)),
+    entry.number('x', 0, whole(0, image.width - 1)),
+    entry.number('y', 0, whole(0, image.height - 1)),
   ];
   const side = (key: string, most: number): number => Math.min(most, entry.number(key, 0, COUNT) || most);
   const [width, height] = [side('width', image.width - left), side('height', image.height - top)];

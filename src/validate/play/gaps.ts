@@ -28,7 +28,7 @@ interface Link {
 
 /**
  * Finds the gaps that cut floors and regions off from the `reached` components. A flood spreads from every target at once,
- * always to the pixel with the most clearance, so each joins the rest by its widest way and no pixel is visited twice.
+ * always to the least cramped pixel, so each joins the rest by its widest way and no pixel is visited twice.
  */
 export class GapFinder {
   /** Once the gaps are found: the targets whose widest way in leads through each. */

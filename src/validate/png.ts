@@ -1,6 +1,5 @@
-import { createDeflate } from 'node:zlib';
+import { createDeflate, gzipSync } from 'node:zlib';
 import type { Rgba } from '../palette/color.js';
-import { pngChunk } from '../validate/png-chunk.js';
 
 export interface PngOptions {
   width: number;
@@ -86,4 +85,13 @@ function pack(row: Uint8Array, depth: number): Uint8Array {
   const packed = new Uint8Array(Math.ceil((row.length * depth) / 8));
   for (let x = 0, bit = 0; x < row.length; x++, bit += depth) packed[bit >> 3] |= row[x] << (8 - depth - (bit & 7));
   return packed;
+}
+
+export function pngChunk(type: string, data: Buffer): Buffer {
+  const bytes = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)]);
+  // A gzip file ends with the same checksum; zlib.crc32 needs Node 20.15.
+  const stored = gzipSync(bytes.subarray(4, -4), { level: 0 });
+  bytes.writeUInt32BE(data.length, 0);
+  bytes.writeUInt32BE(stored.readUInt32LE(stored.length - 8), bytes.length - 4);
+  return bytes;
 }
