@@ -12,7 +12,7 @@ import { Sheet } from './sheet.js';
 import { settleOddPixels } from './specks.js';
 import { type UnknownColor, UnknownColors } from './unknown.js';
 
-export interface Reading {
+export interface Classification {
   grid: Grid;
   /** In mask pixels, most frequent first. Each is read as the nearest surface. */
   unknownColors: UnknownColor[];
@@ -21,7 +21,7 @@ export interface Reading {
 }
 
 /** Applies the three colour rules. */
-export function classify(raster: Raster, palette: CompiledPalette, scale: number): Reading {
+export function classify(raster: Raster, palette: CompiledPalette, scale: number): Classification {
   const unknown = new UnknownColors(raster);
   const sheet = new Sheet(raster, withPlainFloor(raster, palette), unknown);
   let isPicture = false;

@@ -8,7 +8,7 @@ import { colorDistance } from '../palette/color.js';
 import { type CompiledPalette, compilePalette, DEFAULT_TOLERANCE, nearestSwatch } from '../palette/compile.js';
 import type { DefaultPalette, Palette, SurfaceName } from '../palette/palette.js';
 import { adviseWalls, describeUnknown, type PalettePlace } from './advice.js';
-import { classify, type Reading } from './classify.js';
+import { type Classification, classify } from './classify.js';
 import { findMisreadWalls } from './misread-walls.js';
 import type { Raster } from './raster.js';
 
@@ -31,7 +31,7 @@ export interface ClassifyOptions<P extends Palette = Palette> extends MaskOption
   palettePlace?: PalettePlace;
 }
 
-export interface Classified<Name extends string = string> extends Reading {
+export interface Classified<Name extends string = string> extends Classification {
   /** Usable whatever the findings: an unknown colour is read as the nearest surface. */
   mask: Mask<Name>;
   findings: Finding[];
@@ -64,12 +64,12 @@ export function classifyMask<P extends Palette = DefaultPalette>(
   if (!(data?.BYTES_PER_ELEMENT === 1 && data.length === length)) {
     throw invalidArgument('data', data, `a Uint8Array or Uint8ClampedArray of ${length} bytes, RGBA for each pixel`);
   }
-  const reading = classify({ width, height, data, isRgb, lossy }, palette, scale);
-  const { grid, unknownColors } = reading;
+  const classification = classify({ width, height, data, isRgb, lossy }, palette, scale);
+  const { grid, unknownColors } = classification;
   const asFlag = palettePlace === 'flag' && !Object.values(options?.palette ?? {}).some(isRecord);
   const findings: Finding[] = unknownColors.map((one) => ({ ...describeUnknown(one, palette, scale, asFlag), file }));
   const mask = new Mask<SurfaceName<P>>(grid, palette, scale);
-  const classified = { ...reading, mask, findings, palette };
+  const classified = { ...classification, mask, findings, palette };
   const walls = options?.palette === undefined ? findMisreadWalls(pixels, mask, palette, unknownColors) : [];
   if (walls.length > 0) {
     const message = adviseWalls(walls, classified, palettePlace);

@@ -1,17 +1,21 @@
-import type { Reading } from '../classify/classify.js';
+import type { Classification } from '../classify/classify.js';
 import { SOFT, STRAY, UNKNOWN } from '../classify/flaws.js';
 import { colorAt, type Raster } from '../classify/raster.js';
 import type { UnknownColor } from '../classify/unknown.js';
-import { groupBy } from '../core/collections.js';
+import { groupBy, remember } from '../core/collections.js';
 import { DisjointSets } from '../core/disjoint-sets.js';
-import type { Point } from '../core/shapes.js';
 import type { Grid } from '../mask/grid.js';
-import { type Extent, findPatches, measureRuns, type Patches } from '../mask/patches.js';
+import { type Extent, findPatches, type Patches } from '../mask/patches.js';
 import { nearestInColor, type Rgba } from '../palette/color.js';
 
 /** Mask pixels that are off the palette. The one at `x`, `y` stands for them all. */
 export interface Flaw extends Extent {
   color: Rgba;
+}
+
+export interface Unknown extends UnknownColor {
+  /** Its patches, starting with the one at `x`, `y`. Only pictures need them, so they are found on demand. */
+  patches(): Flaw[];
 }
 
 /** The pixels of a mask that are not what they are read as. */
@@ -22,8 +26,7 @@ export interface Flaws {
   specks: Flaw[];
   /** The stray pixels of every speck past the limit. */
   otherStrays?: Flaw;
-  /** For each unknown colour in turn, its patches, starting with the one that its finding names. */
-  unknown: Flaw[][];
+  unknown: Unknown[];
 }
 
 const MAX_SPECKS = 1000;
@@ -31,41 +34,48 @@ const [CELL_SHIFT, CELL_STRIDE] = [2, 1 << 14];
 /** These stand in for the number of a patch. */
 const [SOFT_EDGES, OTHER_STRAYS] = [-1, -2];
 
-export function measureFlaws(raster: Raster, { findFlaws, unknownColors }: Reading): Flaws {
+export function measureFlaws(raster: Raster, { findFlaws, unknownColors }: Classification): Flaws {
   const grid = findFlaws();
-  const patches = findPatches(grid, [0, SOFT, STRAY, UNKNOWN]);
-  const numbersOf = (kind: number): number[] => patches.surfaces.flatMap((own, patch) => (own === kind ? patch : []));
+  const patches = findPatches(grid, [0, SOFT, STRAY, 0]);
   const sets = joinSpecks(patches);
-  const specks = new Set(
-    numbersOf(STRAY)
-      .filter((patch) => sets.componentOf(patch) === patch)
-      .slice(0, MAX_SPECKS),
-  );
-  const firsts = new Map<number, Point>();
-  const extents = measureRuns<number>((visit) =>
-    patches.forEachRun((patch, y, left, right) => {
-      const kind = patches.surfaces[patch];
-      const own = sets.componentOf(patch);
-      const owner = kind === SOFT ? SOFT_EDGES : kind === STRAY && !specks.has(own) ? OTHER_STRAYS : own;
-      // An unknown patch has its true colour in the middle, and not on its rim.
-      if (kind !== UNKNOWN && !firsts.has(owner)) firsts.set(owner, { x: left, y });
-      visit(owner, y, left, right);
-    }),
-  );
-  const flawOf = (owner: number): Flaw => {
-    const extent = { ...(extents.get(owner) as Extent), ...firsts.get(owner) };
-    return { ...extent, color: colorAt(raster, extent.x, extent.y) };
+  const flaws = new Map<number, Flaw>();
+  const specks: Flaw[] = [];
+  patches.forEachRun((patch, y, left, right) => {
+    let owner = patches.surfaces[patch] === SOFT ? SOFT_EDGES : sets.componentOf(patch);
+    if (owner >= 0 && !flaws.has(owner) && specks.length === MAX_SPECKS) owner = OTHER_STRAYS;
+    const flaw = remember(flaws, owner, () => pixelFlaw(left, y, colorAt(raster, left, y), 0));
+    if (owner >= 0 && flaw.pixels === 0) specks.push(flaw);
+    flaw.left = Math.min(flaw.left, left);
+    flaw.right = Math.max(flaw.right, right);
+    flaw.bottom = y + 1;
+    flaw.pixels += right - left;
+  });
+  const [softEdges, otherStrays] = [flaws.get(SOFT_EDGES), flaws.get(OTHER_STRAYS)];
+  return { grid, softEdges, specks, otherStrays, unknown: withPatches(raster, grid, unknownColors) };
+}
+
+function pixelFlaw(x: number, y: number, color: Rgba, pixels = 1): Flaw {
+  return { x, y, color, left: x, top: y, right: x + 1, bottom: y + 1, pixels };
+}
+
+function withPatches(raster: Raster, grid: Grid, colors: readonly UnknownColor[]): Unknown[] {
+  const measure = () => {
+    const patches = findPatches(grid, [0, 0, 0, UNKNOWN]);
+    const all = patches.list().map((patch): Flaw => ({ ...patch, color: colorAt(raster, patch.x, patch.y) }));
+    return { patches, all, byColor: groupBy(all, ({ color }) => nearestInColor(color, colors)) };
   };
-  const byColor = groupBy(numbersOf(UNKNOWN), (patch) => nearestInColor(flawOf(patch).color, unknownColors));
+  let measured: ReturnType<typeof measure> | undefined;
   const patchesOf = (unknown: UnknownColor): Flaw[] => {
+    measured ??= measure();
     const { x, y, color } = unknown;
-    const [own, alike] = [patches.indexAt(x, y), byColor.get(unknown) ?? []];
+    const [own, alike] = [measured.all[measured.patches.indexAt(x, y)], measured.byColor.get(unknown) ?? []];
     // Where two unknown colours touch they make one patch, which is listed under only one of them.
-    const extent = alike.includes(own) ? flawOf(own) : { left: x, top: y, right: x + 1, bottom: y + 1, pixels: 1 };
-    return [{ ...extent, x, y, color }, ...alike.filter((patch) => patch !== own).map(flawOf)];
+    return [
+      alike.includes(own) ? { ...own, x, y, color } : pixelFlaw(x, y, color),
+      ...alike.filter((one) => one !== own),
+    ];
   };
-  const [softEdges, otherStrays] = [SOFT_EDGES, OTHER_STRAYS].map((owner) => firsts.get(owner) && flawOf(owner));
-  return { grid, softEdges, specks: Array.from(specks, flawOf), otherStrays, unknown: unknownColors.map(patchesOf) };
+  return colors.map((unknown) => ({ ...unknown, patches: () => patchesOf(unknown) }));
 }
 
 /** Stray patches that lie in neighbouring cells count as one speck. */

@@ -93,7 +93,7 @@ export async function readLevel(
         flaws,
       });
       const unknown = findings.filter(({ rule }) => rule === 'unknown-color');
-      for (const [i, finding] of unknown.entries()) Object.assign(finding, { paint: flaws.unknown[i] });
+      for (const [i, finding] of unknown.entries()) Object.assign(finding, { paint: flaws.unknown[i].patches });
       return { mask: withoutDoors(mask), findings };
     },
   });

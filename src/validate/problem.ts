@@ -17,7 +17,7 @@ export interface Problem extends Finding {
   /** Whether an ignore at this place means it. An ignore beside its `x`, `y` always does. */
   covers?: (place: Point) => boolean;
   /** The wrong paint that it is about, its own place first. */
-  paint?: readonly Flaw[];
+  paint?: () => Flaw[];
   /** Who fails to get where. */
   missed?: { traveller: Traveller; goal?: Goal };
   /** All that is missed because of it, and that an ignore of it therefore means too. */

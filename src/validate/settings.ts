@@ -87,12 +87,14 @@ function silences({ rule, at }: Ignore, problem: Problem): boolean {
 }
 
 /** Whether a finding lies on or right beside an unknown patch, or is about a speck of its colour. */
-function isOfUnknown({ mapsByName }: Level, { map, x = 0, y = 0, paint = [] }: Problem): boolean {
+function isOfUnknown({ mapsByName }: Level, { map, x = 0, y = 0, paint = () => [] }: Problem): boolean {
   const { flaws, mask } = mapsByName.get(map as string) as LevelMap;
   return (
     RIM.some((dy) =>
       RIM.some((dx) => flaws.grid.under({ x: x / mask.scale + dx, y: y / mask.scale + dy }) === UNKNOWN),
     ) ||
-    paint.some(({ color }) => flaws.unknown.some(([patch]) => colorDistance(color, patch.color) < DEFAULT_TOLERANCE))
+    paint().some(({ color }) =>
+      flaws.unknown.some((unknown) => colorDistance(color, unknown.color) < DEFAULT_TOLERANCE),
+    )
   );
 }

@@ -30,7 +30,7 @@ export function* strayPixel({ maps }: Level): Iterable<Report> {
       const message =
         `A speck of ${counted(speck.pixels, 'pixel')} is in no palette colour, so ${describeFlaw(map, speck)}, ` +
         `like the pixels around it. Paint over it, ${FIX}`;
-      yield { severity: 'info', ...flawSpot(map, speck), paint: [speck], message };
+      yield { severity: 'info', ...flawSpot(map, speck), paint: () => [speck], message };
     }
     if (!otherStrays) continue;
     const message =
