@@ -1,67 +1,54 @@
 import { type Bounds, unite } from '../core/shapes.js';
 import { OUTSIDE } from '../palette/surface.js';
-import { BLOCK_SHIFT, BLOCK_SIZE, type Grid } from './grid.js';
+import { BLOCK_SHIFT, BLOCK_SIZE, type Grid, indexInBlock } from './grid.js';
 import { GridBuilder } from './grid-builder.js';
 import type { Mask } from './mask.js';
 import { findPatches } from './patches.js';
 
-/** The pixels of some of a grid's blocks, by their place in its table. */
-type SparseBlocks = Map<number, Uint8Array>;
-
-/** The places in a grid's table of the blocks that hold any of these pixels. */
-export function blocksUnder({ columns, width, height }: Grid, areas: readonly Bounds[]): Set<number> {
-  const blocks = new Set<number>();
-  for (const { left, top, right, bottom } of areas) {
-    for (let row = top >> BLOCK_SHIFT; row * BLOCK_SIZE < Math.min(bottom, height); row++) {
-      for (let column = left >> BLOCK_SHIFT; column * BLOCK_SIZE < Math.min(right, width); column++) {
-        blocks.add(row * columns + column);
+/** By their places in a grid's table, the blocks that some rectangles overlap, each with those that do. */
+export function blocksUnder<Rect extends Bounds>(grid: Grid, rects: readonly Rect[]): Map<number, Rect[]> {
+  const blocks = new Map<number, Rect[]>();
+  for (const rect of rects) {
+    const { left, top, right, bottom } = rect;
+    for (let row = top >> BLOCK_SHIFT; row * BLOCK_SIZE < Math.min(bottom, grid.height); row++) {
+      for (let column = left >> BLOCK_SHIFT; column * BLOCK_SIZE < Math.min(right, grid.width); column++) {
+        const block = row * grid.columns + column;
+        if (!blocks.get(block)?.push(rect)) blocks.set(block, [rect]);
       }
     }
   }
   return blocks;
 }
 
-/** Replaces the paint in some areas, which are whole blocks, of a mask that was forked from `original`. */
-export class Repaint {
-  /** Those that had paint, and those that have been asked for. */
-  readonly blocks: SparseBlocks = new Map();
+export function boundsOfBlock(grid: Grid, block: number): Bounds {
+  return grid.boundsOfBlock(...grid.placeOfBlock(block));
+}
 
-  constructor(
-    private readonly mask: Mask,
-    private readonly original: Grid,
-    areas: readonly Bounds[],
-  ) {
-    for (const block of blocksUnder(original, areas)) {
-      const [column, row] = original.placeOfBlock(block);
-      if (!mask.grid.sharesBlock(original, column, row)) this.blockAt(column, row);
-    }
-  }
-
-  /** A block to write the new paint in. It starts with the original's pixels. */
-  blockAt(column: number, row: number): Uint8Array {
-    const index = row * this.original.columns + column;
-    let pixels = this.blocks.get(index);
-    if (!pixels) {
-      pixels = this.original.readBlock(column, row).slice();
-      this.blocks.set(index, pixels);
-    }
-    return pixels;
-  }
-
-  /** Returns the bounds of every block. One that is already right is left alone, so that the caches stay warm. */
-  commit(): Bounds[] {
-    return Array.from(this.blocks, ([index, pixels]) => {
-      const [column, row] = this.original.placeOfBlock(index);
-      const current = this.mask.grid.readBlock(column, row);
-      if (pixels.some((surface, i) => surface !== current[i]))
-        this.mask.editableGrid().replaceBlock(column, row, pixels);
-      return this.original.boundsOfBlock(column, row);
-    });
+/** Sets the values, one for each pixel of a block, that lie in a rectangle. */
+export function fillBlock<Value>(
+  values: { fill(value: Value, start: number, end: number): unknown },
+  block: Bounds,
+  rect: Bounds,
+  value: Value,
+): void {
+  const [left, right] = [Math.max(block.left, rect.left), Math.min(block.right, rect.right)];
+  for (let y = Math.max(block.top, rect.top); y < Math.min(block.bottom, rect.bottom); y++) {
+    values.fill(value, indexInBlock(left, y), indexInBlock(left, y) + right - left);
   }
 }
 
+/** Leaves a block that has these pixels already alone, so that the caches stay warm. Returns whether it changed. */
+export function rewriteBlock(mask: Mask, block: number, pixels: Uint8Array): boolean {
+  const [column, row] = mask.grid.placeOfBlock(block);
+  const old = mask.grid.readBlock(column, row);
+  let isSame = true;
+  for (let i = 0; i < pixels.length && isSame; i++) isSame = pixels[i] === old[i];
+  if (!isSame) mask.editableGrid().replaceBlock(column, row, pixels);
+  return !isSame;
+}
+
 /** The horizontal runs of each patch in one or more blocks, in reading order. `OUTSIDE` marks a pixel to leave out. */
-export function findSparsePatches(grid: Grid, blocks: SparseBlocks): Bounds[][] {
+export function findSparsePatches(grid: Grid, blocks: Map<number, Uint8Array>): Bounds[][] {
   const { left, top, right, bottom } = [...blocks.keys()].map((index) => boundsOfBlock(grid, index)).reduce(unite);
   const builder = new GridBuilder(right - left, bottom - top, grid.surfaceCount);
   for (const [index, pixels] of blocks) {
@@ -75,8 +62,4 @@ export function findSparsePatches(grid: Grid, blocks: SparseBlocks): Bounds[][] 
     patches[patch].push({ left: left + from, top: top + y, right: left + to, bottom: top + y + 1 });
   });
   return patches;
-}
-
-function boundsOfBlock(grid: Grid, index: number): Bounds {
-  return grid.boundsOfBlock(...grid.placeOfBlock(index));
 }

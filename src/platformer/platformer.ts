@@ -3,6 +3,7 @@ import { clamp } from '../core/clamp.js';
 import { invalidArgument, requireFinite } from '../core/errors.js';
 import { setHidden } from '../core/hidden.js';
 import type { Actor, ActorMoveOptions } from '../world/actors/actor.js';
+import { calmAround, staysWithin } from '../world/actors/calm-move.js';
 import { LiveActor } from '../world/actors/live-actor.js';
 import type { PlatformerOptions } from '../world/level/definition.js';
 import { Figure } from './figure.js';
@@ -151,7 +152,7 @@ export class Platformer<A = Actor> {
     const { way, stops } = figure;
     live.disturb();
     mover.begin(AS_GIVEN);
-    if (live.world.calmMover.isCalm(live, way)) {
+    if (staysWithin(way, live.x, live.y, calmAround(live))) {
       live.x = figure.x;
       live.y = figure.y;
       live.terrainSpeed = 1;
@@ -159,7 +160,7 @@ export class Platformer<A = Actor> {
     } else if (!this.feelWay()) return;
     for (let i = 0; i < stops.length; i++) {
       const { contact, owner } = stops[i];
-      if (owner instanceof LiveActor) mover.bump({ other: owner, ...contact, turn: 0 });
+      if (owner instanceof LiveActor) mover.bump(owner, contact);
       else if (mover.blockage === null) mover.block(contact, null, null, false);
     }
   }

@@ -1,11 +1,11 @@
 import { setHidden } from '../core/hidden.js';
 import type { Body, Bounds } from '../core/shapes.js';
+import type { Clearance } from '../mask/clearance.js';
 import type { Mask } from '../mask/mask.js';
 import type { MaskWithAreas } from '../nav/areas.js';
 import type { Actor, ActorData, CastOptions, Hit } from './actors/actor.js';
 import type { Crowd } from './crowd/crowd.js';
-import { actorsIn, cast } from './crowd/queries.js';
-import type { Area } from './crowd/spatial-grid.js';
+import { actorsIn, cast, isObstructed } from './crowd/queries.js';
 import type { MapBlueprint } from './level/blueprint.js';
 import type { Layout } from './regions/layout.js';
 import { MapMask } from './regions/map-mask.js';
@@ -44,6 +44,7 @@ export class LiveMap implements WorldMap {
   readonly spawns: WorldMap['spawns'];
   declare readonly crowd: Crowd;
   declare readonly layout: Layout;
+  declare clearance: Clearance | undefined;
 
   constructor({ name, image, spawns, layout }: MapBlueprint, onPaint: MapMask['onPaint'], original?: LiveMap) {
     this.name = name;
@@ -51,7 +52,7 @@ export class LiveMap implements WorldMap {
     setHidden<MaskWithAreas>(this.mask, { areasOf: createAreasOf(this) });
     this.image = image;
     this.spawns = spawns;
-    setHidden<LiveMap>(this, { layout });
+    setHidden<LiveMap>(this, { layout, clearance: undefined });
   }
 
   get regions(): WorldMap['regions'] {
@@ -75,8 +76,7 @@ export class LiveMap implements WorldMap {
   shut(name: string): boolean {
     const { doors } = this.mask;
     const door = doors.get(name);
-    const solidsNear = (area: Area): Body[] => this.crowd.near(area).filter(({ body }) => body.solid);
-    if (doors.isOpen(door[0]) && doors.isObstructed(door, solidsNear)) return false;
+    if (doors.isOpen(door[0]) && doors.rectsOf(door).some((rect) => isObstructed(this.crowd, rect))) return false;
     doors.set(door, false);
     return true;
   }

@@ -4,8 +4,8 @@ import { setHidden } from '../core/hidden.js';
 import { type BodyShape, checkPoint, type Point } from '../core/shapes.js';
 import { suggest } from '../core/suggest.js';
 import type { Actor, ActorData, Target } from './actors/actor.js';
-import { CalmMover } from './actors/calm-mover.js';
 import { Crowd, type Member as CrowdMember } from './crowd/crowd.js';
+import { Passage } from './crowd/passage.js';
 import { EventQueue } from './events.js';
 import { adviseSpawn, type Blueprint, findSpawn } from './level/blueprint.js';
 import { byName, type Place, type Region, type RegionData } from './regions/region.js';
@@ -37,7 +37,8 @@ let admissions = 0;
 export class WorldState<Member extends Listed = Listed> {
   readonly maps: Readonly<Record<string, LiveMap>>;
   readonly events: EventQueue = new EventQueue();
-  readonly calmMover: CalmMover = new CalmMover();
+  /** Its actors share one, so it stays in the processor's cache. */
+  readonly passage: Passage = new Passage();
   readonly actorsById: Map<string, Member> = new Map();
   /** The number in the next id that is made up. */
   nextId = 1;

@@ -15,6 +15,7 @@ import type { ActorBody, WorldDefinition } from './level/definition.js';
 import { checkDefinition } from './level/schema.js';
 import type { RegionData } from './regions/region.js';
 import { retriesIn, searchesIn, ticksIn } from './routes/pacing.js';
+import { copyActors } from './save/actors.js';
 import type { RestoreChange, Snapshot } from './save/format.js';
 import { restoreSnapshot } from './save/restore.js';
 import { takeSnapshot } from './save/snapshot.js';
@@ -125,7 +126,7 @@ export class World<Data extends object = RegionData, Own extends object = ActorD
   /** Another world on the same masks, with copies of this one's paint and actors and none of its handlers. */
   clone(options?: WorldOptions<Data, Own>): World<Data, Own, Name> {
     const copy = new World<Data, Own, Name>(this.state.blueprint, options, this.state);
-    for (const actor of this.state.actors) copy.state.admit(actor.copyInto(copy.state));
+    copyActors(this.state, copy.state);
     copy.state.nextId = this.state.nextId;
     return copy;
   }

@@ -210,3 +210,12 @@ test('a version 1 actor leaves a surface that the palette has made a wall', () =
   expect(summary(world.restore(saved))).toContain('actor-moved victim');
   expect(world.actors.every((actor) => fits(world.maps[actor.map].mask, actor))).toBe(true);
 });
+
+test('a buried actor does not come out beyond a painted wall', () => {
+  const old = drawWorld('..........');
+  old.maps.main.mask.paint({ x: 61, y: 5, width: 2, height: 10 }, 'obstacle');
+  old.spawn({ radius: 2 }, { at: { x: 55, y: 5 } });
+  const world = drawWorld('..####....');
+  world.restore(old.snapshot());
+  expect(world.actors[0].x).toBeCloseTo(18);
+});

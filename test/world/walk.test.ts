@@ -224,3 +224,15 @@ describe('through teleports', () => {
     }
   });
 });
+
+test('a walker that starts in a wall goes no further than its way out', () => {
+  const world = drawWorld('#.T. .... ....', {
+    spawns: { far: [35, 25] },
+    regions: { pad: { at: [25, 5], to: 'far' } },
+  });
+  const log = record(world);
+  const hero = world.spawn({ radius: 4 }, { at: { x: 7, y: 4 } });
+  hero.walkTo({ x: 15, y: 25 });
+  world.update(5);
+  expect([hero.x, hero.y, log]).toEqual([15, 25, ['arrive found']]);
+});

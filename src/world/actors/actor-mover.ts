@@ -3,13 +3,13 @@ import type { MoveOptions } from '../../collision/move.js';
 import type { Point } from '../../core/shapes.js';
 import { UNSET } from '../../core/unset.js';
 import type { Member } from '../crowd/crowd.js';
-import type { Meeting } from '../crowd/passage.js';
 import type { Region } from '../regions/region.js';
 import { feelWay } from '../sensing/body-sense.js';
-import { type Crossing, firstCrossing } from '../sensing/crossing.js';
+import { type Crossing, crossingsAlong } from '../sensing/crossing.js';
 import { nextCrossing } from '../sensing/pad-edge.js';
 import type { Actor, ActorMoveOptions, Blockage } from './actor.js';
 import type { ActorState } from './actor-state.js';
+import { moveCalmly } from './calm-move.js';
 import { findStepAlongLock, STEP_OVERSHOOT } from './lock-edge.js';
 
 /** After the terrain changes, a long move goes on in pieces from this size up, so that it is not swept again whole. */
@@ -50,7 +50,7 @@ export class ActorMover {
     return this.feelsTerrain ? this.actor.terrainSpeed : 1;
   }
 
-  /** Finishes a move that the world's calm mover has made, or has turned down. */
+  /** Finishes a move that `moveCalmly` has made, or has turned down. */
   finish(contact: Contact | undefined, dx: number, dy: number, options: ActorMoveOptions | undefined): Blockage | null {
     this.begin(options);
     if (contact) this.meetCalmly(contact);
@@ -76,7 +76,7 @@ export class ActorMover {
   /** A move on plain ground; other terrain stretches or shrinks the part that lies on it. True if it took a teleport. */
   advance(dx: number, dy: number, options: MoveOptions | undefined): boolean {
     this.isStopped = false;
-    const contact = this.actor.world.calmMover.move(this.actor, dx, dy, options);
+    const contact = moveCalmly(this.actor, dx, dy, options);
     if (contact) this.meetCalmly(contact);
     return contact === undefined && this.moveInStretches(dx, dy, options);
   }
@@ -123,7 +123,7 @@ export class ActorMover {
   stretch(dx: number, dy: number, options: MoveOptions | undefined, pauses: boolean): Ending {
     const { actor } = this;
     const { x, y } = actor;
-    const passage = actor.world.calmMover;
+    const { passage } = actor.world;
     const { turns, meetings } = passage;
     const contact = passage.travel(actor.liveMap.crowd, actor, dx, dy, options);
     const wall = passage.first && !pauses ? passage.wall : null;
@@ -137,7 +137,8 @@ export class ActorMover {
       if (ending !== 'whole') break;
       if (contact && i === 0) this.meetContact(contact, pauses);
       const isLast = i + 2 === turns.length;
-      while (met < meetings.length && (isLast || meetings[met].turn <= i)) this.bump(meetings[met++]);
+      for (; met < meetings.length && (isLast || meetings[met].turn <= i); met++)
+        this.bump(meetings[met].other, meetings[met]);
       if (wall && (isLast || wall.turn <= i)) this.meetLaterWall(wall.contact);
     }
     if (ending === 'whole') this.covered = 1;
@@ -145,17 +146,10 @@ export class ActorMover {
     return ending;
   }
 
-  /** The first shut lock on the straight way of its centre to a place. */
-  findLock({ x, y }: Point): Crossing | null {
+  /** The first shut lock on a straight way that starts where its centre last felt the ground. */
+  findLock(from: Point, to: Point): Crossing | undefined {
     const { actor } = this;
-    const { liveMap, senses } = actor;
-    let crossing = firstCrossing(actor, actor.x, actor.y, x, y);
-    while (crossing) {
-      const { region, speed, after } = crossing;
-      if (region && region !== actor.region && !actor.world.isOpen(region, actor)) break;
-      crossing = firstCrossing({ liveMap, senses, region, terrainSpeed: speed }, after.x, after.y, x, y);
-    }
-    return crossing;
+    return crossingsAlong(actor, from, to).find(({ region }) => actor.isLockedOut(region));
   }
 
   /** Goes straight to a place where it is known to fit, feeling the ground on the way. */
@@ -167,24 +161,24 @@ export class ActorMover {
   }
 
   /** Fires `bump`, once a move for each actor. */
-  bump({ other, normalX, normalY }: Meeting): void {
+  bump(other: Member, { normalX, normalY }: Pick<Contact, 'normalX' | 'normalY'>): void {
     const { actor } = this;
     if (actor.isSilent || !actor.world.events.isListenedTo || this.bumped?.includes(other)) return;
     this.bumped ??= [];
     this.bumped.push(other);
-    actor.world.events.add('bump', { actor, other, normalX, normalY });
+    actor.world.events.add('bump', { actor, other, normalX: normalX + 0, normalY: normalY + 0 });
   }
 
   private meetCalmly(contact: Contact): void {
-    const { meetings, first, wall } = this.actor.world.calmMover;
+    const { meetings, first, wall } = this.actor.world.passage;
     this.meetContact(contact, false);
-    for (let i = 0; i < meetings.length; i++) this.bump(meetings[i]);
+    for (let i = 0; i < meetings.length; i++) this.bump(meetings[i].other, meetings[i]);
     if (first && wall) this.meetLaterWall(wall.contact);
   }
 
   private meetContact(contact: Contact, isWalking: boolean): void {
     this.isStopped = true;
-    const { first } = this.actor.world.calmMover;
+    const { first } = this.actor.world.passage;
     if (!this.blockage) this.block(contact, first, null, isWalking);
     else if (!first && !isWalking) this.meetLaterWall(contact);
   }
@@ -204,9 +198,9 @@ export class ActorMover {
     for (;;) {
       const crossing = nextCrossing(actor, actor, actor.x, actor.y, toX, toY);
       const region = crossing && crossing.region !== actor.region ? crossing.region : null;
-      const isLocked = region !== null && !actor.world.isOpen(region, actor);
+      const isLocked = region !== null && actor.isLockedOut(region);
       const to = crossing?.[isLocked ? 'before' : 'after'];
-      const halt = actor.reach > 0 ? feelWay(actor, to ?? { x: toX, y: toY }, pauses) : null;
+      const halt = actor.senseRadius > 0 ? feelWay(actor, to ?? { x: toX, y: toY }, pauses) : null;
       const cost = costOf(toX - actor.x, toY - actor.y, dx, dy) * (crossing?.fraction ?? 1);
       this.covered = Math.min(1, this.covered + cost * (halt?.fraction ?? 1));
       if (halt) {

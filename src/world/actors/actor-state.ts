@@ -1,9 +1,9 @@
 import { invalidArgument } from '../../core/errors.js';
 import { setHidden } from '../../core/hidden.js';
-import { type Point, turningRadius } from '../../core/shapes.js';
+import type { Point } from '../../core/shapes.js';
 import { UNSET } from '../../core/unset.js';
 import { pixelOf } from '../../mask/traversal.js';
-import { type Member, unfile } from '../crowd/crowd.js';
+import { areaAround, type Member, unfile } from '../crowd/crowd.js';
 import type { SpatialGrid } from '../crowd/spatial-grid.js';
 import type { ActorBody, PlatformerOptions } from '../level/definition.js';
 import type { Destination, Place, Region } from '../regions/region.js';
@@ -49,8 +49,10 @@ export abstract class ActorState implements Member, Feeler {
   declare timers: number[];
   declare heard: Regions | undefined;
   declare unheardTraps: Regions;
-  /** 0 if it senses with its centre alone. */
-  declare reach: number;
+  /** Half the lesser side of the box round it, or a mask pixel if that is more; and half the greater side. */
+  declare size: number;
+  declare extent: number;
+  declare senseRadius: number;
   declare terrainSpeed: number;
   declare isSilent: boolean;
   declare isRemoved: boolean;
@@ -71,11 +73,19 @@ export abstract class ActorState implements Member, Feeler {
     Object.defineProperties(this, BODY_FIELDS);
     // Those that every move reads come first, and so lie together.
     setHidden<ActorState>(this, { body, world, liveMap: undefined, senses: undefined, grid: null, slot: 0, rank: 0 });
-    setHidden<ActorState>(this, { inside: NOWHERE, announced: NOWHERE, heard: undefined, reach: 0, isSilent: false });
+    setHidden<ActorState>(this, {
+      inside: NOWHERE,
+      announced: NOWHERE,
+      heard: undefined,
+      senseRadius: 0,
+      isSilent: false,
+    });
     setHidden<ActorState>(this, {
       isRemoved: false,
       terrainSpeed: 1,
       controller: null,
+      size: 0,
+      extent: 0,
       timers: [],
       unheardTraps: NOWHERE,
     });
@@ -112,8 +122,10 @@ export abstract class ActorState implements Member, Feeler {
   /** Call it whenever its body or its map has changed. */
   protected adoptBody(): void {
     const { body, liveMap } = this;
-    const { width = 0, height = 0 } = body;
-    this.reach = senseOf(body) === 'body' ? (turningRadius(body) ?? Math.max(width, height) / 2) : 0;
+    const { halfWidth, halfHeight } = areaAround(this);
+    this.size = Math.max(liveMap.mask.scale, Math.min(halfWidth, halfHeight));
+    this.extent = Math.max(halfWidth, halfHeight);
+    this.senseRadius = senseOf(body) === 'body' ? this.extent : 0;
     liveMap.crowd.file(this);
   }
 
@@ -137,14 +149,19 @@ export abstract class ActorState implements Member, Feeler {
     const surface = grid.at(column, row);
     this.terrainSpeed = senses.speeds[surface];
     this.setRegion(senses.regions[surface] ? liveMap.regionOfPixel(column, row, surface) : null);
-    if (this.reach > 0) feelPlace(this, isLanding);
+    if (this.senseRadius > 0) feelPlace(this, isLanding);
+  }
+
+  /** Whether a lock keeps its centre out of a region. One that it is in already does not. */
+  isLockedOut(region: Region | null): boolean {
+    return region !== null && region !== this.region && !this.world.isOpen(region, this);
   }
 
   /** Sets the region under its centre. */
   setRegion(region: Region | null): void {
     const { inside } = this;
     this.region = region;
-    if (this.reach > 0) return;
+    if (this.senseRadius > 0) return;
     const isSame = region === null ? inside === NOWHERE : inside.length === 1 && inside[0] === region;
     setInside(this, isSame ? inside : region ? [region] : NOWHERE);
   }

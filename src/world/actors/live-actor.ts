@@ -6,27 +6,19 @@ import type { Point } from '../../core/shapes.js';
 import type { Mask } from '../../mask/mask.js';
 import { beginChase } from '../crowd/chase.js';
 import { push } from '../crowd/push.js';
-import { copyData } from '../json.js';
 import type { ActorBody } from '../level/definition.js';
 import type { Stroke } from '../regions/stroke.js';
+import { advanceWalk } from '../routes/advance.js';
 import { Walk } from '../routes/walk.js';
 import type { Survey } from '../save/floor.js';
 import { isBehind, runTimers, timeToRepeat } from '../sensing/presence.js';
 import { sensesOf } from '../sensing/senses.js';
 import type { WorldState } from '../world-state.js';
-import type {
-  Actor,
-  ActorData,
-  ActorMoveOptions,
-  Blockage,
-  ChaseOptions,
-  Route,
-  Target,
-  WalkOptions,
-} from './actor.js';
+import type { Actor, ActorMoveOptions, Blockage, ChaseOptions, Route, Target, WalkOptions } from './actor.js';
 import { ActorMover } from './actor-mover.js';
 import { ActorState } from './actor-state.js';
 import { type CheckedBody, isSameShape, mergeBody } from './body.js';
+import { moveCalmly } from './calm-move.js';
 
 export type LiveWorld = WorldState<LiveActor>;
 
@@ -57,7 +49,7 @@ export class LiveActor extends ActorState {
     let blockage: Blockage | null = null;
     if (options?.push && this.solid) blockage = push(this, dx, dy, options);
     else {
-      const contact = this.world.calmMover.move(this, dx, dy, options);
+      const contact = moveCalmly(this, dx, dy, options);
       if (contact !== null) blockage = this.mover.finish(contact, dx, dy, options);
     }
     this.world.events.finish();
@@ -84,7 +76,7 @@ export class LiveActor extends ActorState {
     if (mask !== liveMap.mask) throw invalidArgument('mask', mask, "the mask of the actor's map, from world.maps");
     const turned = { ...this.body, x, y };
     if (!turn(mask, turned, axis) || !liveMap.crowd.hasRoomFor(this, turned)) return false;
-    if (this.mover.findLock(turned)) return false;
+    if (this.mover.findLock(this, turned)) return false;
     this.begin(isSilent);
     this.settle();
     this.wear(mergeBody(this.body, { axis: turned.axis }));
@@ -95,7 +87,7 @@ export class LiveActor extends ActorState {
   }
 
   mayStepTo({ x, y }: Point): boolean {
-    return this.liveMap.crowd.hasRoomFor(this, { ...this.body, x, y }) && !this.mover.findLock({ x, y });
+    return this.liveMap.crowd.hasRoomFor(this, { ...this.body, x, y }) && !this.mover.findLock(this, { x, y });
   }
 
   walkTo(target: Target, options?: WalkOptions): Route {
@@ -134,24 +126,11 @@ export class LiveActor extends ActorState {
   }
 
   disturb(): void {
-    this.walk?.disturb();
+    if (this.walk) this.walk.state.isStale = true;
   }
 
   notice(stroke: Stroke): void {
     this.walk?.notice(stroke);
-  }
-
-  copyInto(world: LiveWorld): LiveActor {
-    const copy = new LiveActor(world, this.id, this.body);
-    copy.data = copyData(this.data, ['actors', this.id, 'data']) as ActorData;
-    copy.controller = this.controller && { ...this.controller };
-    copy.jump(this);
-    copy.region = this.region;
-    copy.announced = this.announced;
-    copy.inside = this.inside;
-    copy.timers = this.timers.slice();
-    copy.walk = this.walk && new Walk(copy, this.walk.save());
-    return copy;
   }
 
   /** Lets time pass, delivering each event at the moment when it happens. */
@@ -168,7 +147,7 @@ export class LiveActor extends ActorState {
       const { announced, walk } = this;
       const due = timeToRepeat(this);
       const slice = Math.min(left, due);
-      const used: number = walk && mayWalk ? walk.advance(slice) : slice;
+      const used: number = walk && mayWalk ? advanceWalk(walk, slice) : slice;
       left -= used;
       // A handler that answers `arrive` with another walk of no length would never let time pass.
       if (used === 0 && walk !== this.walk) mayWalk = false;

@@ -16,10 +16,7 @@ export function findStepAlongLock(
 ): Point | undefined {
   const { scale } = actor.liveMap.mask;
   const [forward, sideways] = stepX ? [Math.abs(dx), dy] : [Math.abs(dy), dx];
-  const isOpen = (x: number, y: number): boolean => {
-    const region = regionOn(actor, x, y);
-    return region === null || region === actor.region || actor.world.isOpen(region, actor);
-  };
+  const isOpen = (x: number, y: number): boolean => !actor.isLockedOut(regionOn(actor, x, y));
   const [ownColumn, ownRow] = [column - stepX, row - stepY];
   const isOpenAt = (ahead: number, aside: number): boolean =>
     stepX ? isOpen(ownColumn + ahead * stepX, ownRow + aside) : isOpen(ownColumn + aside, ownRow + ahead * stepY);

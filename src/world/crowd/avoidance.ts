@@ -1,110 +1,161 @@
+import { distanceBetween } from '../../core/shapes.js';
+import { Collider } from '../../geometry/collider.js';
 import { Separation, separate } from '../../geometry/separation.js';
 import type { Steering, Walker } from '../routes/walk-state.js';
 import { blockEachOther } from './crowd.js';
-import { Planes, TOUCH } from './planes.js';
-import { areOpposed, RightOfWay, STUCK } from './right-of-way.js';
-import { LastShape, ownShape } from './shapes.js';
-import { Area } from './spatial-grid.js';
+import { lengthOf, type Plane, type Step } from './planes.js';
 import { isStanding } from './standers.js';
-import { backOff, keepRight, leadOut, sidestep, spiral } from './tactics.js';
 
-/** The stuck give up this fraction of their time to going the other way, which loosens wedges. */
-const LOOSENING = 0.25;
+/** The room that a walker leaves beside one with right of way, as a fraction of its size. */
+const MARGIN = 0.375;
+/** In a one-way stream it leaves this fraction more in front of that one, and as much less behind. */
+const FORESIGHT = 0.8;
+/** And it gives room from a place ahead of that one, by this fraction of their distance, which clears its way. */
+const CLEARING = 0.65;
+/** There, what is left of a hindered step is stretched by up to this, so that it slips past and does not brake the stream. */
+const HASTE = 2;
+/** Headings go one way if their cosine is more than this, and are opposed if it is less than minus this. */
+const ALIGNED = 0.3;
+/** Opposed walkers whose waypoints are within this many sizes are making for one door from its two sides. */
+const ONE_DOOR = 8;
+/** How long a walker keeps right after meeting someone, in seconds, and how much less for each who passes the word on. */
+const CAUTION = 1;
+const CAUTION_LOSS = 0.15;
+/** How much of another's lead a walker adds to its precedence on falling in behind. */
+const LEAD_WEIGHT = 0.1;
+/** What right of way loses on being handed down, in sizes. */
+const HANDICAP = 0.75;
+/** A walker that has been held up for longer than this without being driven back is wedged, in seconds. */
+const WEDGED = 1;
+/** Of about a seventh of a circle, and of a sixteenth. */
+const [DRIFT_COSINE, DRIFT_SINE] = [0.6, 0.8];
+const [VEER_COSINE, VEER_SINE] = [0.9238795325112867, 0.3826834323650898];
 
-/** Chooses a walker's step among its neighbours. */
-export class Avoidance {
-  readonly planes: Planes = new Planes();
-  readonly rightOfWay: RightOfWay = new RightOfWay();
-  /** Whose each plane is. */
-  private readonly others: Walker[] = [];
-  private isHindered = false;
-  /** How many who stand hinder it, and the plane of the nearest that stands or comes; -1 for none. */
-  private standers = 0;
-  private passed = 0;
-  private readonly theirShape = new LastShape();
-  private readonly separation = new Separation();
-  private readonly area = new Area();
+const own: Collider = /* @__PURE__ */ new Collider(0);
+const theirs: Collider = /* @__PURE__ */ new Collider(0);
+const separation: Separation = /* @__PURE__ */ new Separation();
 
-  /** Turns the step wanted in `planes` into the one to take. Returns whether anybody made it change. */
-  choose(actor: Walker, steering: Steering): boolean {
-    const { planes } = this;
-    planes.x = planes.wantedX;
-    planes.y = planes.wantedY;
-    this.survey(actor, steering);
-    if (steering.spiral !== 0) spiral(planes, steering);
-    else if (this.isHindered) this.evade(actor, steering);
-    else return false;
-    planes.clip();
-    return true;
-  }
-
-  /** Fires `bump` for those that the chosen step ends against. */
-  bump({ mover }: Walker, { headingX, headingY }: Steering): void {
-    const { all, count, x, y } = this.planes;
-    for (let i = 0; i < count; i++) {
-      const { normalX, normalY, gap } = all[i];
-      if (gap + x * normalX + y * normalY > TOUCH || headingX * normalX + headingY * normalY >= 0) continue;
-      mover.bump({ other: this.others[i], normalX: normalX + 0, normalY: normalY + 0, turn: 0 });
+/** Turns the step that a walker wants into one that suits its neighbours. Returns whether any of them made it change. */
+export function avoid(actor: Walker, steering: Steering, step: Step): boolean {
+  const { body, size, walk } = actor;
+  const { solids } = actor.liveMap.crowd;
+  const range = MARGIN * (1 + FORESIGHT) * size + step.stride;
+  place(own, actor).halfWidth += range;
+  own.halfHeight += range;
+  const count = body.solid ? solids.find(own, actor.slot) : 0;
+  let isHindered = Boolean(steering.spiral);
+  let handed = Infinity;
+  // The one who stands in its way, or null if several do.
+  let stander: Walker | null | undefined;
+  step.count = 0;
+  for (let i = 0; i < count; i++) {
+    const other = solids.found[i] as Walker;
+    const { distance, normalX, normalY } = separate(own, place(theirs, other), separation);
+    if (distance >= range || !blockEachOther(body, other.body)) continue;
+    const plane = step.addPlane();
+    plane.other = other;
+    plane.normalX = plane.awayX = normalX;
+    plane.normalY = plane.awayY = normalY;
+    plane.gap = Math.max(0, distance);
+    plane.least = -distance;
+    const isTarget = other === walk?.target;
+    const rival = isTarget || isStanding(other) ? undefined : other.walk?.state.steering;
+    if (rival && yieldsTo(actor, steering, other, rival)) {
+      giveRoom(actor, steering, rival, plane);
+      // Backing away for another, it must get those behind it to back away too.
+      const isComing = rival.headingX * normalX + rival.headingY * normalY > 0 && cosineOf(steering, rival) < -ALIGNED;
+      if (plane.least > 0 && (isComing || rival.precedence < rival.left)) {
+        handed = Math.min(handed, rival.precedence + HANDICAP * size);
+      }
     }
+    plane.least = Math.min(step.stride, plane.least);
+    const isInTheWay = step.x * normalX + step.y * normalY < -distance;
+    isHindered ||= isInTheWay || step.x * plane.awayX + step.y * plane.awayY < plane.least;
+    if (isInTheWay && !rival && !isTarget) stander = stander === undefined ? other : null;
   }
+  if (step.count === 0 || steering.caution > 0) steering.deference = 0;
+  steering.precedence = Math.min(handed, steering.left + steering.deference);
+  if (isHindered) evade(actor, steering, step, stander);
+  return isHindered;
+}
 
-  /** Makes a plane for each neighbour, and finds who is in the way. */
-  private survey(actor: Walker, steering: Steering): void {
-    const { separation, area, planes, rightOfWay } = this;
-    const { body, x, y } = actor;
-    const { solids } = actor.liveMap.crowd;
-    const target = actor.walk?.target;
-    const own = ownShape.of(body);
-    rightOfWay.begin(actor, steering, own);
-    const range = rightOfWay.range + planes.stride;
-    area.x = own.x = x;
-    area.y = own.y = y;
-    area.halfWidth = own.halfWidth + range;
-    area.halfHeight = own.halfHeight + range;
-    const found = body.solid === false ? 0 : solids.find(area, actor.slot);
-    const { headingX, headingY } = steering;
-    planes.count = this.standers = 0;
-    this.passed = -1;
-    this.isHindered = false;
-    for (let i = 0; i < found; i++) {
-      const other = solids.found[i] as Walker;
-      const theirs = this.theirShape.of(other.body);
-      theirs.x = other.x;
-      theirs.y = other.y;
-      const { distance: gap, normalX, normalY } = separate(own, theirs, separation);
-      if (gap >= range || !blockEachOther(body, other.body)) continue;
-      this.others[planes.count] = other;
-      const plane = planes.add();
-      plane.normalX = plane.awayX = normalX;
-      plane.normalY = plane.awayY = normalY;
-      plane.gap = Math.max(0, gap);
-      plane.least = -gap;
-      const rival = other === target || isStanding(other) ? undefined : other.walk?.state.steering;
-      if (rival) rightOfWay.settle(actor, steering, other, rival, plane);
-      plane.least = Math.min(planes.stride, plane.least);
-
-      const isClear = planes.x * normalX + planes.y * normalY >= -gap;
-      if (isClear && planes.x * plane.awayX + planes.y * plane.awayY >= plane.least) continue;
-      this.isHindered = true;
-      if (other === target || headingX * normalX + headingY * normalY >= 0) continue;
-      if (rival && !areOpposed(steering, rival)) continue;
-      if (!rival) this.standers++;
-      if (this.passed < 0 || gap < planes.all[this.passed].gap) this.passed = planes.count - 1;
-    }
-    if (planes.count === 0) steering.deference = 0;
-    rightOfWay.end(steering);
+/** Lengths left to different goals say nothing of who is first at a door, so there a walker falls in behind the one in front. */
+function yieldsTo(actor: Walker, steering: Steering, other: Walker, rival: Steering): boolean {
+  const cosine = cosineOf(steering, rival);
+  const isStranger = Math.abs(cosine) > ALIGNED && !haveOneGoal(actor, other);
+  const isOncoming = isStranger && cosine < 0 && waypointGap(actor, other) > ONE_DOOR * actor.size;
+  steering.caution = isOncoming ? CAUTION : Math.max(steering.caution, rival.caution - CAUTION_LOSS);
+  let lead = steering.precedence - rival.precedence;
+  if (isStranger && cosine > 0) {
+    lead =
+      (other.x - actor.x) * (steering.headingX + rival.headingX) +
+      (other.y - actor.y) * (steering.headingY + rival.headingY);
+    const behind = rival.precedence + LEAD_WEIGHT * lead - steering.left;
+    if (lead > 0) steering.deference = Math.max(steering.deference, behind);
   }
+  return (lead || actor.rank - other.rank) > 0 && other.walk?.target !== actor;
+}
 
-  private evade(actor: Walker, steering: Steering): void {
-    const { planes, passed, standers } = this;
-    const { held, jam } = steering;
-    if (steering.caution > 0) keepRight(planes);
-    const isStuck = held > STUCK && jam !== undefined;
-    const isLoosening = isStuck && standers === 0 && held % STUCK >= (1 - LOOSENING) * STUCK;
-    if (isStuck && jam !== actor.id && leadOut(planes, actor, steering, isLoosening ? -1 : 1)) return;
-    if ((isLoosening && jam === actor.id) || (this.rightOfWay.isCramping && passed < 0)) backOff(planes, steering);
-    else if (passed >= 0 && standers < 2) {
-      sidestep(planes, planes.all[passed], actor, this.others[passed], steering, standers > 0);
-    }
+function giveRoom(actor: Walker, { caution }: Steering, { headingX, headingY }: Steering, plane: Plane): void {
+  const dx = actor.x - plane.other.x;
+  const dy = actor.y - plane.other.y;
+  const flow = caution > 0 ? 0 : 1;
+  plane.least += MARGIN * actor.size * (1 + flow * FORESIGHT * (headingX * plane.normalX + headingY * plane.normalY));
+  // Not along the normal, since a box that is pressed flat against a wall can only give way sideways.
+  const ahead = flow * CLEARING * lengthOf(dx, dy);
+  const apart = lengthOf(dx - ahead * headingX, dy - ahead * headingY);
+  if (apart === 0) return;
+  plane.awayX = (dx - ahead * headingX) / apart;
+  plane.awayY = (dy - ahead * headingY) / apart;
+}
+
+/** Turns a hindered step aside, and clips it. */
+function evade(actor: Walker, steering: Steering, step: Step, stander?: Walker | null): void {
+  const { headingX, headingY, spiral, caution, left } = steering;
+  if (spiral) veer(step, spiral, 8);
+  else if (stander) {
+    const [dx, dy] = [stander.x - actor.x, stander.y - actor.y];
+    // Whoever stands on the goal is not to be circled.
+    if (left > 1.5 * lengthOf(dx, dy)) veer(step, headingX * dy > headingY * dx ? -1 : 1, 5);
+  } else {
+    for (let turns = driftOf(actor, steering); turns > 0; turns--) step.turn(DRIFT_COSINE, DRIFT_SINE);
   }
+  step.giveRoom();
+  step.fit(caution === 0 && step.x * headingX + step.y * headingY > 0 ? HASTE : 1);
+}
+
+/**
+ * How many sevenths of a circle to turn right. In two-way traffic it is one, so that lanes form, or two for a walker that
+ * has to back out along a wall. One that is wedged spends half of each second on another way.
+ */
+function driftOf({ size }: Walker, { held, caution, left, mark, precedence, hasBrushed }: Steering): number {
+  if (held > WEDGED && held % 1 >= 0.5 && left - mark < size) return (Math.floor(held) * 3) % 7;
+  if (caution === 0) return 0;
+  return precedence < left && hasBrushed && held > WEDGED / 2 ? 2 : 1;
+}
+
+/** Turns to one side, by at most so many sixteenths of a circle, until the step is free. */
+function veer(step: Step, side: number, most: number): void {
+  for (let turns = 0; turns < most && (turns === 0 || step.freeFraction < 1); turns++) {
+    step.turn(VEER_COSINE, side * VEER_SINE);
+  }
+}
+
+function place(collider: Collider, { x, y, body }: Walker): Collider {
+  collider.x = x;
+  collider.y = y;
+  return collider.setShape(body, 1);
+}
+
+function cosineOf(a: Steering, b: Steering): number {
+  return a.headingX * b.headingX + a.headingY * b.headingY;
+}
+
+function haveOneGoal({ walk: a }: Walker, { walk: b }: Walker): boolean {
+  if (a?.state.chase) return a.state.chase.target === b?.state.chase?.target;
+  return a?.state.goal.x === b?.state.goal.x && a?.state.goal.y === b?.state.goal.y;
+}
+
+function waypointGap(a: Walker, b: Walker): number {
+  return distanceBetween(a.walk?.state.points.at(-1) ?? a, b.walk?.state.points.at(-1) ?? b);
 }

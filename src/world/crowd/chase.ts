@@ -1,13 +1,12 @@
 import { invalidArgument } from '../../core/errors.js';
-import { distanceBetween, type Point } from '../../core/shapes.js';
+import { distanceBetween, type Point, pointBetween } from '../../core/shapes.js';
 import type { Actor } from '../actors/actor.js';
 import type { Place } from '../regions/region.js';
 import type { Chase, Steering, Walker, WalkState } from '../routes/walk-state.js';
 import { isInView, lengthLeft } from './course.js';
 import { blockEachOther, isSameActor, separationOf } from './crowd.js';
 import { isAhead } from './gathering.js';
-import { TOUCH } from './planes.js';
-import { lengthOf, sizeOf } from './shapes.js';
+import { lengthOf, TOUCH } from './planes.js';
 import { neighboursOf } from './standers.js';
 
 /** The side of the squares by which a beacon follows its target, in map pixels. */
@@ -56,7 +55,8 @@ export function pursue(actor: Walker, state: WalkState, chase: Chase, target: Wa
       touch(actor, target, steering);
       return;
     }
-    steering.isResting = steering.hasSpiralled = false;
+    steering.isResting = false;
+    steering.spiral = undefined;
     steering.held = 0;
   }
 
@@ -68,8 +68,7 @@ export function pursue(actor: Walker, state: WalkState, chase: Chase, target: Wa
     const isNear = target.map === actor.map && distanceBetween(actor, target) < range;
     // A bend in a route to a target in view is there to keep off slow ground.
     const isStraight = state.points.length < 2 || left < SQUARE + chase.within || state.isStale;
-    chase.isDirect =
-      isNear && isStraight && isInView(actor, null, shortOf(actor, target, sizeOf(actor) + sizeOf(target)));
+    chase.isDirect = isNear && isStraight && isInView(actor, null, shortOf(actor, target, actor.size + target.size));
     // An old route is better than waiting for a turn to search.
     const hasStrayed = drift > DRIFT * left && actor.world.searchesLeft > 0;
     state.isStale = !chase.isDirect && (state.isStale || wasDirect || hasStrayed);
@@ -92,18 +91,17 @@ function headFor(actor: Walker, state: WalkState, { within }: Chase, steering: S
 
 /** The place on the way to the target that is a distance from it. */
 function shortOf(actor: Walker, target: Walker, distance: number): Point {
-  const fraction = Math.min(1, distance / lengthOf(target.x - actor.x, target.y - actor.y) || 0);
-  return { x: target.x + (actor.x - target.x) * fraction, y: target.y + (actor.y - target.y) * fraction };
+  return pointBetween(target, actor, Math.min(1, distance / lengthOf(target.x - actor.x, target.y - actor.y) || 0));
 }
 
 function staysPut(actor: Walker, { target }: Chase, steering: Steering): boolean {
-  return neighboursOf(actor, actor, sizeOf(actor)).some((other) => isAhead(other, target, steering));
+  return neighboursOf(actor, actor.size).some((other) => isAhead(other, target, steering));
 }
 
 /** A chaser at rest against its target still leans on it. */
 function touch(actor: Walker, target: Walker, { precedence }: Steering): void {
   if (!actor.world.events.isListenedTo || precedence > CLOSE || !blockEachOther(actor.body, target.body)) return;
-  const { distance, normalX, normalY } = separationOf(actor, target);
+  const separation = separationOf(actor, target);
   actor.mover.begin();
-  if (distance < TOUCH) actor.mover.bump({ other: target, normalX: normalX + 0, normalY: normalY + 0, turn: 0 });
+  if (separation.distance < TOUCH) actor.mover.bump(target, separation);
 }

@@ -9,7 +9,7 @@ import { FIT_SLACK } from '../../geometry/tolerances.js';
 import type { Mask } from '../../mask/mask.js';
 import type { Actor } from '../actors/actor.js';
 import type { CheckedBody } from '../actors/body.js';
-import { Area, SpatialGrid } from './spatial-grid.js';
+import { type Box, byRank, SpatialGrid } from './spatial-grid.js';
 
 /** What a crowd needs of an actor. */
 export interface Member extends Actor {
@@ -23,7 +23,7 @@ export interface Member extends Actor {
   mayStepTo(place: Point): boolean;
 }
 
-const area: Area = /* @__PURE__ */ new Area();
+const area: Collider = /* @__PURE__ */ new Collider(0);
 const own: Collider = /* @__PURE__ */ new Collider(0);
 const obstacle: Collider = /* @__PURE__ */ new Collider(0);
 const separation: Separation = /* @__PURE__ */ new Separation();
@@ -43,9 +43,7 @@ export class Crowd {
   file(member: Member): void {
     unfile(member);
     member.grid = member.body.solid ? this.solids : this.others;
-    if (member.grid === null) return;
-    own.setShape(member.body, 1);
-    member.slot = member.grid.add(member, own.halfWidth, own.halfHeight);
+    if (member.grid) member.slot = member.grid.add(member, own.setShape(member.body, 1));
   }
 
   /** Adds the actors that block a solid one to the candidates of its move. */
@@ -66,7 +64,7 @@ export class Crowd {
   }
 
   /** What a collider may touch while its centre is in the range. Valid until the next call. */
-  areaOf(collider: Collider, range: Range): Area {
+  areaOf(collider: Collider, range: Range): Box {
     const { scale } = this.mask;
     area.x = range.x * scale;
     area.y = range.y * scale;
@@ -76,32 +74,29 @@ export class Crowd {
   }
 
   /** The actors, solid or not, whose boxes meet an area, in the order of spawning. */
-  near(where: Area): Member[] {
+  near(where: Box): Member[] {
     if (this.others === null) {
       this.others = new SpatialGrid();
       for (const member of this.listMembers()) if (!member.body.solid) this.file(member);
     }
-    return [...listIn(this.solids, where), ...listIn(this.others, where)].sort((a, b) => a.rank - b.rank);
+    return [...listIn(this.solids, where), ...listIn(this.others, where)].sort(byRank);
   }
 
-  /** The solid actors whose boxes meet a body's. */
-  solidsNear(body: Body): Member[] {
-    return listIn(this.solids, areaAround(body));
+  /** The others that would block an actor with this body, and whose boxes are within `margin` of a shape's. */
+  blockersOf(member: Member, shape: Body, margin = 0, body: CheckedBody = member.body): Member[] {
+    const near = body.solid ? listIn(this.solids, areaAround(shape, margin)) : [];
+    return near.filter((other) => !isSameActor(other, member) && blockEachOther(body, other.body));
   }
 
   /** Whether an actor would overlap none that blocks it at a place. */
   isVacant(member: Member, { x, y }: Point): boolean {
     const body = { ...member.body, x, y };
-    return this.solidsNear(body).every(
-      (other) =>
-        isSameActor(other, member) || !blockEachOther(body, other.body) || separationOf(body, other).distance >= 0,
-    );
+    return this.blockersOf(member, body).every((other) => separationOf(body, other).distance >= 0);
   }
 
   /** Whether an actor could take this body and place without going deeper into any that would block it. */
   hasRoomFor(member: Member, body: CheckedBody & Body): boolean {
-    return this.solidsNear(body).every((other) => {
-      if (isSameActor(other, member) || !blockEachOther(body, other.body)) return true;
+    return this.blockersOf(member, body, 0, body).every((other) => {
       const allowed = blockEachOther(member.body, other.body) ? Math.min(0, separationOf(member, other).distance) : 0;
       return separationOf(body, other).distance >= allowed - FIT_SLACK * this.mask.scale;
     });
@@ -128,17 +123,15 @@ export function separationOf(a: Body, b: Body): Separation {
   return separate(own.set(a, 1), obstacle.set(b, 1), separation);
 }
 
-/** Throws if it is no body. Valid until the next call. */
-export function areaAround(body: Body, name?: string): Area {
-  const { x, y, halfWidth, halfHeight } = own.set(body, 1, name);
-  area.x = x;
-  area.y = y;
-  area.halfWidth = halfWidth;
-  area.halfHeight = halfHeight;
+/** The box round a body, grown by a margin. Valid until the next call. */
+export function areaAround(body: Body, margin = 0): Box {
+  area.set(body, 1, 'shape');
+  area.halfWidth += margin;
+  area.halfHeight += margin;
   return area;
 }
 
-function listIn(grid: SpatialGrid<Member>, where: Area): Member[] {
+function listIn(grid: SpatialGrid<Member>, where: Box): Member[] {
   const count = grid.find(where);
   return grid.found.slice(0, count);
 }

@@ -56,7 +56,7 @@ export class Passage implements Trace, Source {
       this.first = other;
       this.wall = null;
     }
-    this.meetings.push({ other, normalX: normalX + 0, normalY: normalY + 0, turn: this.turns.length });
+    this.meetings.push({ other, normalX, normalY, turn: this.turns.length });
   }
 
   meetWall(hit: Segment, sweep: Sweep, { dx, dy, remaining }: Motion): void {

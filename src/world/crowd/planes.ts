@@ -1,5 +1,5 @@
 import { UNSET } from '../../core/unset.js';
-import { lengthOf } from './shapes.js';
+import type { Walker } from '../routes/walk-state.js';
 
 /** A gap this small is a touch, in map pixels. */
 export const TOUCH = 1e-6;
@@ -7,8 +7,9 @@ export const TOUCH = 1e-6;
 const ROUNDING = 1e-13;
 const PASSES = 4;
 
-/** What a neighbour or a wall lies wholly behind. */
+/** What a neighbour lies wholly behind. */
 export class Plane {
+  other!: Walker;
   normalX: number = UNSET;
   normalY: number = UNSET;
   gap: number = UNSET;
@@ -18,77 +19,72 @@ export class Plane {
   least: number = UNSET;
 }
 
-/** The planes round one walker, and the step that they leave it. */
-export class Planes {
-  /** The first `count` are in use. */
-  readonly all: Plane[] = [];
-  count = 0;
-  wantedX: number = UNSET;
-  wantedY: number = UNSET;
-  /** The longest that the step may be. */
-  stride: number = UNSET;
+/** A walker's step, and the planes round it. */
+export class Step {
   x: number = UNSET;
   y: number = UNSET;
+  /** The longest that it may be. */
+  stride: number = UNSET;
+  /** The first `count` are in use. */
+  readonly planes: Plane[] = [];
+  count = 0;
 
   /** Returns a plane to fill in. */
-  add(): Plane {
-    if (this.count === this.all.length) this.all.push(new Plane());
-    return this.all[this.count++];
+  addPlane(): Plane {
+    this.planes[this.count] ??= new Plane();
+    return this.planes[this.count++];
   }
 
-  allows(x: number, y: number): boolean {
+  /** Numbers that are not of one angle scale it too. */
+  turn(cosine: number, sine: number): void {
+    const { x, y } = this;
+    this.x = x * cosine - y * sine;
+    this.y = x * sine + y * cosine;
+  }
+
+  /** The fraction of it that crosses no plane. */
+  get freeFraction(): number {
+    let free = 1;
     for (let i = 0; i < this.count; i++) {
-      const { normalX, normalY, gap } = this.all[i];
-      if (x * normalX + y * normalY < -gap - 10 * ROUNDING) return false;
+      const { normalX, normalY, gap } = this.planes[i];
+      const inward = -this.x * normalX - this.y * normalY;
+      if (inward * free > gap + ROUNDING) free = gap / inward;
     }
-    return true;
+    return free;
   }
 
-  /** Makes a step of the one wanted, which gives room as well as it can, and never crosses a plane. */
-  clip(): void {
-    const { all, count } = this;
-    let x = this.wantedX;
-    let y = this.wantedY;
+  /** Makes it give room as well as it can, and run along the planes that it would cross. */
+  giveRoom(): void {
+    const { planes, count } = this;
+    let { x, y } = this;
     for (let pass = 0, lacks = 1; pass < PASSES && lacks > TOUCH; pass++) {
       lacks = 0;
       for (let i = 0; i < count; i++) {
-        const { awayX, awayY, least } = all[i];
-        const lack = least - x * awayX - y * awayY;
-        if (lack <= 0) continue;
+        const { awayX, awayY, least } = planes[i];
+        const lack = Math.max(0, least - x * awayX - y * awayY);
         x += lack * awayX;
         y += lack * awayY;
         lacks += lack;
       }
     }
     for (let i = 0; i < count; i++) {
-      const { normalX, normalY, gap } = all[i];
-      const depth = -gap - x * normalX - y * normalY;
-      if (depth <= 0) continue;
+      const { normalX, normalY, gap } = planes[i];
+      const depth = Math.max(0, -gap - x * normalX - y * normalY);
       x += depth * normalX;
       y += depth * normalY;
     }
-    let kept = Math.min(1, this.stride / lengthOf(x, y) || 0);
-    for (let i = 0; i < count; i++) {
-      const { normalX, normalY, gap } = all[i];
-      const inward = -x * normalX - y * normalY;
-      if (inward * kept > gap + ROUNDING) kept = gap / inward;
-    }
-    this.x = x * kept;
-    this.y = y * kept;
-  }
-
-  /** Clips again, with a wall that the step met. Returns false, and keeps the step, if little would be left of it. */
-  addWall({ normalX, normalY, fraction }: { normalX: number; normalY: number; fraction: number }): boolean {
-    const { x, y } = this;
-    const wall = this.add();
-    wall.normalX = wall.awayX = normalX;
-    wall.normalY = wall.awayY = normalY;
-    wall.gap = Math.max(0, -fraction * (x * normalX + y * normalY) - TOUCH);
-    wall.least = -wall.gap;
-    this.clip();
-    if (4 * lengthOf(this.x, this.y) > lengthOf(x, y)) return true;
     this.x = x;
     this.y = y;
-    return false;
   }
+
+  /** Stretches it by up to a factor, but keeps it within the stride and behind every plane. */
+  fit(factor: number): void {
+    this.turn(Math.min(factor, this.stride / lengthOf(this.x, this.y)), 0);
+    this.turn(this.freeFraction, 0);
+  }
+}
+
+/** `distanceBetween` meets so many kinds of object that engines read them slowly, which a crowd's every step would feel. */
+export function lengthOf(x: number, y: number): number {
+  return Math.sqrt(x * x + y * y);
 }

@@ -1,12 +1,12 @@
-import type { Contact } from '../../collision/contact.js';
 import type { MoveOptions } from '../../collision/move.js';
 import { NEGLIGIBLE } from '../../collision/tolerances.js';
+import type { Point } from '../../core/shapes.js';
 import { Collider } from '../../geometry/collider.js';
 import type { ActorMoveOptions, Blockage } from '../actors/actor.js';
 import type { ActorMover } from '../actors/actor-mover.js';
 import type { ActorState } from '../actors/actor-state.js';
-import type { Member } from './crowd.js';
 import { type Meeting, Passage } from './passage.js';
+import { lengthOf } from './planes.js';
 
 /** A push goes this many mask pixels at a time, so that nobody is shoved on once the pusher has slid past. */
 const STEP = 4;
@@ -14,11 +14,16 @@ const SHOVED: ActorMoveOptions = { terrain: false, nudge: 0 };
 
 type Pusher = ActorState & { readonly mover: ActorMover };
 
-/** One link of a chain, and how far it has to go. */
-interface Shove {
+interface Step {
   actor: Pusher;
   dx: number;
   dy: number;
+}
+
+/** One link of a chain: where it stood, and who met it. */
+interface Shove extends Step, Point {
+  by: Pusher;
+  meeting: Meeting;
 }
 
 const trial: Passage = /* @__PURE__ */ new Passage();
@@ -49,100 +54,93 @@ export function push(actor: Pusher, dx: number, dy: number, options: ActorMoveOp
   }
 }
 
-function clearWay(first: Shove, options: MoveOptions): void {
-  const needs = rehearse(first, options);
-  if (needs.size === 0) return;
-  const begin = ({ actor }: Shove, meeting: Meeting, contact: Contact | null): number => {
-    const other = meeting.other as Pusher;
-    actor.mover.bump(meeting);
-    if (actor === first.actor && contact && !actor.mover.blockage) actor.mover.block(contact, trial.first, null, false);
-    other.isSilent = actor.isSilent;
-    other.mover.begin(SHOVED);
-    return needs.get(other) ?? Infinity;
-  };
-  followChains(first, options, begin, ({ actor, dx, dy }) => {
-    if (actor.mover.advance(dx, dy, SHOVED)) actor.disturb();
-  });
+/**
+ * Has those in the way of a step give way. It is rehearsed first, and each shove is shortened by the gap that this left,
+ * or one whose pusher is stopped by something else would go on ahead of it.
+ */
+function clearWay(step: Step, options: MoveOptions): void {
+  const shoves = rehearse(step, options);
+  if (shoves.length === 0) return;
+  const { actor: pusher } = step;
+  const { x, y } = pusher;
+  glide(step, options);
+  for (const shove of shoves.toReversed()) {
+    const { actor, by, meeting } = shove;
+    const gap = gapOf(by, meeting);
+    if (gap <= NEGLIGIBLE * pusher.liveMap.mask.scale) continue;
+    const spare = Math.min(gap, lengthOf(shove.dx, shove.dy));
+    shove.dx += spare * meeting.normalX;
+    shove.dy += spare * meeting.normalY;
+    put(actor, actor.x + spare * meeting.normalX, actor.y + spare * meeting.normalY);
+  }
+  put(pusher, x, y);
+  for (const shove of shoves) put(shove.actor, shove.x, shove.y);
+  for (const { actor, dx, dy } of shoves) if (actor.mover.advance(dx, dy, SHOVED)) actor.disturb();
 }
 
 /**
- * Tries a step and takes it back, to learn how far each actor that it meets need be shoved at most. Without that, one
- * whose pusher is stopped by something else would go on ahead of it.
+ * Glides everybody out of the way of a step, the far end of each chain first, and lists them in that order. Each is
+ * shoved once, so a packed crowd costs no more than its size.
  */
-function rehearse(first: Shove, options: MoveOptions): Map<Member, number> {
-  const met: { pusher: Pusher; meeting: Meeting; depth: number }[] = [];
-  const starts: { actor: Pusher; x: number; y: number }[] = [];
-  const begin = (link: Shove, meeting: Meeting): number => {
-    met.push({ pusher: link.actor, meeting, depth: depthOf(link, meeting) });
-    return Infinity;
-  };
-  const tryOut = (link: Shove, how = SHOVED): void => {
-    starts.push({ actor: link.actor, x: link.actor.x, y: link.actor.y });
-    glide(link, how);
-  };
-  followChains(first, options, begin, tryOut);
-  if (met.length > 0) tryOut(first, options);
-  const needs = new Map<Member, number>();
-  for (const { pusher, meeting, depth } of met) {
-    const gap = gapOf(pusher, meeting);
-    needs.set(meeting.other, gap > NEGLIGIBLE * pusher.liveMap.mask.scale ? Math.max(0, depth - gap) : Infinity);
-  }
-  for (const { actor, x, y } of starts) Object.assign(actor, { x, y }).refile();
-  return needs;
-}
-
-/** Where walls, actors and locks let a shove end. Nothing is felt on the way. */
-function glide({ actor, dx, dy }: Shove, options: MoveOptions): void {
-  const { x, y } = actor;
-  trial.travel(actor.liveMap.crowd, actor, dx, dy, options);
-  const end = { x: actor.x, y: actor.y };
-  const lock = Object.assign(actor, { x, y }).mover.findLock(end);
-  Object.assign(actor, lock?.before ?? end);
-  if (lock && options.slide !== false) {
-    const rest = 1 - lock.fraction;
-    trial.travel(actor.liveMap.crowd, actor, lock.stepX ? 0 : dx * rest, lock.stepX ? dy * rest : 0, options);
-  }
-  actor.refile();
-}
-
-/**
- * Moves the far end of each chain first. Each actor is shoved once, so a packed crowd costs no more than its size.
- * `begin` hears of each meeting, and answers with the most that the other may be shoved.
- */
-function followChains(
-  first: Shove,
-  options: MoveOptions,
-  begin: (link: Shove, meeting: Meeting, contact: Contact | null) => number,
-  move: (link: Shove) => void,
-): void {
-  const chain = [first];
-  const shoved = new Set([first.actor.id]);
-  for (let link = chain.at(-1); link; link = chain.at(-1)) {
-    const { actor, dx, dy } = link;
-    const { x, y } = actor;
-    const contact = trial.travel(actor.liveMap.crowd, actor, dx, dy, link === first ? options : SHOVED);
-    actor.x = x;
-    actor.y = y;
-    const meeting = trial.meetings.find(({ other }) => !shoved.has(other.id));
+function rehearse(first: Step, options: MoveOptions): Shove[] {
+  const shoves: Shove[] = [];
+  const chain: Shove[] = [];
+  const met = new Set([first.actor.id]);
+  for (;;) {
+    const { actor, dx, dy } = chain.at(-1) ?? first;
+    const { x, y, mover } = actor;
+    const contact = trial.travel(actor.liveMap.crowd, actor, dx, dy, chain.length > 0 ? SHOVED : options);
+    put(actor, x, y);
+    const meeting = trial.meetings.find(({ other }) => !met.has(other.id));
     if (meeting) {
-      const { other, normalX, normalY } = meeting;
-      const depth = Math.min(depthOf(link, meeting), begin(link, meeting, contact));
-      shoved.add(other.id);
-      chain.push({ actor: other as Pusher, dx: -normalX * depth, dy: -normalY * depth });
+      const { normalX, normalY } = meeting;
+      const other = meeting.other as Pusher;
+      // Straight away from the contact, far enough to leave room for the whole step.
+      const depth = Math.min(0, dx * normalX + dy * normalY + gapOf(actor, meeting));
+      met.add(other.id);
+      chain.push({
+        actor: other,
+        x: other.x,
+        y: other.y,
+        dx: normalX * depth,
+        dy: normalY * depth,
+        by: actor,
+        meeting,
+      });
+      mover.bump(other, meeting);
+      if (actor === first.actor && contact && !mover.blockage) mover.block(contact, trial.first, null, false);
+      other.isSilent = actor.isSilent;
+      other.mover.begin(SHOVED);
     } else {
-      chain.pop();
-      if (link !== first) move(link);
+      const shove = chain.pop();
+      if (!shove) return shoves;
+      glide(shove, SHOVED);
+      shoves.push(shove);
     }
   }
 }
 
-/** How far the other must go, straight away from the contact, to leave room for the whole of a shove. */
-function depthOf({ actor, dx, dy }: Shove, meeting: Meeting): number {
-  return Math.max(0, -(dx * meeting.normalX + dy * meeting.normalY) - gapOf(actor, meeting));
+/** Puts an actor where walls, actors and locks let its step end. Nothing is felt on the way. */
+function glide({ actor, dx, dy }: Step, options: MoveOptions): void {
+  const { x, y, liveMap } = actor;
+  trial.travel(liveMap.crowd, actor, dx, dy, options);
+  const lock = actor.mover.findLock({ x, y }, actor);
+  if (lock) {
+    put(actor, lock.before.x, lock.before.y);
+    const rest = options.slide === false ? 0 : 1 - lock.fraction;
+    trial.travel(liveMap.crowd, actor, lock.stepX ? 0 : dx * rest, lock.stepX ? dy * rest : 0, options);
+  }
+  actor.refile();
+}
+
+function put(actor: Pusher, x: number, y: number): void {
+  actor.x = x;
+  actor.y = y;
+  actor.refile();
 }
 
 /** Along the contact's normal. */
 function gapOf(actor: Pusher, { other, normalX, normalY }: Meeting): number {
-  const reach = shape.set(actor, 1).support(normalX, normalY) + shape.set(other, 1).support(normalX, normalY);
-  return Math.max(0, (actor.x - other.x) * normalX + (actor.y - other.y) * normalY - reach);
+  const touching = shape.set(actor, 1).support(normalX, normalY) + shape.set(other, 1).support(normalX, normalY);
+  return Math.max(0, (actor.x - other.x) * normalX + (actor.y - other.y) * normalY - touching);
 }

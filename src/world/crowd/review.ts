@@ -1,9 +1,10 @@
+import { Collider } from '../../geometry/collider.js';
+import { detourRound } from '../../nav/search/detour.js';
 import type { Finder } from '../../nav/search/finder.js';
 import type { Steering, Walker, WalkState } from '../routes/walk-state.js';
 import { lengthLeft, REVIEW_PERIOD, rejoin } from './course.js';
 import { beginSpiral, isAtGathering, reviewSpiral } from './gathering.js';
-import { sizeOf } from './shapes.js';
-import { clusterOf, detourFor, isStanding, neighboursOf } from './standers.js';
+import { clusterOf, isStanding, neighboursOf, standersAround } from './standers.js';
 
 /** Less than this fraction of its pace is no headway. */
 const HEADWAY = 0.15;
@@ -15,6 +16,8 @@ const REPLAN_AT = 0.75;
 const GIVE_UP = 10;
 /** A second counts for this much where there is a way round, and other walkers may be what holds it up. */
 const JOSTLED = 0.25;
+/** A detour goes round no more actors than this, the nearest first. */
+const MAX_OBSTACLES = 96;
 
 /** What a review may ask of the walk. */
 interface Planner {
@@ -33,50 +36,54 @@ export function isReviewDue({ steering }: WalkState): boolean {
 export function review(actor: Walker, state: WalkState, walk: Planner): boolean {
   const steering = state.steering as Steering;
   if (isStanding(actor)) return false;
+  const { size } = actor;
+  const { points, chase } = state;
   const left = lengthLeft(actor, state, steering);
   const hasHeadway = left < steering.mark - HEADWAY * state.speed * actor.terrainSpeed * REVIEW_PERIOD;
   const held = hasHeadway ? 0 : steering.held + REVIEW_PERIOD;
   steering.held = held;
   // After being driven back, it is soon measured from where it now is.
   steering.mark = hasHeadway ? left : steering.mark + Math.max(0, left - steering.mark) / 2;
-  const isRecord = left < steering.record - sizeOf(actor);
-  if (isRecord) [steering.record, steering.wasted] = [left, 0];
-  const mayBeLost = (steering.hasBrushed || !hasHeadway) && !state.chase?.isDirect && steering.spiral === 0;
+  if (left < steering.record - size) [steering.record, steering.wasted] = [left, 0];
+  const mayBeLost = (steering.hasBrushed || !hasHeadway) && !chase?.isDirect;
   steering.hasBrushed = false;
+  if (steering.spiral) {
+    reviewSpiral(actor, state, steering);
+    return false;
+  }
   if (mayBeLost && !rejoin(actor, state, steering) && held % SEARCH_PERIOD === REPLAN_AT) {
     walk.plan();
     (state.steering as Steering).held = held;
     return false;
   }
-  if (steering.spiral !== 0) reviewSpiral(actor, state, steering);
-  if (actor.body.solid === false || steering.held === 0 || steering.spiral !== 0) return false;
-  const isNearEnough = state.status !== 'found' && state.maps.length === 1 && left - steering.beyond < sizeOf(actor);
-  if (isNearEnough && state.points.length === 1 && !state.isHopeful) return true;
-  const near = neighboursOf(actor, actor, sizeOf(actor) / 2);
+  if (!actor.solid || hasHeadway) return false;
+  const isOnLastLine = state.maps.length === 1 && points.length === 1;
+  if (isOnLastLine && state.status !== 'found' && !state.isHopeful && left - steering.beyond < size) return true;
+  const near = neighboursOf(actor, size / 2);
   if (isAtGathering(actor, state, steering, near)) {
-    return near.some(({ id }) => id === state.chase?.target) || !beginSpiral(actor, state, steering, near);
+    return near.some(({ id }) => id === chase?.target) || !beginSpiral(actor, state, steering, near);
   }
-  return held % SEARCH_PERIOD === DETOUR_AT && isBarred(actor, state, steering, walk);
+  return held % SEARCH_PERIOD === DETOUR_AT && isBarred(actor, state, walk);
 }
 
 /** Takes a way round those who stand in its way. Returns true if they have cost it too long. */
-function isBarred(actor: Walker, state: WalkState, steering: Steering, walk: Planner): boolean {
-  const near = neighboursOf(actor, actor, 2 * sizeOf(actor));
-  const standers = near.filter(isStanding);
-  // A queue gives up together, and not row by row.
-  for (const { walk } of near)
-    steering.wasted = Math.max(steering.wasted, (walk?.state.steering?.wasted ?? 0) - SEARCH_PERIOD);
-  if (standers.length === 0 && steering.plug) return false;
-  // Those at the back of a queue hear of a plug from those who have turned away from it.
-  const known = [actor, ...near].flatMap(({ walk }) => {
-    const plug = walk?.state.steering?.plug;
-    return plug ? (actor.liveMap.crowd.solidsNear(plug) as Walker[]).filter(isStanding) : [];
-  });
-  const seeds = [...standers, ...known].filter(({ id }) => id !== state.chase?.target);
+function isBarred(actor: Walker, state: WalkState, walk: Planner): boolean {
+  const { points, chase } = state;
+  const { scale } = actor.liveMap.mask;
+  const near = neighboursOf(actor, 2 * actor.size);
+  // From the back of a queue, it looks at the corner that the queue is making for.
+  const ahead = points.length > 1 ? standersAround(actor, points[points.length - 1], 2 * actor.size) : [];
+  const seeds = [...near.filter(isStanding), ...ahead].filter(({ id }) => id !== chase?.target);
   if (seeds.length === 0) return false;
-  const hasWay = walk.detour(detourFor(actor, clusterOf(actor, seeds, 2 * sizeOf(actor), actor)));
-  const now = state.steering as Steering;
-  if (hasWay) now.plug = { x: seeds[0].x, y: seeds[0].y };
-  now.wasted += SEARCH_PERIOD * (hasWay && standers.length < near.length ? JOSTLED : 1);
-  return !state.chase && now.wasted > GIVE_UP;
+  const plug = state.steering?.plug;
+  if (plug) seeds.push(...standersAround(actor, plug, 0));
+  const obstacles: Collider[] = [];
+  for (const other of clusterOf(actor, seeds, actor)) {
+    if (obstacles.push(new Collider(0).set(other, scale)) === MAX_OBSTACLES) break;
+  }
+  const hasWay = walk.detour(detourRound(obstacles, new Collider(0).set(actor, scale)));
+  const steering = state.steering as Steering;
+  if (hasWay) steering.plug = { x: seeds[0].x, y: seeds[0].y };
+  steering.wasted += SEARCH_PERIOD * (hasWay && !near.every(isStanding) ? JOSTLED : 1);
+  return !chase && steering.wasted > GIVE_UP;
 }

@@ -1,130 +1,93 @@
-import { type MoveOptions, move } from '../../collision/move.js';
-import type { Point } from '../../core/shapes.js';
-import { UNSET } from '../../core/unset.js';
-import { CELL_SIZE, type Clearance } from '../../mask/clearance.js';
+import { move } from '../../collision/move.js';
+import { CELL_SIZE } from '../../mask/clearance.js';
 import type { Ending } from '../actors/actor-mover.js';
 import type { Steering, Walker, WalkState } from '../routes/walk-state.js';
 import { NOWHERE } from '../sensing/presence.js';
-import { clearanceOf, type Senses } from '../sensing/senses.js';
-import { Avoidance } from './avoidance.js';
+import { clearanceOf } from '../sensing/senses.js';
+import { avoid } from './avoidance.js';
 import { isAstray, isSafe, pullTaut } from './course.js';
-import { Passage } from './passage.js';
-import { lengthOf, ownShape, sizeOf } from './shapes.js';
+import { lengthOf, Step, TOUCH } from './planes.js';
 
-/** The cosines and sines of the turns that are tried along the edge of a hazard. */
+/** The cosines and sines of the turns that are tried in a corner, or along the edge of a hazard. */
 const SWERVES = [1, 0, 0.8, 0.6, 0.8, -0.6, 0.28, 0.96, 0.28, -0.96];
+/** A step is not taken if walls leave less than this fraction of it. */
+const LEAST_KEPT = 0.25;
 /** A wall's outline lies within this many mask pixels of its own. */
 const OUTLINE_MARGIN = 2;
-const STOP_DEAD: MoveOptions = { slide: false };
 
-/** Takes walkers' steps among others, and off their routes. It keeps nothing between steps, so all share one. */
-export class Steerer {
-  /** How many seconds the last step was for. */
-  seconds: number = UNSET;
-  private readonly avoidance = new Avoidance();
-  private readonly trial = new Passage();
-  /** Where the last probe ended. */
-  private readonly end: Point = { x: UNSET, y: UNSET };
-  private clearance?: Clearance;
-  private senses?: Senses;
+const step: Step = /* @__PURE__ */ new Step();
 
-  /** Steps towards the next waypoint. Returns null, having not moved, if the step is the route's own and needs the mover. */
-  step(actor: Walker, state: WalkState, steering: Steering, available: number): Ending | 'open' | null {
-    const { avoidance } = this;
-    const { planes } = avoidance;
-    const { x, y } = actor;
-    const pace = state.speed * actor.terrainSpeed;
-    // A step is short, so that it sees others coming.
-    this.seconds = Math.min(available, sizeOf(actor) / pace);
-    const stride = pace * this.seconds;
-    steering.caution = Math.max(0, steering.caution - this.seconds);
-    pullTaut(actor, state, steering);
-    const next = state.points[state.points.length - 1];
-    const distance = lengthOf(next.x - x, next.y - y);
-    if (distance === 0) return null;
-    steering.headingX = (next.x - x) / distance;
-    steering.headingY = (next.y - y) / distance;
-    planes.stride = stride;
-    avoidance.rightOfWay.left = distance + steering.beyond;
-    planes.wantedX = steering.headingX * Math.min(stride, distance);
-    planes.wantedY = steering.headingY * Math.min(stride, distance);
-    const isHindered = avoidance.choose(actor, steering);
-    const isOpen = distance > 2 * stride && this.isInOpen(actor);
-    const bumps = isHindered && actor.world.events.isListenedTo;
-    if (!isOpen || bumps) actor.mover.begin();
-    if (bumps) avoidance.bump(actor, steering);
-    if (isOpen) {
-      actor.x = x + planes.x;
-      actor.y = y + planes.y;
-      actor.refile();
-      return 'open';
-    }
-    const isOwn = !isHindered && !state.chase?.isDirect && !isAstray(actor, steering.from, next);
-    return isOwn ? null : this.stepWarily(actor, state, steering);
+/**
+ * Takes a step of at most `stride` towards the next waypoint, among others and perhaps off the route. Returns `open` if
+ * there was nothing to feel, and null, having not moved, if the step is the route's own and needs the mover.
+ */
+export function steer(actor: Walker, state: WalkState, steering: Steering, stride: number): Ending | 'open' | null {
+  const { x, y, mover } = actor;
+  pullTaut(actor, state, steering);
+  const next = state.points[state.points.length - 1];
+  const distance = lengthOf(next.x - x, next.y - y);
+  if (distance === 0) return null;
+  steering.headingX = (next.x - x) / distance;
+  steering.headingY = (next.y - y) / distance;
+  steering.left = distance + steering.beyond;
+  step.stride = stride;
+  step.x = steering.headingX * Math.min(stride, distance);
+  step.y = steering.headingY * Math.min(stride, distance);
+  const isHindered = avoid(actor, steering, step);
+  mover.begin();
+  if (isHindered && actor.world.events.isListenedTo) bump(actor, steering);
+  if (distance > 2 * stride && isInOpen(actor)) {
+    actor.x += step.x;
+    actor.y += step.y;
+    actor.refile();
+    return 'open';
   }
+  const isOwn = !isHindered && !state.chase?.isDirect && !isAstray(actor, steering.from, next);
+  return isOwn ? null : stepWarily(actor, state, steering);
+}
 
-  /** Whether no step can meet a wall or anything to feel. */
-  private isInOpen(actor: Walker): boolean {
-    const { senses } = actor;
-    const { grid, scale } = actor.liveMap.mask;
-    if (this.clearance?.grid !== grid || this.senses !== senses) {
-      this.senses = senses;
-      this.clearance = clearanceOf(grid, { felt: senses.minded });
-    }
-    const { halfWidth, halfHeight } = ownShape.of(actor.body);
-    const reach = (Math.max(halfWidth, halfHeight) + this.avoidance.planes.stride) / scale + OUTLINE_MARGIN;
-    const left = actor.x / scale - reach;
-    const top = actor.y / scale - reach;
-    if (!(left >= 0 && top >= 0 && left + 2 * reach < grid.width && top + 2 * reach < grid.height)) return false;
-    const room = this.clearance.squareAt(left | 0, top | 0) * CELL_SIZE;
-    return actor.inside === NOWHERE && room >= 2 * reach + Math.max(left % CELL_SIZE, top % CELL_SIZE);
+/** Fires `bump` for those that the step ends against. */
+function bump({ mover }: Walker, { headingX, headingY }: Steering): void {
+  for (let i = 0; i < step.count; i++) {
+    const { other, normalX, normalY, gap } = step.planes[i];
+    const isTouching = gap + step.x * normalX + step.y * normalY <= TOUCH;
+    if (isTouching && headingX * normalX + headingY * normalY < 0) mover.bump(other, step.planes[i]);
   }
+}
 
-  private stepWarily(actor: Walker, state: WalkState, steering: Steering): Ending {
-    const { end, trial } = this;
-    const { planes } = this.avoidance;
-    const { x, y, mover, liveMap } = actor;
-    // The second try keeps off the wall that the first met.
-    for (let tries = 0; tries < 2; tries++) {
-      if (planes.x === 0 && planes.y === 0) return 'whole';
-      const contact = move(liveMap.mask, actor, planes.x, planes.y, STOP_DEAD);
-      this.putBack(actor, x, y);
-      // Skimming a slope bends a step without a contact.
-      if (!contact && planes.allows(end.x - x, end.y - y) && isSafe(actor, state, end, true)) {
-        return mover.followTo(end.x, end.y);
-      }
-      steering.hasBrushed = true;
-      if (!contact || tries > 0 || !planes.addWall(contact)) break;
-    }
-    // The mover itself slides, and nudges it round a corner.
-    for (let i = 0; i < SWERVES.length; i += 2) {
-      const [cos, sin] = [SWERVES[i], SWERVES[i + 1]];
-      const dx = (planes.x * cos - planes.y * sin) * cos;
-      const dy = (planes.x * sin + planes.y * cos) * cos;
-      trial.travel(liveMap.crowd, actor, dx, dy, undefined);
-      this.putBack(actor, x, y);
-      if (this.isTrialSafe(actor, state)) return mover.stretch(dx, dy, undefined, true);
-    }
-    return 'whole';
-  }
+/** Whether no step can meet a wall or anything to feel. */
+function isInOpen({ x, y, extent, inside, senses, liveMap }: Walker): boolean {
+  const { grid, scale } = liveMap.mask;
+  const half = (extent + step.stride) / scale + OUTLINE_MARGIN;
+  const left = x / scale - half;
+  const top = y / scale - half;
+  if (!(left >= 0 && top >= 0 && left + 2 * half < grid.width && top + 2 * half < grid.height)) return false;
+  const side = clearanceOf(grid, senses.minded).squareAt(left | 0, top | 0) * CELL_SIZE;
+  return inside === NOWHERE && side >= 2 * half + Math.max(left % CELL_SIZE, top % CELL_SIZE);
+}
 
-  /** A slide bends, and may cut the corner of a hazard that the straight way to its end would miss. */
-  private isTrialSafe(actor: Walker, state: WalkState): boolean {
-    const { x, y } = actor;
-    const way = [...this.trial.turns, this.end.x, this.end.y];
-    let i = 0;
-    for (; i < way.length && isSafe(actor, state, { x: way[i], y: way[i + 1] }, i + 2 === way.length); i += 2) {
-      actor.x = way[i];
-      actor.y = way[i + 1];
+/** Lets walls slide the step, and takes the first swerve of it that gets somewhere and leads into no hazard. */
+function stepWarily(actor: Walker, state: WalkState, steering: Steering): Ending {
+  const { x, y, liveMap, world } = actor;
+  const { x: wantedX, y: wantedY } = step;
+  for (let i = 0; i < SWERVES.length && (wantedX || wantedY); i += 2) {
+    step.x = wantedX * SWERVES[i];
+    step.y = wantedY * SWERVES[i];
+    step.turn(SWERVES[i], SWERVES[i + 1]);
+    const { x: dx, y: dy } = step;
+    if (move(liveMap.mask, actor, dx, dy) || i > 0) steering.hasBrushed = true;
+    step.x = actor.x - x;
+    step.y = actor.y - y;
+    if (step.freeFraction < 1) {
+      actor.x = x;
+      actor.y = y;
+      world.passage.travel(liveMap.crowd, actor, dx, dy, undefined);
     }
-    this.putBack(actor, x, y);
-    return i === way.length;
-  }
-
-  private putBack(actor: Walker, x: number, y: number): void {
-    this.end.x = actor.x;
-    this.end.y = actor.y;
+    const end = { x: actor.x, y: actor.y };
     actor.x = x;
     actor.y = y;
+    const isWorthIt = lengthOf(end.x - x, end.y - y) >= LEAST_KEPT * lengthOf(dx, dy);
+    if (isWorthIt && isSafe(actor, state, end)) return actor.mover.followTo(end.x, end.y);
   }
+  return 'whole';
 }

@@ -19,6 +19,8 @@ export class Layout {
   readonly id: number = ++lastId;
   /** By surface index, 1 where it forms regions. */
   readonly sensed: Uint8Array;
+  /** And 1 where it is a door, open or shut. */
+  readonly doorFlags: Uint8Array;
   /** Every region that has pixels, in reading order, with its size in mask pixels. */
   readonly extents: Map<Region, Extent>;
   readonly regions: Readonly<Record<string, Region>>;
@@ -46,6 +48,7 @@ export class Layout {
     reportMissing: ReportMissing,
   ) {
     this.sensed = Uint8Array.from(mask.lookup, (surface) => Number(formsRegions(surface)));
+    this.doorFlags = Uint8Array.from(mask.lookup, ({ kind }) => Number(kind === 'door'));
     if (this.sensed[OUTSIDE]) this.outside = makeUnnamed(mask.surfaces[OUTSIDE], { map, x: -1, y: -1 }, () => false);
     this.patches = findPatches(mask.grid, this.sensed);
     checkCount(map, 'patches', this.patches.surfaces.length, MAX_REGIONS);

@@ -22,7 +22,8 @@ export class MapMask extends Mask {
     const source = original ?? layout.mask;
     super(source.clone().grid, source.palette, source.scale);
     const record = new PaintRecord(this, original?.record);
-    setHidden<MapMask>(this, { layout, onPaint, record, paintedRegions: original?.paintedRegions?.clone() });
+    const paintedRegions = original?.paintedRegions && new PaintedRegions(layout, original.paintedRegions);
+    setHidden<MapMask>(this, { layout, onPaint, record, paintedRegions });
     setHidden<MapMask>(this, { doors: new Doors(this, original?.doors) });
   }
 
@@ -38,7 +39,7 @@ export class MapMask extends Mask {
   /** Gives a region to each pixel within `changes` that needs one. */
   relabel(changes: readonly Bounds[]): void {
     this.paintedRegions?.update(this.grid, changes);
-    if (this.paintedRegions?.isEmpty) this.paintedRegions = undefined;
+    if (this.paintedRegions?.growth.size === 0) this.paintedRegions = undefined;
   }
 
   announce(surface: number, changes: readonly Bounds[]): void {
@@ -49,7 +50,7 @@ export class MapMask extends Mask {
   boundsOf(region: Region): Bounds | undefined {
     const { extents, ranges } = this.layout;
     const { paintedRegions } = this;
-    const [loaded, grown] = [extents.get(region), paintedRegions?.growth.get(region)];
+    const [loaded, grown] = [extents.get(region), paintedRegions?.growth.get(region)?.bounds];
     // Paint may have put pixels anywhere in a range.
     if (paintedRegions && ranges.has(region)) return ranges.get(region);
     return loaded && grown ? unite(loaded, grown) : (loaded ?? grown);

@@ -115,5 +115,5 @@ function isPlain({ liveMap, senses, region }: Sensor, from: Point, to: Point): b
     const beside = { x: ray.toX + (i & 1 ? PAD_DEPTH : -PAD_DEPTH), y: ray.toY + (i & 2 ? PAD_DEPTH : -PAD_DEPTH) };
     if (senses.felt[grid.under(beside)]) return false;
   }
-  return region === null && !ray.cast(clearanceOf(grid, senses));
+  return region === null && !ray.cast(clearanceOf(grid, senses.felt));
 }

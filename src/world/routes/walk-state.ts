@@ -29,6 +29,8 @@ export interface WalkState {
   isStale: boolean;
   /** Paint may have opened a way to a goal that was out of reach. */
   isHopeful?: boolean;
+  /** The route starts in a wall. */
+  isInWall?: boolean;
   /** Seconds before it may look for such a way. */
   retryIn?: number;
   steering?: Steering;
@@ -41,14 +43,14 @@ export interface Steering {
   from: Point;
   /** The length of the route after that waypoint. */
   beyond: number;
+  /** The length of the whole route that was left at its last step. */
+  left: number;
   /** The length left plus `deference`, or that of someone who presses on it if that is less. The lesser has right of way. */
   precedence: number;
   /** What it adds to the length left, so as not to outrank those in front of it who have further to go. */
   deference: number;
   /** Seconds for which it keeps to the right, having met or heard of someone who comes the other way. */
   caution: number;
-  /** Its precedence is another's. */
-  isDriven: boolean;
   /** The unit vector to the next waypoint. */
   headingX: number;
   headingY: number;
@@ -63,14 +65,11 @@ export interface Steering {
   wasted: number;
   /** It has met a wall or a hazard since its last review. */
   hasBrushed: boolean;
-  /** The id of the walker at the head of its queue, if that has been held up for long. */
-  jam?: string;
   /** A chaser that has got as near as it can. */
   isResting: boolean;
-  /** 1 while it spirals in to the right round those who have its goal, -1 to the left, and otherwise 0. */
-  spiral: number;
-  hasSpiralled: boolean;
-  /** Where an actor stands that its route goes round. */
+  /** 1 while it spirals in to the right round those who have its goal, -1 to the left, and 0 once it has done so. */
+  spiral?: number;
+  /** Where an actor stands that its route goes round, so that the next detour does not lead back there. */
   plug?: Point;
 }
 

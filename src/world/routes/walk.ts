@@ -1,40 +1,25 @@
-import type { MoveOptions } from '../../collision/move.js';
+import { fits } from '../../collision/fits.js';
 import { invalidArgument } from '../../core/errors.js';
-import type { Point } from '../../core/shapes.js';
 import type { Finder } from '../../nav/search/finder.js';
 import { readGoalField } from '../../nav/search/goal-field.js';
-import type { Route, RouteStatus, WalkOptions } from '../actors/actor.js';
-import type { Ending } from '../actors/actor-mover.js';
-import { aimOf, pursue } from '../crowd/chase.js';
-import { passWaypoint, setCourse } from '../crowd/course.js';
-import { landClear } from '../crowd/landing.js';
-import { isReviewDue, review } from '../crowd/review.js';
-import { lengthOf } from '../crowd/shapes.js';
+import type { Route, WalkOptions } from '../actors/actor.js';
+import { aimOf } from '../crowd/chase.js';
+import { setCourse } from '../crowd/course.js';
 import { sharesGoal } from '../crowd/standers.js';
-import { Steerer } from '../crowd/steering.js';
 import { formsRegions, type Place, type Region } from '../regions/region.js';
 import { type Stroke, touches } from '../regions/stroke.js';
 import { trespassesOf } from './leg.js';
-import { RETRY_PERIOD } from './pacing.js';
-import { findLockAhead, findRoute, type Legs, type Shut, shutLocks } from './route.js';
-import { type Chase, copyWalk, type Steering, type Walker, type WalkState } from './walk-state.js';
+import { findRoute, type Legs, type Shut, shutLocks } from './route.js';
+import type { Chase, Walker, WalkState } from './walk-state.js';
 
 const DEFAULT_SPEED = 256;
-/** A walk gives up when it has been held up this often with no change in the world to explain it. */
-const MAX_STALLS = 8;
-/** A waypoint this near has been reached, in mask pixels. */
-const NEAR = 1e-6;
-const ROUNDING = 1e-10;
-const NO_SLIDE: MoveOptions = { slide: false };
-
-const steerer: Steerer = /* @__PURE__ */ new Steerer();
 
 /** One actor's way to a goal. It plans again after every teleport, and when paint or a lock changes the way. */
 export class Walk {
   private chased?: Walker;
 
   constructor(
-    private readonly actor: Walker,
+    readonly actor: Walker,
     readonly state: WalkState,
   ) {}
 
@@ -73,6 +58,7 @@ export class Walk {
       stalls: 0,
       isStale: true,
       isHopeful: undefined,
+      isInWall: undefined,
       retryIn: undefined,
       steering: undefined,
       chase: chase && { ...chase, isDirect: false },
@@ -87,15 +73,10 @@ export class Walk {
     return String(avoid) === String(state.avoid);
   }
 
-  /** Makes it plan again before its next step. */
-  disturb(): void {
-    this.state.isStale = true;
-  }
-
   /** The game is about to move its actor. One that steers finds its route again. */
   displace(): void {
     if (this.state.steering) this.state.steering.hasBrushed = true;
-    else this.disturb();
+    else this.state.isStale = true;
   }
 
   notice(stroke: Stroke): void {
@@ -112,10 +93,6 @@ export class Walk {
       // Plain ground cuts a leg only by erasing the pad at its end.
       return !line || touches(stroke, isInTheWay ? line : line.slice(-1), isWall ? actor : undefined);
     });
-  }
-
-  save(): WalkState {
-    return copyWalk(this.state);
   }
 
   plan(shut = shutLocks(this.actor)): Route {
@@ -170,113 +147,8 @@ export class Walk {
     state.locks = locks;
     state.isStale = false;
     state.isHopeful = false;
+    state.isInWall = !fits(actor.liveMap.mask, actor);
     state.steering = actor.solid || state.chase ? setCourse(actor, state) : undefined;
     if (state.chase) state.chase.isDirect = false;
-  }
-
-  /** Walks for `seconds`, or to the next waypoint or region if that is sooner. Returns the time that it took. */
-  advance(seconds: number): number {
-    const { state } = this;
-    const used = this.step(seconds);
-    if (state.retryIn) state.retryIn = Math.max(0, state.retryIn - used);
-    if (state.steering) state.steering.reviewIn -= used;
-    return used;
-  }
-
-  private step(seconds: number): number {
-    const { actor, state } = this;
-    const { chase } = state;
-    actor.isSilent = false;
-    actor.settle();
-    const shut = shutLocks(actor);
-    const isDue = state.isHopeful && (!state.retryIn || (state.points.length === 0 && !chase));
-    const isRetry = isDue && actor.world.retriesLeft-- > 0;
-    if (isRetry) state.retryIn = RETRY_PERIOD;
-    if (shut.key !== state.locks || isRetry) state.isStale = true;
-    const isReview = isReviewDue(state);
-    if (chase) {
-      const { target } = this;
-      if (!target) return this.end('none', 0);
-      state.locks = shut.key;
-      pursue(actor, state, chase, target, isReview);
-    }
-    if (state.isStale) {
-      if (!chase && !this.isPossible) return this.end('none', 0);
-      if ((chase || actor.solid) && actor.world.searchesLeft-- <= 0) return seconds;
-      state.stalls = 0;
-      this.plan(shut);
-    } else if (isReview && review(actor, state, this)) {
-      if (!chase) return this.end('closest', 0);
-      (state.steering as Steering).isResting = true;
-    }
-    if (state.points.length === 0) return chase || state.isHopeful ? seconds : this.end(state.status, 0);
-    if (actor.terrainSpeed === 0) return chase ? seconds : this.end('none', 0);
-    if (!state.steering) return this.stride(seconds, shut, null);
-    if (state.steering.isResting) return seconds;
-    const { x, y } = actor;
-    const steered = steerer.step(actor, state, state.steering, seconds);
-    return steered === 'open' ? steerer.seconds : this.stride(steerer.seconds, shut, steered && { x, y, steered });
-  }
-
-  /** Goes along the route, or takes stock after the step that steering has `taken` from a place. */
-  private stride(seconds: number, shut: Shut, taken: (Point & { steered: Ending }) | null): number {
-    const { actor, state } = this;
-    const { steering, chase } = state;
-    const { mover } = actor;
-    const { x, y } = taken ?? actor;
-    const pace = state.speed * actor.terrainSpeed;
-    const next = state.points[state.points.length - 1];
-    const whole = lengthOf(next.x - x, next.y - y) / pace;
-    // A tick that ends a hair short of a waypoint would lose a whole tick to rounding.
-    const fraction = (whole - seconds) * pace < NEAR ? 1 : seconds / whole;
-    const steered = taken?.steered;
-    if (!steered) mover.begin();
-    const options = state.stalls % 2 === 0 ? NO_SLIDE : undefined;
-    const ending = steered ?? mover.stretch((next.x - x) * fraction, (next.y - y) * fraction, options, true);
-    const isThere = lengthOf(next.x - actor.x, next.y - actor.y) < NEAR * actor.liveMap.mask.scale;
-    let used = ending === 'whole' && fraction < 1 ? seconds : Math.min(seconds, whole * fraction * mover.covered);
-    if (steered) used = isThere ? Math.min(seconds, whole) : seconds;
-
-    if (ending === 'teleport') {
-      state.isStale = true;
-      landClear(actor);
-      return state.maps.length > 1 || chase ? used : this.end(state.status, used);
-    }
-    if (isThere) {
-      // A jump of more than rounding could take a solid into another.
-      if (!actor.solid || lengthOf(next.x - actor.x, next.y - actor.y) < ROUNDING) {
-        actor.x = next.x;
-        actor.y = next.y;
-      }
-      actor.settle();
-      passWaypoint(state);
-      if (state.points.length > 0 || state.isHopeful) return used;
-      if (state.maps.length === 1) return chase ? seconds : this.end(state.status, used);
-    } else if (steered || ending === 'crossing' || (fraction < 1 && !mover.blockage)) {
-      return used;
-    } else if (steering && (chase || mover.blockage?.actor)) {
-      steering.hasBrushed = true;
-      return seconds;
-    }
-    if (++state.stalls > MAX_STALLS) return chase ? seconds : this.end('closest', used);
-    this.plan(shut);
-    return used;
-  }
-
-  private reportLock(): void {
-    const { actor, state } = this;
-    if (!actor.world.events.isListenedTo) return;
-    const lock = findLockAhead(actor, state.goal, shutLocks(actor), { avoid: state.avoid });
-    if (!lock) return;
-    actor.mover.begin();
-    actor.mover.meetLock(lock, lock.region as Region, true);
-  }
-
-  private end(status: RouteStatus, used: number): number {
-    const { actor } = this;
-    actor.walk = null;
-    if (status === 'closest') this.reportLock();
-    actor.world.events.add('arrive', { actor, status });
-    return used;
   }
 }

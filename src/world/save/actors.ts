@@ -1,4 +1,5 @@
 import { fits } from '../../collision/fits.js';
+import { remember } from '../../core/collections.js';
 import { quote } from '../../core/errors.js';
 import { isRecord } from '../../core/schema.js';
 import type { ActorData } from '../actors/actor.js';
@@ -10,16 +11,25 @@ import type { Place, Region } from '../regions/region.js';
 import { Walk } from '../routes/walk.js';
 import { copyWalk } from '../routes/walk-state.js';
 import { isSameSet, lastHeard, NOWHERE, periodOf, type Regions, without } from '../sensing/presence.js';
-import { findFloor, type Stray, wallsAround } from './floor.js';
+import { findFloor, wallsAround } from './floor.js';
 import type { RestoreChange, SavedActor } from './format.js';
 
 const NO_DATA = {};
-/** The keys that every saved actor has. */
-const IDLE_KEYS = 10;
 
 type Note = (change: RestoreChange['change'], news: string) => void;
 
-export function saveActor(actor: LiveActor, numberOf: (region: Region | null) => number): SavedActor {
+/** The actors as plain JSON, and the regions that they refer to by number. */
+export function saveActors(world: LiveWorld): [SavedActor[], Region[]] {
+  const numbers = new Map<Region | null, number>([[null, -1]]);
+  const numberOf = (region: Region | null): number => remember(numbers, region, () => numbers.size - 1);
+  return [world.actors.map((actor) => saveActor(actor, numberOf)), [...numbers.keys()].slice(1) as Region[]];
+}
+
+export function copyActors(from: LiveWorld, to: LiveWorld): void {
+  restoreActors(to, ...saveActors(from), new Set(), new Set());
+}
+
+function saveActor(actor: LiveActor, numberOf: (region: Region | null) => number): SavedActor {
   const { id, map, announced, timers, controller } = actor;
   const saved: SavedActor = {
     id,
@@ -30,12 +40,12 @@ export function saveActor(actor: LiveActor, numberOf: (region: Region | null) =>
     region: numberOf(actor.region),
     announced: numberOf(announced.at(0) ?? null),
     timer: timers.at(0) ?? 0,
-    walk: actor.walk?.save() ?? null,
+    walk: actor.walk && copyWalk(actor.walk.state),
     walls: wallsAround(actor).slice(),
   };
   if (!isCopyOf(actor.data, NO_DATA)) saved.data = copyData(actor.data, ['actors', id, 'data']);
   if (controller) saved.controller = copyJson(controller, ['controller']);
-  if (actor.reach > 0) saved.inside = actor.inside.map(numberOf);
+  if (actor.senseRadius > 0) saved.inside = actor.inside.map(numberOf);
   if (announced.length > 1)
     saved.others = announced.slice(1).map((at, i) => ({ region: numberOf(at), timer: timers[i + 1] }));
   return saved;
@@ -52,24 +62,16 @@ export function findUnchanged(world: LiveWorld, stored: unknown): Set<unknown> {
 }
 
 function isSavedAs(actor: LiveActor, saved: SavedActor): boolean {
-  if (saved.x !== actor.x || saved.y !== actor.y || saved.map !== actor.map) return false;
-  if (actor.walk || actor.inside !== NOWHERE || actor.announced !== NOWHERE) return false;
-  if (saved.walk !== null || saved.region !== -1 || saved.announced !== -1 || saved.timer !== 0) return false;
-  const { body, data, controller, inside, walls } = saved;
-  const keys = IDLE_KEYS + +(data !== undefined) + +(controller !== undefined) + +(inside !== undefined);
+  const isIdle = saved.x === actor.x && !actor.walk && actor.inside === NOWHERE && actor.announced === NOWHERE;
+  // Saving would throw if its data were no longer JSON.
   return (
-    Object.keys(saved).length === keys &&
-    isCopyOf(actor.body, body) &&
-    isCopyOf(actor.data, data === undefined ? NO_DATA : data) &&
-    isCopyOf(actor.controller ?? undefined, controller) &&
-    (inside === undefined || isCopyOf(NOWHERE, inside)) &&
-    isCopyOf(wallsAround(actor), walls)
+    isIdle &&
+    isCopyOf(actor.data, saved.data ?? NO_DATA) &&
+    isCopyOf(
+      saveActor(actor, () => -1),
+      saved,
+    )
   );
-}
-
-/** JSON has no -0. */
-export function savePlace({ map, x, y }: Place): Place {
-  return { map, x: x + 0, y: y + 0 };
 }
 
 /** Call it once the paint is back. `patched` names the maps that are new, gone or changed. */
@@ -157,12 +159,11 @@ function dismissOthers(world: LiveWorld, saved: readonly SavedActor[]): void {
 function relocate(actor: LiveActor, saved: SavedActor, note: Note): void {
   const { world, channel } = actor;
   const land = (place: Place, walls?: readonly number[]): boolean => {
-    const { mask, spawns } = world.maps[place.map];
-    actor.body = readBody({ ...saved.body, channel: world.maps[place.map].admits(channel) ? channel : 'ground' });
+    const map = world.maps[place.map];
+    actor.body = readBody({ ...saved.body, channel: map.admits(channel) ? channel : 'ground' });
     actor.jump(place);
-    const stray = strayOf(actor);
-    const mayStay = fits(mask, actor) && (place === saved || stray.hasRoomAt(place));
-    const floor = mayStay ? place : findFloor(mask, stray, Object.values(spawns), walls);
+    const mayStay = fits(map.mask, actor) && (place === saved || map.crowd.isVacant(actor, place));
+    const floor = mayStay ? place : findFloor(actor, walls);
     if (floor) actor.jump({ map: place.map, x: floor.x, y: floor.y });
     return floor !== null;
   };
@@ -175,22 +176,6 @@ function relocate(actor: LiveActor, saved: SavedActor, note: Note): void {
   else if (actor.map !== saved.map || actor.x !== saved.x || actor.y !== saved.y) {
     note('actor-moved', `${hasMap ? 'was in a wall' : 'lost its map'}, and is now at ${where}`);
   }
-}
-
-/** Conditions may read state that the game has yet to restore, so every lock that the actor is not in counts as shut. */
-function strayOf(actor: LiveActor): Stray {
-  const { liveMap, body, x, y } = actor;
-  const own = liveMap.regionAt(x, y);
-  return {
-    ...body,
-    x,
-    y,
-    isBarred(place) {
-      const region = liveMap.regionAt(place.x, place.y);
-      return region?.when !== undefined && region !== own && region.surface.affects.includes(body.channel);
-    },
-    hasRoomAt: (place) => liveMap.crowd.isVacant(actor, place),
-  };
 }
 
 /** The next update fires the `exit` and `enter` for a region that has changed under an actor, but springs no trap. */

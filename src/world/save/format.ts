@@ -1,4 +1,4 @@
-import { MaskmapError } from '../../core/errors.js';
+import { MaskmapError, quote } from '../../core/errors.js';
 import {
   anyObject,
   between,
@@ -24,6 +24,7 @@ import { bodySchema } from '../level/schema.js';
 import type { Place } from '../regions/region.js';
 import type { WalkState } from '../routes/walk-state.js';
 import type { Fingerprint } from './fingerprint.js';
+import type { PaintedArea } from './tiles.js';
 
 export const VERSION = 2;
 
@@ -57,6 +58,8 @@ export interface SavedPaint {
   surfaces: string[];
   /** See `tiles.ts`. */
   tiles: string;
+  /** What version 1 holds in their place, once it is migrated. */
+  areas?: PaintedArea[];
 }
 
 export interface SavedRegion extends Place {
@@ -77,7 +80,7 @@ export interface SavedActor extends Place {
   others?: { region: number; timer: number }[];
   inside?: number[];
   walk: WalkState | null;
-  /** See `measureWalls`. */
+  /** See `wallsAround`. */
   walls?: number[];
 }
 
@@ -120,13 +123,11 @@ export function commonFields(sound?: ReadonlySet<unknown>): Record<string, Schem
       wasted: timer,
       deference: finite,
       caution: timer,
-      isDriven: flag,
+      left: finite,
       hasBrushed: flag,
       isResting: flag,
-      spiral: between(-1, 1, 'a side'),
-      hasSpiralled: flag,
     },
-    { plug: point, jam: text },
+    { spiral: between(-1, 1, 'a side'), plug: point },
   );
   const chase = fields({ target: text, within: finite, beacon: fields(place), isDirect: flag });
   const walk = fields(
@@ -140,7 +141,7 @@ export function commonFields(sound?: ReadonlySet<unknown>): Record<string, Schem
       stalls: whole(0),
       isStale: flag,
     },
-    { avoid: listOf(text), onward: listOf(points), isHopeful: flag, retryIn: timer, steering, chase },
+    { avoid: listOf(text), onward: listOf(points), isHopeful: flag, isInWall: flag, retryIn: timer, steering, chase },
   );
   const data = where(anyObject, isJson, 'plain JSON');
   const others = listOf(fields({ region: whole(0), timer }));
@@ -174,4 +175,8 @@ export function checkFormat(schema: Schema, snapshot: unknown): void {
 
 export function refuse(problem: string, code = 'invalid-snapshot'): never {
   throw new MaskmapError(code, `The snapshot was refused, and nothing changed. ${problem}`);
+}
+
+export function refusePaint(map: string): never {
+  return refuse(`Its paint does not fit map ${quote(map)}.`);
 }

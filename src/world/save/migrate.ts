@@ -1,10 +1,20 @@
 import { touching } from '../../collision/fits.js';
-import { anyArray, fields, listOf, text } from '../../core/schema.js';
+import { MAX_SIDE } from '../../core/limits.js';
+import { fields, listOf, text, whole } from '../../core/schema.js';
 import { hashText, mix } from '../../mask/codec/format.js';
+import { OUTSIDE } from '../../palette/surface.js';
 import type { Blueprint } from '../level/blueprint.js';
 import { fingerprintOf, mixPixels } from './fingerprint.js';
-import { checkFormat, commonFields, refuse, type SavedActor, type SavedMap, type Snapshot, VERSION } from './format.js';
-import { type PaintRuns, runsToTiles } from './runs.js';
+import {
+  checkFormat,
+  commonFields,
+  refusePaint,
+  type SavedActor,
+  type SavedMap,
+  type SavedRegion,
+  type Snapshot,
+} from './format.js';
+import type { PaintedArea } from './tiles.js';
 
 interface Version1 extends Omit<Snapshot, 'maps'> {
   /** One hash of the whole level. */
@@ -12,29 +22,55 @@ interface Version1 extends Omit<Snapshot, 'maps'> {
   paint: PaintRuns[];
 }
 
+interface PaintRuns {
+  map: string;
+  surfaces: string[];
+  /** Horizontal runs of changed mask pixels, in reading order, five numbers each: x, y, length, surface, region. */
+  runs: number[];
+}
+
 /**
  * Version 1 lists neither its maps nor their scales, so today's level stands in for them. If the level's hash has
  * changed, any map may have.
  */
-export function fromVersion1(snapshot: unknown, blueprint: Blueprint): Snapshot {
-  const paintSchema = listOf(fields({ map: text, surfaces: listOf(text), runs: anyArray }));
-  checkFormat(fields({ ...commonFields(), world: text, paint: paintSchema }), snapshot);
-  const { world, paint, ...rest } = snapshot as Version1;
+export function fromVersion1(stored: unknown, blueprint: Blueprint): Snapshot {
+  const paintSchema = listOf(fields({ map: text, surfaces: listOf(text), runs: listOf(whole(-1)) }));
+  checkFormat(fields({ ...commonFields(), world: text, paint: paintSchema }), stored);
+  const { world, paint, ...snapshot } = stored as Version1;
+  const { actors, regions } = snapshot;
   const isSame = world === hashLevel(blueprint);
   const maps = new Map<string, SavedMap>();
   for (const [name, map] of blueprint.maps) maps.set(name, { name, fingerprint: isSame ? fingerprintOf(map) : null });
-  const mentioned = [...rest.actors, ...rest.regions, ...paint, ...rest.actors.flatMap(({ walk }) => walk?.goal ?? [])];
-  for (const { map: name } of isSame ? [] : mentioned) maps.set(name, { name, fingerprint: null });
-  for (const actor of isSame ? rest.actors : []) {
-    if (isNewlyBlocked(actor, blueprint)) maps.set(actor.map, { name: actor.map, fingerprint: null });
-  }
+  const suspects = isSame
+    ? actors.filter((actor) => isNewlyBlocked(actor, blueprint))
+    : [...actors, ...regions, ...paint, ...actors.flatMap(({ walk }) => walk?.goal ?? [])];
+  for (const { map: name } of suspects) maps.set(name, { name, fingerprint: null });
   for (const runs of paint) {
     const { map, surfaces } = runs;
     const saved = maps.get(map);
-    if (!saved || saved.paint) refuse('Its paint is on a map that it lacks, or is listed twice.');
-    saved.paint = { scale: blueprint.maps.get(map)?.mask.scale ?? 1, surfaces, tiles: runsToTiles(runs, rest.regions) };
+    if (!saved || saved.paint) refusePaint(map);
+    saved.paint = {
+      scale: blueprint.maps.get(map)?.mask.scale ?? 1,
+      surfaces,
+      tiles: '',
+      areas: areasOf(runs, regions),
+    };
   }
-  return { ...rest, version: VERSION, maps: [...maps.values()] };
+  return { ...snapshot, maps: [...maps.values()] };
+}
+
+function areasOf({ map, surfaces, runs }: PaintRuns, regions: readonly SavedRegion[]): PaintedArea[] {
+  const areas: PaintedArea[] = [];
+  for (let i = 0, next = 0; i < runs.length; i += 5) {
+    const [left, top, length, surface, number] = runs.slice(i, i + 5);
+    const label = regions[number];
+    const isInOrder = left >= 0 && length > 0 && left + length <= MAX_SIDE && top * MAX_SIDE + left >= next;
+    const isLabelSound = number === -1 || (label?.map === map && label.surface === surfaces[surface]);
+    if (!(isInOrder && isLabelSound && surface > OUTSIDE && surface < surfaces.length)) refusePaint(map);
+    next = top * MAX_SIDE + left + length;
+    areas.push({ left, top, right: left + length, bottom: top + 1, surface, label });
+  }
+  return areas;
 }
 
 /**

@@ -1,27 +1,29 @@
 import { quote } from '../../core/errors.js';
 import type { Bounds } from '../../core/shapes.js';
 import { firstPixelFrom } from '../../mask/brushes.js';
-import { BLOCK_MASK, BLOCK_SHIFT, indexInBlock } from '../../mask/grid.js';
-import { Repaint } from '../../mask/sparse-blocks.js';
+import { BLOCK_AREA } from '../../mask/grid.js';
+import type { Mask } from '../../mask/mask.js';
+import { blocksUnder, boundsOfBlock, fillBlock, rewriteBlock } from '../../mask/sparse-blocks.js';
 import { OUTSIDE } from '../../palette/surface.js';
 import type { Layout } from '../regions/layout.js';
 import type { MapMask } from '../regions/map-mask.js';
-import { PaintedRegions } from '../regions/painted-regions.js';
+import { type Label, PaintedRegions } from '../regions/painted-regions.js';
 import type { Region } from '../regions/region.js';
-import { refuse, type SavedPaint, type SavedRegion } from './format.js';
-import { type Area, boundsOfTile, decodeTile, SEPARATOR, tileOf } from './tiles.js';
+import { refusePaint, type SavedPaint, type SavedRegion } from './format.js';
+import { boundsOfTile, decodeTile, SEPARATOR } from './tiles.js';
+
+/** Pixels of today's mask that get one surface, by today's index, and one label. */
+interface Fill extends Bounds {
+  surface: number;
+  region: Label;
+}
 
 /** How to get from a map's paint to a snapshot's. */
-export interface PaintPlan {
-  /** The tiles whose paint goes. */
-  cleared: Set<number>;
-  /** What the tiles that change will hold, if the map is just as it was saved. */
-  words?: Map<number, string>;
-  /** The paint that comes, in the saved map's pixels and surfaces. */
-  areas: Area[];
-  scale: number;
-  surfaces: readonly string[];
-  isPatched: boolean;
+interface PaintPlan {
+  /** What had to be left out, in words. */
+  losses: Set<string>;
+  /** Returns the blocks that may have changed. Their doors are shut. */
+  carryOut(): Bounds[];
 }
 
 export function savePaint({ record, scale, surfaces }: MapMask): SavedPaint | undefined {
@@ -29,115 +31,105 @@ export function savePaint({ record, scale, surfaces }: MapMask): SavedPaint | un
 }
 
 /** Refuses damaged paint, and changes nothing. Tiles that are as they were saved are not even decoded. */
-export function planPaint(mask: MapMask, paint: SavedPaint | undefined, isPatched: boolean): PaintPlan {
-  const { scale = mask.scale, surfaces = [], tiles = '' } = paint ?? {};
-  const plan: PaintPlan = { cleared: new Set(), areas: [], scale, surfaces, isPatched };
-  const hasSameSurfaces =
-    surfaces.length === mask.surfaces.length && surfaces.every((name, index) => name === mask.surfaces[index].name);
-  const isAlike = !tiles || (!isPatched && scale === mask.scale && hasSameSurfaces);
-  if (isAlike && mask.record.matches(tiles)) return plan;
+export function planPaint(
+  mask: MapMask,
+  paint: SavedPaint | undefined,
+  isPatched: boolean,
+  recall: (saved: SavedRegion) => Region | null,
+): PaintPlan {
+  const { layout, record } = mask;
+  const { width, height } = mask.grid;
+  const { scale = mask.scale, surfaces = [], tiles = '', areas = [] } = paint ?? {};
+  const indices = surfaces.map((saved) => mask.surfaces.findIndex(({ name }) => name === saved));
+  const hasSameSurfaces = surfaces.length === mask.surfaces.length && indices.every((index, i) => index === i);
+  const isAlike = !paint || (!isPatched && scale === mask.scale && hasSameSurfaces && areas.length === 0);
+  const losses = new Set<string>();
+  if (isAlike && record.matches(tiles)) return { losses, carryOut: () => [] };
 
-  const fail = (): never => refuse(`Its paint does not fit map ${quote(mask.layout.map)}.`);
-  const { words, stale } = mask.record;
-  const kept = new Set<number>();
-  if (isAlike) plan.words = new Map();
+  const fail = (): never => refusePaint(layout.map);
+  // By tile, what each that changes will hold.
+  const words = new Map<number, string | undefined>();
+  for (const tile of [...record.words.keys(), ...record.stale]) words.set(tile, undefined);
   let last = -1;
   for (const word of tiles ? tiles.split(SEPARATOR) : []) {
-    const tile = tileOf(word);
+    const tile = Number.parseInt(word, 10);
     if (!(tile > last)) fail();
     last = tile;
-    if (isAlike && words.get(tile) === word && !stale.has(tile)) {
-      kept.add(tile);
-    } else {
-      decodeTile(word, surfaces.length, plan.areas, fail);
-      plan.words?.set(tile, word);
+    if (isAlike && record.words.get(tile) === word && !record.stale.has(tile)) words.delete(tile);
+    else {
+      words.set(tile, word);
+      decodeTile(tile, word, surfaces.length, areas, fail);
     }
   }
-  const { width, height } = mask.grid;
-  if (!isPatched && plan.areas.some(({ right, bottom }) => right > width || bottom > height)) fail();
-  plan.cleared = new Set(stale);
-  for (const tile of words.keys()) if (!kept.has(tile)) plan.cleared.add(tile);
-  return plan;
-}
 
-/** Returns the blocks that may have changed, with their doors shut, and what it had to leave out, in words. */
-export function restorePaint(
-  mask: MapMask,
-  plan: PaintPlan,
-  recall: (saved: SavedRegion) => Region | null,
-): { changes: Bounds[]; losses: string[] } {
-  if (plan.cleared.size === 0 && plan.areas.length === 0) return { changes: [], losses: [] };
-  const { layout } = mask;
-  const original = layout.mask.grid;
-  const draft = new Repaint(mask, original, Array.from(plan.cleared, boundsOfTile));
-  const regions = mask.paintedRegions ?? new PaintedRegions(layout);
-  for (const block of draft.blocks.keys()) regions.unlabel(block);
-  const unlabelled: Bounds[] = [];
-  const losses = placeAreas(layout, plan, (bounds, surface, { label: saved }) => {
-    const [, name = '', x = 0, y = 0] = saved ?? [];
-    const region = saved && recall({ map: layout.map, x, y, name, surface: mask.surfaces[surface].name });
-    const label = region && (!plan.isPatched || isStillApt(layout, region)) ? region : undefined;
-    if (layout.sensed[surface] && !label) unlabelled.push(bounds);
-    for (let y = bounds.top; y < bounds.bottom; y++) {
-      for (let x = bounds.left; x < bounds.right; ) {
-        const pixels = draft.blockAt(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT);
-        for (const end = Math.min(bounds.right, (x | BLOCK_MASK) + 1); x < end; x++) {
-          const [at, old] = [indexInBlock(x, y), original.inside(x, y)];
-          // Where areas meet on a coarser mask, the first to change a pixel has it, unless a wall comes.
-          if (pixels[at] === surface || (pixels[at] !== old && !isWall(layout, surface))) continue;
-          if (label || pixels[at] !== old) regions.label(y, x, x + 1, surface === old ? undefined : label);
-          pixels[at] = surface;
-        }
-      }
-    }
-  });
-  const changes = draft.commit();
-  mask.paintedRegions = regions;
-  mask.relabel(unlabelled);
-  for (const tile of plan.cleared) mask.record.set(tile, undefined);
-  if (plan.words && unlabelled.length === 0) for (const [tile, word] of plan.words) mask.record.set(tile, word);
-  else mask.record.invalidate(changes);
-  return { changes, losses };
-}
-
-/** Visits each area as pixels of today's mask, with today's index of its surface. Lists the kinds that were left out. */
-function placeAreas(
-  layout: Layout,
-  { scale, surfaces, areas }: PaintPlan,
-  visit: (bounds: Bounds, surface: number, area: Area) => void,
-): string[] {
-  const { mask } = layout;
-  const { width, height } = mask.grid;
-  const indices = surfaces.map((saved) => mask.surfaces.findIndex(({ name }) => name === saved));
   const ratio = scale / mask.scale;
-  const losses = new Set<string>();
-  for (const area of areas) {
-    const surface = indices[area.surface];
+  const fills = areas.flatMap(({ left, top, right, bottom, surface: saved, label }): Fill | [] => {
+    const surface = indices[saved];
     if (surface <= OUTSIDE) {
-      losses.add(`of ${quote(surfaces[area.surface])}`);
-      continue;
+      losses.add(`of ${quote(surfaces[saved])}`);
+      return [];
     }
-    if (area.right * ratio > width + 0.5 || area.bottom * ratio > height + 0.5) losses.add('beyond its edge');
+    if (right * ratio > width + 0.5 || bottom * ratio > height + 0.5)
+      losses.add(isPatched ? 'beyond its edge' : fail());
+    const region =
+      label && recall({ map: layout.map, name: label.name, x: label.x, y: label.y, surface: surfaces[saved] });
     // A thin wall could miss every pixel centre of a coarser mask, so it takes each pixel that it overlaps.
-    const spread = ratio < 1 && isWall(layout, surface) ? 0.499 : 0;
-    const bounds = {
-      left: firstPixelFrom(area.left * ratio - spread, width),
-      top: firstPixelFrom(area.top * ratio - spread, height),
-      right: firstPixelFrom(area.right * ratio + spread, width),
-      bottom: firstPixelFrom(area.bottom * ratio + spread, height),
+    const spread = ratio < 1 && isWall(mask, surface) ? 0.499 : 0;
+    return {
+      left: firstPixelFrom(left * ratio - spread, width),
+      top: firstPixelFrom(top * ratio - spread, height),
+      right: firstPixelFrom(right * ratio + spread, width),
+      bottom: firstPixelFrom(bottom * ratio + spread, height),
+      surface,
+      region: region && (!isPatched || isStillApt(layout, region)) ? region : undefined,
     };
-    visit(bounds, surface, area);
-  }
-  return [...losses];
+  });
+  if (ratio < 1) fills.sort((a, b) => +isWall(mask, a.surface) - +isWall(mask, b.surface));
+
+  const carryOut = (): Bounds[] => {
+    const changes = repaint(mask, Array.from(words.keys(), boundsOfTile), fills);
+    const unlabelled = fills.filter(({ surface, region }) => layout.sensed[surface] && !region);
+    mask.relabel(unlabelled);
+    const isAsSaved = isAlike && unlabelled.length === 0;
+    for (const [tile, word] of words) record.set(tile, isAsSaved ? word : undefined);
+    if (!isAsSaved) record.invalidate(changes);
+    return changes;
+  };
+  return { losses, carryOut };
 }
 
-function isWall({ mask }: Layout, surface: number): boolean {
-  return mask.lookup[surface].blocks.length > 0;
+/** Gives the blocks under `cleared` and `fills` their unpainted pixels, with the fills over them. Returns their bounds. */
+function repaint(mask: MapMask, cleared: readonly Bounds[], fills: readonly Fill[]): Bounds[] {
+  const original = mask.layout.mask.grid;
+  const blocks = blocksUnder(original, fills);
+  for (const block of blocksUnder(original, cleared).keys()) {
+    if (!blocks.has(block) && !mask.grid.sharesBlock(original, ...original.placeOfBlock(block))) blocks.set(block, []);
+  }
+  const regions = mask.paintedRegions ?? new PaintedRegions(mask.layout);
+  mask.paintedRegions = regions;
+  return Array.from(blocks, ([block, inBlock]) => {
+    const bounds = boundsOfBlock(original, block);
+    const old = original.readBlock(...original.placeOfBlock(block));
+    const pixels = old.slice();
+    const labels: Label[] = inBlock.some(({ region }) => region) ? new Array(BLOCK_AREA) : [];
+    for (const fill of inBlock) {
+      fillBlock(pixels, bounds, fill, fill.surface);
+      if (labels.length > 0) fillBlock(labels, bounds, fill, fill.region);
+    }
+    // A patch may have drawn what the paint was.
+    for (let i = 0; i < labels.length; i++) if (pixels[i] === old[i]) labels[i] = undefined;
+    rewriteBlock(mask, block, pixels);
+    regions.store(block, labels);
+    return bounds;
+  });
+}
+
+function isWall({ lookup }: Mask, surface: number): boolean {
+  return lookup[surface].blocks.length > 0;
 }
 
 /** Paint of a region that is gone, or that a patch has been drawn under, joins what it touches, as new paint does. */
-function isStillApt(layout: Layout, region: Region): boolean {
-  const { name, surface, x, y } = region;
+function isStillApt(layout: Layout, { name, surface, x, y }: Region): boolean {
   if (layout.find(name, surface.name)) return true;
   return name.startsWith(`${surface.name}@`) && !(name in layout.regions) && layout.mask.pickColor(x, y) !== surface;
 }

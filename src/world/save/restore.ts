@@ -1,3 +1,4 @@
+import { remember } from '../../core/collections.js';
 import { quote } from '../../core/errors.js';
 import { isRecord } from '../../core/schema.js';
 import type { LiveWorld } from '../actors/live-actor.js';
@@ -16,7 +17,7 @@ import {
   VERSION,
 } from './format.js';
 import { fromVersion1 } from './migrate.js';
-import { planPaint, restorePaint } from './paint.js';
+import { planPaint } from './paint.js';
 
 /** Whatever can refuse a snapshot comes before the first change to the world. */
 export function restoreSnapshot(world: LiveWorld, stored: unknown): RestoreChange[] {
@@ -26,18 +27,18 @@ export function restoreSnapshot(world: LiveWorld, stored: unknown): RestoreChang
   const patched = new Set(changes.map(({ map }) => map));
   const saved = new Map(snapshot.maps.map((map) => [map.name, map]));
   const maps = Object.values(world.maps);
-  const plans = maps.map(({ name, mask }) => planPaint(mask, saved.get(name)?.paint, patched.has(name)));
-
   const recall = createRecall(world);
   const regions = snapshot.regions.map(recall);
+  const plans = maps.map(({ name, mask }) => planPaint(mask, saved.get(name)?.paint, patched.has(name), recall));
+
   for (const [i, map] of maps.entries()) {
     const { name } = map;
-    const { changes: repainted, losses } = restorePaint(map.mask, plans[i], recall);
-    if (losses.length > 0) {
-      const message = `Map ${quote(name)} has no place for paint ${losses.join(', or ')}.`;
+    const { losses, carryOut } = plans[i];
+    if (losses.size > 0) {
+      const message = `Map ${quote(name)} has no place for paint ${[...losses].join(', or ')}.`;
       changes.push({ change: 'paint-dropped', map: name, message });
     }
-    for (const door of restoreDoors(map, saved.get(name)?.doors ?? [], repainted)) {
+    for (const door of restoreDoors(map, saved.get(name)?.doors ?? [], carryOut())) {
       changes.push({ change: 'door-dropped', map: name, message: `Map ${quote(name)} has lost door ${quote(door)}.` });
     }
   }
@@ -59,10 +60,14 @@ function readSnapshot(stored: unknown, blueprint: Blueprint, sound: ReadonlySet<
   const names = new Set(maps.map(({ name }) => name));
   const ids = new Set(actors.map(({ id }) => id));
   if (names.size < maps.length || ids.size < actors.length) refuse('It lists something twice.');
+  const isLacking = (number: number): boolean => number >= regions.length;
   for (const { id, map, region, announced, inside, others } of actors) {
     if (!names.has(map)) refuse(`Actor ${quote(id)} is on ${quote(map)}, which is not among its maps.`);
-    const numbers = inside || others ? [...(inside ?? []), ...(others ?? []).map((stay) => stay.region)] : undefined;
-    if (Math.max(region, announced) >= regions.length || numbers?.some((number) => number >= regions.length))
+    if (
+      [region, announced].some(isLacking) ||
+      inside?.some(isLacking) ||
+      others?.some((stay) => isLacking(stay.region))
+    )
       refuse(`Actor ${quote(id)} is in a region that it lacks.`);
   }
   if (maps.some(({ name }) => blueprint.maps.has(name))) return snapshot;
@@ -95,11 +100,8 @@ function compareMaps({ maps }: Snapshot, blueprint: Blueprint): RestoreChange[] 
 /** Gives one region for all that names it, since a region is told from another by identity. */
 function createRecall(world: LiveWorld): (saved: SavedRegion) => Region | null {
   const known = new Map<string, Region | null>();
-  return (saved) => {
-    const key = JSON.stringify([saved.map, saved.name, saved.surface]);
-    if (!known.has(key)) known.set(key, recallRegion(world, saved));
-    return known.get(key) as Region | null;
-  };
+  return (saved) =>
+    remember(known, JSON.stringify([saved.map, saved.name, saved.surface]), () => recallRegion(world, saved));
 }
 
 /** One that the map lacks was made by paint or is gone, and is made anew if its surface still forms regions. */

@@ -1,5 +1,5 @@
 import { MAX_SIDE } from '../../core/limits.js';
-import type { Bounds } from '../../core/shapes.js';
+import type { Bounds, Point } from '../../core/shapes.js';
 import { KEEP, TILE_SHIFT, TILE_SIZE } from '../../mask/codec/format.js';
 import { Reader } from '../../mask/codec/reader.js';
 import { type TileValues, Writer } from '../../mask/codec/writer.js';
@@ -17,9 +17,9 @@ const TILES_ACROSS = MAX_SIDE / TILE_SIZE;
 export type SavedLabel = [surface: number, name: string, x: number, y: number];
 
 /** Mask pixels that paint has changed in one way. */
-export interface Area extends Bounds {
+export interface PaintedArea extends Bounds {
   surface: number;
-  label?: SavedLabel;
+  label?: Point & { name: string };
 }
 
 export function tileAt(x: number, y: number): number {
@@ -44,12 +44,14 @@ export function encodeTile(tile: number, values: TileValues, labels: readonly Sa
   return `${tile}:${btoa(Array.from(writer.finish(), (byte) => String.fromCharCode(byte)).join(''))}`;
 }
 
-export function tileOf(word: string): number {
-  return Number.parseInt(word, 10);
-}
-
 /** Adds a tile's paint to `areas`. */
-export function decodeTile(word: string, surfaceCount: number, areas: Area[], fail: () => never): void {
+export function decodeTile(
+  tile: number,
+  word: string,
+  surfaceCount: number,
+  areas: PaintedArea[],
+  fail: () => never,
+): void {
   let binary: string;
   try {
     binary = atob(word.slice(word.indexOf(':') + 1));
@@ -60,27 +62,21 @@ export function decodeTile(word: string, surfaceCount: number, areas: Area[], fa
     new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i)),
     fail,
   );
-  const tile = reader.bits(16);
-  if (tile !== tileOf(word)) fail();
+  if (reader.bits(16) !== tile) fail();
   const labels = reader.bits(1) ? reader.json() : [];
-  if (!(Array.isArray(labels) && labels.every((label) => isLabel(label, surfaceCount)))) fail();
+  const inks: Pick<PaintedArea, 'surface' | 'label'>[] = Array.from({ length: surfaceCount }, (_, surface) => ({
+    surface,
+  }));
+  for (const label of Array.isArray(labels) ? labels : fail()) {
+    const [surface, name, x, y] = Array.isArray(label) ? label : fail();
+    const isSurface = Number.isInteger(surface) && surface > KEEP && surface < surfaceCount;
+    if (!(isSurface && typeof name === 'string' && Number.isFinite(x) && Number.isFinite(y))) fail();
+    inks.push({ surface, label: { name, x, y } });
+  }
   const { left: x, top: y } = boundsOfTile(tile);
-  reader.tile(surfaceCount + labels.length, (value, left, top, right, bottom) => {
+  reader.tile(inks.length, (value, left, top, right, bottom) => {
     if (value === KEEP) return;
-    const label = value < surfaceCount ? undefined : labels[value - surfaceCount];
-    areas.push({
-      left: x + left,
-      top: y + top,
-      right: x + right,
-      bottom: y + bottom,
-      surface: label?.[0] ?? value,
-      label,
-    });
+    const { surface, label } = inks[value];
+    areas.push({ left: x + left, top: y + top, right: x + right, bottom: y + bottom, surface, label });
   });
-}
-
-function isLabel(label: unknown, surfaceCount: number): label is SavedLabel {
-  const [surface, name, x, y] = Array.isArray(label) ? label : [];
-  const isSurface = Number.isInteger(surface) && surface > 0 && surface < surfaceCount;
-  return isSurface && typeof name === 'string' && Number.isFinite(x) && Number.isFinite(y);
 }

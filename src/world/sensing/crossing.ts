@@ -40,6 +40,20 @@ export function regionOn({ liveMap, senses }: Sensor, column: number, row: numbe
   return senses.regions[surface] ? liveMap.regionOfPixel(column, row, surface) : null;
 }
 
+/** Every crossing of a segment, whose start has this sensor. */
+export function crossingsAlong(start: Sensor, from: Point, to: Point): Crossing[] {
+  const { liveMap, senses } = start;
+  const crossings: Crossing[] = [];
+  let done = 0;
+  for (let crossing = firstCrossing(start, from.x, from.y, to.x, to.y); crossing; ) {
+    const { region, speed, after, fraction } = crossing;
+    done += (1 - done) * fraction;
+    crossings.push({ ...crossing, fraction: done });
+    crossing = firstCrossing({ liveMap, senses, region, terrainSpeed: speed }, after.x, after.y, to.x, to.y);
+  }
+  return crossings;
+}
+
 /** The first crossing of a segment in map pixels, whose start has this sensor. */
 export function firstCrossing(sensor: Sensor, x: number, y: number, toX: number, toY: number): Crossing | null {
   const { liveMap, senses, region, terrainSpeed } = sensor;

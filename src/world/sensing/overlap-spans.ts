@@ -1,14 +1,18 @@
-import type { BodyShape, Bounds, Point } from '../../core/shapes.js';
+import { type BodyShape, type Point, pointBetween } from '../../core/shapes.js';
 import { Collider } from '../../geometry/collider.js';
 import { addObstacle } from '../../geometry/obstacle.js';
 import { Segments } from '../../geometry/segments.js';
 import { Separation, separate } from '../../geometry/separation.js';
 import { Sweep, sweepSegments } from '../../geometry/sweep.js';
 import { SWEEP_SLACK } from '../../geometry/tolerances.js';
-import { BLOCK_MASK, BLOCK_SHIFT, MIXED } from '../../mask/grid.js';
-import { pixelOf } from '../../mask/traversal.js';
+import { findRects, setRect } from '../regions/rects.js';
 import type { Region } from '../regions/region.js';
 import { regionOn, type Sensor } from './crossing.js';
+import type { Regions } from './presence.js';
+import { clearanceAround } from './senses.js';
+
+/** A long way is searched this many mask pixels at a time, or the shape's extent if that is more. */
+const PIECE = 16;
 
 /** A part of a straight way, in fractions of it, along which a shape overlaps a region. */
 export interface Span {
@@ -18,9 +22,11 @@ export interface Span {
   exit: number;
 }
 
-/** A rectangle of one region's pixels. */
-interface Tile extends Bounds {
+/** Where a shape starts or ceases to overlap a region, as a fraction of its way. */
+interface Edge {
   region: Region;
+  fraction: number;
+  isEntry: boolean;
 }
 
 const collider: Collider = /* @__PURE__ */ new Collider();
@@ -28,6 +34,34 @@ const box: Collider = /* @__PURE__ */ new Collider(0);
 const segments: Segments = /* @__PURE__ */ new Segments();
 const separation: Separation = /* @__PURE__ */ new Separation();
 const sweep: Sweep = /* @__PURE__ */ new Sweep();
+
+/** The edges along a straight way of any length, in order, for a shape that is taken to start in the regions `held`. */
+export function* edgesAlong(sensor: Sensor, shape: BodyShape, from: Point, to: Point, held: Regions): Generator<Edge> {
+  const { width, height, scale } = sensor.liveMap.mask;
+  const { halfWidth, halfHeight } = collider.setShape(shape, 1);
+  const extent = Math.max(halfWidth, halfHeight);
+  const size = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
+  for (let done = 0, start = from; done < 1; ) {
+    // Beyond the map nothing changes, so it can go as far as the map is away.
+    const away = Math.max(-start.x, start.x - width, -start.y, start.y - height);
+    const clear = Math.max(away / 2, clearanceAround(sensor, start)) - extent;
+    const next = Math.min(1, done + Math.max(Math.max(PIECE * scale, extent, clear) / size, done * Number.EPSILON * 2));
+    const end = next === 1 ? to : pointBetween(from, to, next);
+    const spans = away <= 0 && clear > (next - done) * size ? [] : findSpans(sensor, shape, start, end);
+    const edges: Edge[] = [];
+    const add = (region: Region, at: number, isEntry: boolean): number =>
+      edges.push({ region, fraction: done + (next - done) * at, isEntry });
+    for (const region of held)
+      if (!spans.some((span) => span.region === region && span.enter === 0)) add(region, 0, false);
+    for (const { region, enter, exit } of spans) {
+      if (enter > 0 || !held.includes(region)) add(region, enter, true);
+      if (exit <= 1) add(region, exit, false);
+    }
+    yield* edges.sort((a, b) => a.fraction - b.fraction);
+    held = spans.filter(({ exit }) => exit > 1).map(({ region }) => region);
+    [done, start] = [next, end];
+  }
+}
 
 /** Every span of a short way in map pixels, in the order of entering. Touching is not overlapping. */
 export function findSpans(sensor: Sensor, shape: BodyShape, start: Point, end: Point): Span[] {
@@ -42,12 +76,15 @@ export function findSpans(sensor: Sensor, shape: BodyShape, start: Point, end: P
     const region = regionOn(sensor, -1, -1);
     return region ? [{ region, enter: 0, exit: Infinity }] : [];
   }
-  const tiles = findTiles(sensor, { left, top, right, bottom });
   const pieces: Span[] = [];
-  for (const { region, left, top, right, bottom } of tiles) {
-    box.setBox((right - left) / 2, (bottom - top) / 2);
-    box.x = (left + right) / 2;
-    box.y = (top + bottom) / 2;
+  for (const rect of findRects(sensor.liveMap.mask, sensor.senses.regions, { left, top, right, bottom })) {
+    // A pixel beyond an edge of the map stands for all that lies there.
+    if (rect.left < 0) rect.left = left - 1;
+    if (rect.top < 0) rect.top = top - 1;
+    if (rect.right > grid.width) rect.right = right + 1;
+    if (rect.bottom > grid.height) rect.bottom = bottom + 1;
+    setRect(box, rect, 1);
+    const { region } = rect;
     const [isInAtStart, isInAtEnd] = [overlapsAt(from), overlapsAt(to)];
     const enter = isInAtStart ? 0 : (fractionToHit(from, to) ?? (isInAtEnd ? 1 : undefined));
     if (enter === undefined) continue;
@@ -75,45 +112,4 @@ function fractionToHit(from: Point, to: Point): number | undefined {
   collider.y = from.y;
   addObstacle(segments.reset(), collider, box);
   return sweepSegments(collider, segments, sweep) ? sweep.distance / distance : undefined;
-}
-
-/** The regions' pixels within some bounds: runs along rows, joined where the next row repeats them. */
-function findTiles({ liveMap, senses }: Sensor, bounds: Bounds): Tile[] {
-  const { grid } = liveMap.mask;
-  const { width, height } = grid;
-  const [first, last] = [pixelOf(bounds.left, width), pixelOf(bounds.right, width)];
-  const tiles: Tile[] = [];
-  let above: Tile[] = [];
-  for (let y = pixelOf(bounds.top, height), end = pixelOf(bounds.bottom, height); y <= end; y++) {
-    const row: Tile[] = [];
-    for (let x = first; x <= last; x++) {
-      const isOnMap = (x | y) >= 0 && x < width && y < height;
-      const uniform = isOnMap ? grid.uniformAt(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT) : MIXED;
-      const surface = uniform === MIXED ? grid.at(x, y) : uniform;
-      if (!senses.regions[surface]) {
-        if (uniform !== MIXED) x = Math.min(x | BLOCK_MASK, width - 1);
-        continue;
-      }
-      const region = liveMap.regionOfPixel(x, y, surface);
-      const run = row.at(-1);
-      if (run?.region === region && run.right === x) run.right++;
-      else row.push({ region, left: x, top: y, right: x + 1, bottom: y + 1 });
-    }
-    for (const [i, run] of row.entries()) {
-      const twin = above.find(
-        ({ region, left, right }) => left === run.left && right === run.right && region === run.region,
-      );
-      if (twin) row[i] = Object.assign(twin, { bottom: y + 1 });
-      else tiles.push(run);
-    }
-    above = row;
-  }
-  // All that lies beyond one edge has counted as a single pixel.
-  for (const tile of tiles) {
-    if (tile.left < 0) tile.left = bounds.left - 1;
-    if (tile.top < 0) tile.top = bounds.top - 1;
-    if (tile.right > width) tile.right = bounds.right + 1;
-    if (tile.bottom > height) tile.bottom = bounds.bottom + 1;
-  }
-  return tiles;
 }

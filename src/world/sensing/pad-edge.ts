@@ -1,6 +1,6 @@
 import { fits } from '../../collision/fits.js';
-import { type BodyShape, shapeOf } from '../../core/shapes.js';
-import { type Crossing, firstCrossing, type Sensor } from './crossing.js';
+import { type BodyShape, type Point, shapeOf } from '../../core/shapes.js';
+import { type Crossing, crossingsAlong, firstCrossing, type Sensor } from './crossing.js';
 
 /** How far a leg goes into its pad, in mask pixels, so that rounding cannot leave the walk short of it. */
 export const PAD_DEPTH = 0.01;
@@ -27,7 +27,7 @@ export function nextCrossing(
   for (let sideX = 0 - sidesX; sideX <= sidesX; sideX++) {
     for (let sideY = 0 - sidesY; sideY <= sidesY; sideY++) {
       if (sideX === 0 && sideY === 0) continue;
-      const pad = padBeside(sensor, shape, x, y, toX, toY, sideX, sideY);
+      const pad = padBeside(sensor, shape, { x, y }, { x: toX, y: toY }, { x: sideX, y: sideY });
       if (pad && (!first || pad.fraction < first.fraction)) first = pad;
     }
   }
@@ -39,35 +39,17 @@ function isOnEdge(position: number): boolean {
 }
 
 /** Where a segment would first enter a pad if it lay a hair to one side, and a wall keeps the body from going there. */
-function padBeside(
-  start: Sensor,
-  shape: BodyShape,
-  x: number,
-  y: number,
-  toX: number,
-  toY: number,
-  sideX: number,
-  sideY: number,
-): Crossing | null {
-  const { liveMap, senses } = start;
-  const { mask } = liveMap;
-  const shiftX = sideX * ON_EDGE * mask.scale;
-  const shiftY = sideY * ON_EDGE * mask.scale;
-  let crossing = firstCrossing(start, x + shiftX, y + shiftY, toX + shiftX, toY + shiftY);
-  for (let done = 0; crossing; ) {
-    const { region, speed, fraction, before, after } = crossing;
-    done += (1 - done) * fraction;
-    const end = { x: after.x - shiftX, y: after.y - shiftY };
-    const deeper = { x: end.x + sideX * PAD_DEPTH * mask.scale, y: end.y + sideY * PAD_DEPTH * mask.scale };
-    if (
+function padBeside(start: Sensor, shape: BodyShape, from: Point, to: Point, side: Point): Crossing | undefined {
+  const { mask } = start.liveMap;
+  const shift = ({ x, y }: Point, by: number): Point => ({
+    x: x + side.x * by * mask.scale,
+    y: y + side.y * by * mask.scale,
+  });
+  const pad = crossingsAlong(start, shift(from, ON_EDGE), shift(to, ON_EDGE)).find(
+    ({ region, after }) =>
       region?.to &&
       region !== start.region &&
-      !fits(mask, { ...deeper, ...shapeOf(shape), channel: shape.channel })
-    ) {
-      return { ...crossing, fraction: done, before: { x: before.x - shiftX, y: before.y - shiftY }, after: end };
-    }
-    const sensor = { liveMap, senses, region, terrainSpeed: speed };
-    crossing = firstCrossing(sensor, after.x, after.y, toX + shiftX, toY + shiftY);
-  }
-  return null;
+      !fits(mask, { ...shift(after, PAD_DEPTH - ON_EDGE), ...shapeOf(shape), channel: shape.channel }),
+  );
+  return pad && { ...pad, before: shift(pad.before, -ON_EDGE), after: shift(pad.after, -ON_EDGE) };
 }

@@ -17,6 +17,12 @@ export interface Senses {
   blockers: Uint8Array;
 }
 
+interface Ground {
+  readonly mask: Mask;
+  /** The last one that was asked for, which saves every move a search of the grid's layers. */
+  clearance: Clearance | undefined;
+}
+
 const cache = new WeakMap<Uint8Array, Senses>();
 
 /** Throws `unknown-channel`. */
@@ -35,18 +41,24 @@ export function sensesOf(palette: SurfaceTable, channel: string): Senses {
   return senses;
 }
 
-export function clearanceOf(grid: Grid, { felt }: Pick<Senses, 'felt'>): Clearance {
-  return grid.layer(felt, measureClearance);
+/** How far each pixel is from the nearest of the surfaces that `wanted` flags. */
+export function clearanceOf(grid: Grid, wanted: Uint8Array): Clearance {
+  return grid.layer(wanted, measureClearance);
 }
 
 /** How far along each axis from a place there is surely nothing to feel, in map pixels. */
-export function clearanceAround(sensor: { liveMap: { mask: Mask }; senses: Senses }, { x, y }: Point): number {
-  const { grid, scale } = sensor.liveMap.mask;
-  const [column, row] = [x / scale, y / scale];
+export function clearanceAround({ liveMap, senses }: { liveMap: Ground; senses: Senses }, { x, y }: Point): number {
+  const { grid, scale } = liveMap.mask;
+  const column = x / scale;
+  const row = y / scale;
   if (!(column >= 0 && row >= 0 && column < grid.width && row < grid.height)) return 0;
-  return (clearanceOf(grid, sensor.senses).guessRingsAt(column | 0, row | 0) - 1) * CELL_SIZE * scale;
+  let { clearance } = liveMap;
+  if (clearance?.grid !== grid || clearance.wanted !== senses.felt) {
+    clearance = liveMap.clearance = clearanceOf(grid, senses.felt);
+  }
+  return (clearance.guessRingsAt(column | 0, row | 0) - 1) * CELL_SIZE * scale;
 }
 
-function measureClearance(grid: Grid, felt: Uint8Array): Clearance {
-  return new Clearance(grid, felt);
+function measureClearance(grid: Grid, wanted: Uint8Array): Clearance {
+  return new Clearance(grid, wanted);
 }

@@ -273,3 +273,13 @@ describe('a crowd', () => {
     expect(world.snapshot()).toEqual(expected);
   });
 });
+
+it('a walker takes the third door when two are plugged', () => {
+  const walls = [0, 1, 2, 3].map((i) => [200, 110 * i - 20, 210, i < 3 ? 110 * i + 70 : 400]);
+  const world = worldWith(400, 400, walls);
+  for (const y of [80, 190]) solid(world, 205, y);
+  const walker = solid(world, 50, 50);
+  walker.walkTo({ x: 350, y: 50 }, SPEED);
+  run(world, 12);
+  expect(walker).toMatchObject({ x: 350, y: 50 });
+});
