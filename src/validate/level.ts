@@ -5,6 +5,7 @@ import { readHeader } from '../load/header.js';
 import { classifyFile } from '../load/load-mask.js';
 import { inspectWorld } from '../load/load-world.js';
 import { describeSource, readBytes, resolveSource } from '../load/source.js';
+import { coverageOf } from '../mask/coverage.js';
 import { Mask } from '../mask/mask.js';
 import type { CompiledPalette } from '../palette/compile.js';
 import { createSurfaceTable } from '../palette/table.js';
@@ -27,6 +28,8 @@ interface MaskFile {
 }
 
 export interface LevelMap extends MapBlueprint, MaskFile {
+  /** The surfaces that it holds, the largest first. */
+  coverage: ReturnType<typeof coverageOf>;
   /** Absent when there is no art, or it cannot be read. */
   art?: { file: string; width: number; height: number };
 }
@@ -84,14 +87,8 @@ export async function readLevel(
       const read = await classifyFile(bytes, { ...options, palettePlace: isBare ? 'flag' : 'world' });
       const { mask, palette, findings, pixels } = read;
       const flaws = measureFlaws(pixels, read);
-      maskFiles.set(options.map, {
-        file: options.file,
-        bytes,
-        format: pixels.format,
-        lossy: pixels.lossy,
-        palette,
-        flaws,
-      });
+      const { format, lossy } = pixels;
+      maskFiles.set(options.map, { file: options.file, bytes, format, lossy, palette, flaws });
       const unknown = findings.filter(({ rule }) => rule === 'unknown-color');
       for (const [i, finding] of unknown.entries()) Object.assign(finding, { paint: flaws.unknown[i].patches });
       return { mask: withoutDoors(mask), findings };
@@ -112,7 +109,7 @@ export async function readLevel(
       findings.push(finding.rule === 'unsupported-format' ? { ...finding, ...unchecked } : finding);
       return undefined;
     });
-    maps.push({ ...map, ...(maskFiles.get(map.name) as MaskFile), art });
+    maps.push({ ...map, ...(maskFiles.get(map.name) as MaskFile), coverage: coverageOf(map.mask), art });
   }
   const bodies = toBodies(blueprint?.bodies ?? new Map(), isBare);
   const unread: Level['unread'] = new Map();

@@ -1,7 +1,6 @@
 import { channelsOf, lookOf } from '../../canvas/look.js';
 import { clamp } from '../../core/clamp.js';
 import { percent } from '../../core/percent.js';
-import { coverageOf } from '../../mask/coverage.js';
 import type { Surface } from '../../palette/surface.js';
 import { rounded } from '../words.js';
 import { GROUND_COLOR, JUMP_COLOR } from './course-lines.js';
@@ -35,7 +34,7 @@ export async function describeMap(
     const crop = isPlaced && cards.length < MAX_CROPS ? await drawCloseUp(picture, finding) : undefined;
     cards.push(drawCard(finding, isPlaced ? `place-${finding.number}` : anchor, crop));
   }
-  const fractions = coverageOf(mask).map(
+  const fractions = map.coverage.map(
     ({ surface, fraction }) =>
       markup`<span>${drawSample(map.palette.surfaces[map.palette.indexOf(surface.name)])}${surface.name} ${percent(fraction)}</span>`,
   );

@@ -2,7 +2,6 @@ import picocolors from 'picocolors';
 import { groupBy } from '../../core/collections.js';
 import type { Finding } from '../../core/findings.js';
 import { percent } from '../../core/percent.js';
-import { coverageOf } from '../../mask/coverage.js';
 import type { LevelMap } from '../level.js';
 import type { Outcome } from '../outcome.js';
 import { printable, rounded } from '../words.js';
@@ -31,8 +30,8 @@ export function formatText(outcome: Outcome, { color = false, columns }: TextOpt
   return [maps.join('\n'), ...shown, describeRest(findings.slice(MAX_SHOWN)), summary].filter(Boolean).join('\n\n');
 }
 
-function describeMap({ name, file, mask }: LevelMap, { bold, dim }: Colors): string {
-  const fractions = coverageOf(mask).map(({ surface, fraction }) => `${percent(fraction)} ${printable(surface.name)}`);
+function describeMap({ name, file, mask, coverage }: LevelMap, { bold, dim }: Colors): string {
+  const fractions = coverage.map(({ surface, fraction }) => `${percent(fraction)} ${printable(surface.name)}`);
   const details = `${rounded(mask.width)}×${rounded(mask.height)}, ${printable(file)}`;
   return `Map ${bold(printable(name))} ${dim(`(${details})`)}\n${INDENT}${fractions.join(', ')}`;
 }

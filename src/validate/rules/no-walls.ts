@@ -1,19 +1,18 @@
 import { quote } from '../../core/errors.js';
 import { percent } from '../../core/percent.js';
-import { coverageOf, isTrace } from '../../mask/coverage.js';
+import { isTrace } from '../../mask/coverage.js';
 import type { Level } from '../level.js';
 import type { Report } from '../problem.js';
 
 /** Maps that load though nothing blocks. One whose colours look like misread walls has an error from the loader. */
 export function* noWalls({ maps, findings }: Level): Iterable<Report> {
-  for (const { name, file, mask } of maps) {
+  for (const { name, file, mask, coverage } of maps) {
     if (findings.some(({ rule, map }) => rule === 'no-walls' && map === name)) continue;
-    const fractions = coverageOf(mask);
-    const blocked = fractions.reduce(
-      (sum, { surface, fraction }) => (surface.blocks.length > 0 ? sum + fraction : sum),
+    const blocked = coverage.reduce(
+      (sum, { surface, fraction }) => sum + fraction * Math.sign(surface.blocks.length),
       0,
     );
-    const suspect = fractions.find(
+    const suspect = coverage.find(
       ({ surface: { kind, color } }) => color && (blocked > 0 ? kind === 'trap' : kind !== 'walkable'),
     );
     if (blocked > 0 && !isTrace(blocked, suspect?.fraction ?? 0)) continue;
