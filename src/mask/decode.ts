@@ -1,9 +1,10 @@
 import { invalidArgument } from '../core/errors.js';
 import { checkSize, MAX_SURFACES } from '../core/limits.js';
 import type { Surface } from '../palette/surface.js';
-import { type EncodingOptions, hashBase, KEEP, MAGIC, VERSION } from './codec/format.js';
-import type { Reader } from './codec/reader.js';
-import { type Identity, readerOf, readTiles, readWhole, refuse } from './codec/unpack.js';
+import { pixelsOfBlock, rewriteBlock } from './blocks.js';
+import { type EncodingOptions, HEADER_BITS, hashBase, KEEP, MAGIC, VERSION } from './codec/format.js';
+import { checkedReader, type Reader } from './codec/reader.js';
+import { type Identity, readTiles, readWhole, refuse, refuseDamaged } from './codec/unpack.js';
 import { BLOCK_AREA, Grid } from './grid.js';
 import { checkMask, type Mask } from './mask.js';
 import { withDoorsShut } from './shut-doors.js';
@@ -19,7 +20,8 @@ export function decodeMask<Name extends string = string>(
     refuse('are not from encodeMask. For an image, use loadMask');
   }
   if (data[4] > VERSION) refuse(`are in format ${data[4]}, and this maskmap reads format ${VERSION}`);
-  const reader = readerOf(data);
+  const reader = checkedReader(data, refuseDamaged);
+  reader.bits(HEADER_BITS);
   return data[5] ? readChanges(reader, options?.base) : readWhole(reader, readIdentity(reader));
 }
 
@@ -44,13 +46,11 @@ function readChanges<Name extends string>(reader: Reader, given?: Mask<Name>): M
   const changes = new Grid(width, height, surfaceCount);
   readTiles(reader, changes, base.surfaces.length);
   const mask = base.clone();
-  for (let row = 0; row < changes.rows; row++) {
-    for (let column = 0; column < changes.columns; column++) {
-      if (changes.uniformAt(column, row) === KEEP) continue;
-      const [pixels, old] = [changes.readBlock(column, row).slice(), base.grid.readBlock(column, row)];
-      for (let i = 0; i < BLOCK_AREA; i++) pixels[i] ||= old[i];
-      mask.editableGrid().replaceBlock(column, row, pixels);
-    }
+  for (let block = 0; block < changes.table.length; block++) {
+    if (changes.table[block] === KEEP * BLOCK_AREA) continue;
+    const [pixels, old] = [pixelsOfBlock(changes, block).slice(), pixelsOfBlock(base.grid, block)];
+    for (let i = 0; i < BLOCK_AREA; i++) pixels[i] ||= old[i];
+    rewriteBlock(mask, block, pixels);
   }
   return mask;
 }

@@ -116,36 +116,6 @@ export class Grid {
     return ~this.table[block];
   }
 
-  /** `writeBlock` and `changed`, for a block by itself. */
-  replaceBlock(column: number, row: number, pixels: Uint8Array): void {
-    this.writeBlock(column, row, pixels);
-    this.changed(this.boundsOfBlock(column, row));
-  }
-
-  /** The column and row of the block at a place in `table`. */
-  placeOfBlock(block: number): [column: number, row: number] {
-    return [block % this.columns, Math.floor(block / this.columns)];
-  }
-
-  boundsOfBlock(column: number, row: number): Bounds {
-    const [left, top] = [column * BLOCK_SIZE, row * BLOCK_SIZE];
-    return {
-      left,
-      top,
-      right: Math.min(this.width, left + BLOCK_SIZE),
-      bottom: Math.min(this.height, top + BLOCK_SIZE),
-    };
-  }
-
-  /** Whether the tables alone show that a grid of the same size has the same pixels in a block. */
-  sharesBlock(other: Grid, column: number, row: number): boolean {
-    const entry = this.table[row * this.columns + column];
-    if (entry < 0 || entry !== other.table[row * this.columns + column]) return false;
-    return (
-      this.base === other.base || (this.uniformAt(column, row) !== MIXED && other.uniformAt(column, row) !== MIXED)
-    );
-  }
-
   changed(bounds: Bounds): void {
     this.revision = ++lastRevision;
     for (const layer of this.layers.values()) layer.invalidate(bounds);

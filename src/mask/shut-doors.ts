@@ -1,3 +1,4 @@
+import { placeOfBlock, rewriteBlock } from './blocks.js';
 import { MIXED } from './grid.js';
 import type { Mask } from './mask.js';
 
@@ -6,7 +7,7 @@ export function withDoorsShut<Name extends string>(mask: Mask<Name>): Mask<Name>
   const { grid, palette, surfaces } = mask;
   let result = mask;
   for (let block = 0; block < grid.table.length && grid.surfaceCount > surfaces.length; block++) {
-    const [column, row] = grid.placeOfBlock(block);
+    const [column, row] = placeOfBlock(grid, block);
     const uniform = grid.uniformAt(column, row);
     // Only opening a door writes twins, and a mixed block that has been written to lies in `painted`.
     if (uniform === MIXED ? grid.table[block] >= 0 : uniform < surfaces.length) continue;
@@ -14,7 +15,7 @@ export function withDoorsShut<Name extends string>(mask: Mask<Name>): Mask<Name>
     if (pixels.every((surface) => surface < surfaces.length)) continue;
     if (result === mask) result = mask.clone();
     const shut = pixels.map((surface) => palette.whenShut[surface]);
-    result.editableGrid().replaceBlock(column, row, shut);
+    rewriteBlock(result, block, shut);
   }
   return result;
 }

@@ -1,3 +1,4 @@
+import { placeOfBlock } from '../blocks.js';
 import { BLOCK_AREA, type Grid, MIXED } from '../grid.js';
 import type { Mask } from '../mask.js';
 
@@ -52,7 +53,7 @@ export function hashBase({ grid, scale, surfaces }: Mask): number {
   if (known?.revision !== grid.revision) {
     known = { revision: grid.revision, hash: 1 };
     for (let block = 0; block < grid.table.length; block++) {
-      const [column, row] = grid.placeOfBlock(block);
+      const [column, row] = placeOfBlock(grid, block);
       const uniform = grid.uniformAt(column, row);
       known.hash = mix(known.hash, uniform === MIXED ? checksumOf(grid.readBlock(column, row), BLOCK_AREA) : uniform);
     }

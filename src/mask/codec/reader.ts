@@ -9,6 +9,14 @@ const MAX_BITS = 24;
 /** The end and value of each run, for two rows in turn. */
 const rows: Int32Array = /* @__PURE__ */ new Int32Array(4 * TILE_SIZE);
 
+/** A reader of bytes from elsewhere, which calls `fail` at once if their checksum is wrong. */
+export function checkedReader(bytes: Uint8Array, fail: () => never): Reader {
+  const length = bytes.length - CHECKSUM_SIZE;
+  const isSound =
+    length >= 0 && new DataView(bytes.buffer).getInt32(bytes.byteOffset + length) === checksumOf(bytes, length);
+  return isSound ? new Reader(bytes, fail) : fail();
+}
+
 /** Reads what `Writer` wrote, and calls `fail` on anything else. */
 export class Reader {
   private readonly view: DataView;
@@ -20,10 +28,8 @@ export class Reader {
     bytes: Uint8Array,
     readonly fail: () => never,
   ) {
-    const length = bytes.length - CHECKSUM_SIZE;
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.end = length * 8;
-    if (length < 0 || this.view.getInt32(length) !== checksumOf(bytes, length)) fail();
+    this.end = (bytes.length - CHECKSUM_SIZE) * 8;
   }
 
   bits(count: number): number {

@@ -17,15 +17,9 @@ export type Identity = [width: number, height: number, scale: number, surfaces: 
 
 /** `decodeMask` for the Vite plugin, whose bytes are a whole mask and its own work: a page needs none of the checks. */
 export function unpackMask(bytes: Uint8Array): Mask {
-  const reader = readerOf(bytes);
-  return readWhole(reader, reader.json() as Identity);
-}
-
-/** A reader that stands after the header. */
-export function readerOf(bytes: Uint8Array): Reader {
-  const reader = new Reader(bytes, () => refuse('are damaged or cut short'));
+  const reader = new Reader(bytes, refuseDamaged);
   reader.bits(HEADER_BITS);
-  return reader;
+  return readWhole(reader, reader.json() as Identity);
 }
 
 export function readWhole<Name extends string>(reader: Reader, [width, height, scale, surfaces]: Identity): Mask<Name> {
@@ -82,4 +76,8 @@ function padded(end: number, size: number): number {
 
 export function refuse(problem: string, code = 'invalid-encoding'): never {
   throw new MaskmapError(code, `The mask's bytes ${problem}.`);
+}
+
+export function refuseDamaged(): never {
+  return refuse('are damaged or cut short');
 }

@@ -1,4 +1,5 @@
 import { withCapacity } from '../../core/arrays.js';
+import { sharesBlock } from '../blocks.js';
 import { BLOCK_SHIFT, BLOCK_SIZE, type Grid } from '../grid.js';
 import { checksumOf, KEEP, MAX_SHIFT, NEW_RUN, SHIFTS, SKIP_RUN, TILE_SHIFT, TILE_SIZE } from './format.js';
 
@@ -27,7 +28,7 @@ export function compareTile(
   for (let y = 0; y < height; y += BLOCK_SIZE) {
     for (let x = 0; x < width; x += BLOCK_SIZE) {
       const [column, row] = [(left + x) >> BLOCK_SHIFT, (top + y) >> BLOCK_SHIFT];
-      if (base && grid.sharesBlock(base, column, row)) continue;
+      if (base && sharesBlock(grid, base, row * grid.columns + column)) continue;
       const [pixels, old] = [grid.readBlock(column, row), base?.readBlock(column, row)];
       const across = Math.min(BLOCK_SIZE, width - x);
       for (let down = Math.min(BLOCK_SIZE, height - y) - 1; down >= 0; down--) {

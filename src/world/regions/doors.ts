@@ -1,8 +1,8 @@
 import { MaskmapError, quote } from '../../core/errors.js';
 import type { Bounds } from '../../core/shapes.js';
 import { suggest } from '../../core/suggest.js';
+import { blocksUnder, boundsOfBlock, fillBlock, pixelsOfBlock, rewriteBlock } from '../../mask/blocks.js';
 import type { Mask } from '../../mask/mask.js';
-import { blocksUnder, boundsOfBlock, fillBlock, rewriteBlock } from '../../mask/sparse-blocks.js';
 import type { Layout } from './layout.js';
 import type { PaintedRegions } from './painted-regions.js';
 import { findRects, type RegionMask, type RegionRect } from './rects.js';
@@ -89,7 +89,7 @@ export class Doors {
     const { mask } = this;
     return [...blocksUnder(mask.grid, this.rectsIn(areas))].flatMap(([block, rects]) => {
       const bounds = boundsOfBlock(mask.grid, block);
-      const pixels = mask.grid.readBlock(...mask.grid.placeOfBlock(block)).slice();
+      const pixels = pixelsOfBlock(mask.grid, block).slice();
       for (const rect of rects) fillBlock(pixels, bounds, rect, this.surfaceOf(rect.region));
       return rewriteBlock(mask, block, pixels) ? bounds : [];
     });

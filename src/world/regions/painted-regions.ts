@@ -1,6 +1,7 @@
 import { type Bounds, unite } from '../../core/shapes.js';
+import { blocksUnder, boundsOfBlock, fillBlock, placeOfBlock } from '../../mask/blocks.js';
 import { BLOCK_AREA, BLOCK_SHIFT, type Grid, indexInBlock, MIXED } from '../../mask/grid.js';
-import { blocksUnder, boundsOfBlock, fillBlock, findSparsePatches } from '../../mask/sparse-blocks.js';
+import { findSparsePatches } from '../../mask/sparse-patches.js';
 import type { Layout } from './layout.js';
 import { makeUnnamed, type Region } from './region.js';
 
@@ -94,7 +95,7 @@ export class PaintedRegions {
   /** Drops a block's labels that have been painted over. Returns the surfaces of its pixels that need one, if any do. */
   private review(grid: Grid, block: number): Uint8Array | undefined {
     const { sensed, mask } = this.layout;
-    const [column, row] = grid.placeOfBlock(block);
+    const [column, row] = placeOfBlock(grid, block);
     const uniform = grid.uniformAt(column, row);
     if (uniform !== MIXED && !sensed[uniform]) {
       this.store(block, []);

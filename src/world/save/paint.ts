@@ -1,9 +1,9 @@
 import { quote } from '../../core/errors.js';
 import type { Bounds } from '../../core/shapes.js';
+import { blocksUnder, boundsOfBlock, fillBlock, pixelsOfBlock, rewriteBlock, sharesBlock } from '../../mask/blocks.js';
 import { firstPixelFrom } from '../../mask/brushes.js';
 import { BLOCK_AREA } from '../../mask/grid.js';
 import type { Mask } from '../../mask/mask.js';
-import { blocksUnder, boundsOfBlock, fillBlock, rewriteBlock } from '../../mask/sparse-blocks.js';
 import { OUTSIDE } from '../../palette/surface.js';
 import type { Layout } from '../regions/layout.js';
 import type { MapMask } from '../regions/map-mask.js';
@@ -103,13 +103,13 @@ function repaint(mask: MapMask, cleared: readonly Bounds[], fills: readonly Fill
   const original = mask.layout.mask.grid;
   const blocks = blocksUnder(original, fills);
   for (const block of blocksUnder(original, cleared).keys()) {
-    if (!blocks.has(block) && !mask.grid.sharesBlock(original, ...original.placeOfBlock(block))) blocks.set(block, []);
+    if (!blocks.has(block) && !sharesBlock(mask.grid, original, block)) blocks.set(block, []);
   }
   const regions = mask.paintedRegions ?? new PaintedRegions(mask.layout);
   mask.paintedRegions = regions;
   return Array.from(blocks, ([block, inBlock]) => {
     const bounds = boundsOfBlock(original, block);
-    const old = original.readBlock(...original.placeOfBlock(block));
+    const old = pixelsOfBlock(original, block);
     const pixels = old.slice();
     const labels: Label[] = inBlock.some(({ region }) => region) ? new Array(BLOCK_AREA) : [];
     for (const fill of inBlock) {

@@ -1,7 +1,7 @@
 import { MAX_SIDE } from '../../core/limits.js';
 import type { Bounds, Point } from '../../core/shapes.js';
 import { KEEP, TILE_SHIFT, TILE_SIZE } from '../../mask/codec/format.js';
-import { Reader } from '../../mask/codec/reader.js';
+import { checkedReader } from '../../mask/codec/reader.js';
 import { type TileValues, Writer } from '../../mask/codec/writer.js';
 
 // A snapshot holds paint as a word for each painted tile, `number:base64`, so that finding changes is comparing text.
@@ -58,7 +58,7 @@ export function decodeTile(
   } catch {
     fail();
   }
-  const reader = new Reader(
+  const reader = checkedReader(
     new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i)),
     fail,
   );
