@@ -18,8 +18,8 @@ import { CENTRE_MARGIN, NEAR, POINT_MARGIN } from './tolerances.js';
 export interface Components {
   /** The component at a place in map pixels, or -1 where the body's centre cannot be. */
   componentAt(x: number, y: number): number;
-  /** The components from which a centre gets onto a mask pixel. The edge of a teleport or a closed pixel counts all round. */
-  componentsIn(column: number, row: number): number[];
+  /** The components from which a centre gets onto a mask pixel. The edge of a teleport or a closed pixel counts all round. They are added to `found`. */
+  componentsIn(column: number, row: number, found?: number[]): number[];
   /** Visits, in reading order, the runs of every `step`th mask pixel from `first` whose middles lie in one component. */
   forEachRun(first: number, step: number, visit: RunVisitor<number>): void;
 }
@@ -37,7 +37,7 @@ export function componentsOf(
       const { holders } = mesh.located({ x: x / scale, y: y / scale });
       return holders.length > 0 ? components[holders[0]] : -1;
     },
-    componentsIn(column, row) {
+    componentsIn(column, row, found = []) {
       const isInArea = layersAt(grid, areas, { x: column, y: row }) !== 0;
       const isTeleport = mask.lookup[mask.grid.at(column, row)].kind === 'teleport';
       // Any other pixel holds its left and top edge alone.
@@ -51,7 +51,6 @@ export function componentsOf(
         const y = Math.max(row, Math.min(row + 1, near.y)) * scale;
         return !(shape.radius || shape.width) || fits(mask, { ...shape, x, y });
       };
-      const found: number[] = [];
       for (const trapezoid of trapezoidsNear(mesh, centre, half, () => true)) {
         const i = trapezoid * TRAPEZOID;
         const top = Math.max(trapezoids[i], centre.y - half);

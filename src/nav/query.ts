@@ -4,7 +4,7 @@ import { traversePixels } from '../mask/traverse.js';
 import type { Reachable } from './area-graph.js';
 import { LOCKED, OPEN, PAD } from './areas.js';
 import { type Spot, spotsOutwards } from './mesh/nearest.js';
-import type { Bends, Finder } from './search/finder.js';
+import type { Finder } from './search/finder.js';
 import { type Anchor, anchorAt, joinTrails, type Snapped, snap, trailAt, wayOffNavmesh, widen } from './snap.js';
 import { searchOf } from './space.js';
 import { type Asker, straighten } from './steps.js';
@@ -108,30 +108,30 @@ export class Query {
   }
 
   private search(goals: readonly Anchor[], end?: Snapped): Point[] | null {
-    let best: [Anchor, Bends, Anchor] | undefined;
+    let way: Point[] | null = null;
     let limit = Infinity;
     for (const start of this.start.anchors) {
       for (const goal of goals) {
         const reachable = this.admit(start, goal, end);
         if (!reachable) continue;
         const search = searchOf(this.asker.space);
-        const [trip, spare] = [{ start, goal, reachable }, limit - start.cost - goal.cost];
+        const trip = { start, goal, reachable };
+        const spare = limit - start.cost - goal.cost;
         const bends = this.finder ? this.finder(search.graph, trip, spare) : search.run(trip, spare);
         if (!bends) continue;
-        best = [start, bends, goal];
+        way = joinTrails(start, bends.points, goal);
         limit = start.cost + bends.cost + goal.cost;
       }
     }
-    if (!best) return null;
-    const [start, { points }, goal] = best;
-    if (start.before.length + goal.before.length === 0) return [start, ...points, goal];
-    const way = joinTrails(start, points, goal);
     // A single step onto the navmesh is often needless.
-    const steps: Point[] = [start, goal].filter(({ before }) => before.length === 1);
-    if (steps.includes(way[1])) straighten(this.start, way);
-    if (end && steps.includes(way[way.length - 2])) straighten(end, way.reverse()).reverse();
+    if (way && way.length > 2 && isFirstStep(way[1])) straighten(this.start, way);
+    if (way && way.length > 2 && end && isFirstStep(way[way.length - 2])) straighten(end, way.reverse()).reverse();
     return way;
   }
+}
+
+function isFirstStep(place: Point & Partial<Anchor>): boolean {
+  return place.holders !== undefined && place.before?.length === 1;
 }
 
 /** Cuts a way where it steps on and off some ground. Each piece starts where the last ends; the even ones keep off it. */

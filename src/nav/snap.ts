@@ -78,7 +78,9 @@ export function trailAt({ x, y }: Point, before: readonly Point[] = [], cost = 0
 }
 
 export function joinTrails(first: Trail, between: Point[], last: Trail): Point[] {
-  return [...first.before, first, ...between, last, ...last.before.toReversed()];
+  const way = [...first.before, first, ...between, last];
+  for (let i = last.before.length - 1; i >= 0; i--) way.push(last.before[i]);
+  return way;
 }
 
 /** An anchor at the end of a trail, in a trapezoid of the cut navmesh. `known` are all those that hold it. */

@@ -8,8 +8,6 @@ import { Landmarks, UNITS } from './landmarks.js';
 
 /** Each corner costs up to twice this much more, by its place, so that equal paths are chosen alike in every search. */
 const TOLL = 1e-7;
-/** More than the tolls of any path's last corner, and than rounding. */
-const LIMIT_MARGIN = 0.01;
 
 /**
  * With more corners than this to a pixel, countless paths are all but equal, and proving one the shortest is most of the
@@ -192,10 +190,7 @@ export class Search {
     states[i + SPENT] = offer;
     states[i + PARENT] = parent;
     const total = offer + states[i + LEFT];
-    if (total > this.limit) return;
-    this.queue.push(corner, total);
-    // One whole path is known now, so no corner that must cost more need be queued.
-    if (states[i + EXIT] === visit && this.isPlain && !isHasty) this.limit = Math.min(this.limit, total + LIMIT_MARGIN);
+    if (total <= this.limit) this.queue.push(corner, total);
   }
 
   private lengthToGoal(corner: number): number {
