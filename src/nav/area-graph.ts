@@ -64,22 +64,20 @@ export class AreaGraph {
   areaRound(component: number, filter: QueryFilter, own: number): Set<number> {
     const { layers } = this.mesh;
     return this.spread(
-      [component],
+      component,
       (from, to) => (layers[from] & layers[to] & own) !== 0 && this.isOpen(to, filter, own),
     );
   }
 
   /** All that a body can get to from a component, while it stands in the layers `own`. */
   reachableFrom(component: number, filter: QueryFilter, own: number): Reachable {
-    const find = (): Reachable =>
-      this.spread(this.areaRound(component, filter, own), (_, to) => this.isOpen(to, filter));
-    return own
-      ? find()
-      : remember(
-          remember(this.known, filter, () => new Map()),
-          component,
-          find,
-        );
+    if (!own) {
+      const known = remember(this.known, filter, () => new Map<number, Reachable>());
+      return remember(known, component, () => this.spread(component, (_, to) => this.isOpen(to, filter)));
+    }
+    const area = [...this.areaRound(component, filter, own)];
+    const exits = area.flatMap((part) => [...this.neighboursOf(part)]).filter((exit) => this.isOpen(exit, filter));
+    return new Set([...area, ...exits.flatMap((exit) => [...this.reachableFrom(exit, filter, 0)])]);
   }
 
   /** A pixel of each area that is reachable or next to what is, or next to such an area's rim. */
@@ -119,8 +117,8 @@ export class AreaGraph {
     return crossed;
   }
 
-  private spread(seeds: Iterable<number>, leads: (from: number, to: number) => boolean): Set<number> {
-    const found = new Set(seeds);
+  private spread(seed: number, leads: (from: number, to: number) => boolean): Set<number> {
+    const found = new Set([seed]);
     for (const from of found)
       for (const to of this.neighboursOf(from)) if (!found.has(to) && leads(from, to)) found.add(to);
     return found;

@@ -1,6 +1,8 @@
 import { fits } from '../collision/fits.js';
 import { barriersOf } from '../collision/walls.js';
+import { clamp } from '../core/clamp.js';
 import type { BodyShape } from '../core/shapes.js';
+import { outerRadius } from '../geometry/sizes.js';
 import type { Mask } from '../mask/mask.js';
 import type { RunVisitor } from '../mask/patches.js';
 import { type Areas, defaultsOf, layersAt, outlineOf } from './areas.js';
@@ -8,7 +10,7 @@ import { Band, layOutBands } from './mesh/band.js';
 import { grow } from './mesh/grow.js';
 import { toLists } from './mesh/lists.js';
 import { Navmesh } from './mesh/navmesh.js';
-import { spotOn, trapezoidsNear } from './mesh/nearest.js';
+import { type ComponentTest, spotOn, trapezoidsNear } from './mesh/nearest.js';
 import { BLOCKED, marginRound, wallFor } from './mesh/obstacle.js';
 import { cutPixelRuns } from './mesh/pixel-runs.js';
 import { cutTrapezoids, type Line, TRAPEZOID } from './mesh/trapezoids.js';
@@ -18,8 +20,8 @@ import { CENTRE_MARGIN, NEAR, POINT_MARGIN } from './tolerances.js';
 export interface Components {
   /** The component at a place in map pixels, or -1 where the body's centre cannot be. */
   componentAt(x: number, y: number): number;
-  /** The components from which a centre gets onto a mask pixel. The edge of a teleport or a closed pixel counts all round. They are added to `found`. */
-  componentsIn(column: number, row: number, found?: number[]): number[];
+  /** The wanted components from which a centre gets onto a mask pixel. A teleport's or a closed one's edge counts all round. */
+  componentsIn(column: number, row: number, isWanted?: ComponentTest): number[];
   /** Visits, in reading order, the runs of every `step`th mask pixel from `first` whose middles lie in one component. */
   forEachRun(first: number, step: number, visit: RunVisitor<number>): void;
 }
@@ -37,7 +39,7 @@ export function componentsOf(
       const { holders } = mesh.located({ x: x / scale, y: y / scale });
       return holders.length > 0 ? components[holders[0]] : -1;
     },
-    componentsIn(column, row, found = []) {
+    componentsIn(column, row, isWanted = () => true) {
       const isInArea = layersAt(grid, areas, { x: column, y: row }) !== 0;
       const isTeleport = mask.lookup[mask.grid.at(column, row)].kind === 'teleport';
       // Any other pixel holds its left and top edge alone.
@@ -47,11 +49,12 @@ export function componentsOf(
       // The mesh keeps a margin from areas, in which a wall may yet stop the body.
       const crossesMargin = (trapezoid: number): boolean => {
         const near = spotOn(mesh, trapezoid, centre);
-        const x = Math.max(column, Math.min(column + 1, near.x)) * scale;
-        const y = Math.max(row, Math.min(row + 1, near.y)) * scale;
-        return !(shape.radius || shape.width) || fits(mask, { ...shape, x, y });
+        const x = clamp(near.x, column, column + 1) * scale;
+        const y = clamp(near.y, row, row + 1) * scale;
+        return outerRadius(shape) === 0 || fits(mask, { ...shape, x, y });
       };
-      for (const trapezoid of trapezoidsNear(mesh, centre, half, () => true)) {
+      const found: number[] = [];
+      for (const trapezoid of trapezoidsNear(mesh, centre, half, isWanted)) {
         const i = trapezoid * TRAPEZOID;
         const top = Math.max(trapezoids[i], centre.y - half);
         const bottom = Math.min(trapezoids[i + 1], centre.y + half);
@@ -79,9 +82,8 @@ export function componentsOf(
         const finish = (): void => {
           if (start < end) visit(component, y, first + start * step, first + (end - 1) * step + 1);
         };
-        for (const trapezoid of Array.from(items.subarray(starts[row], starts[row + 1])).sort(
-          (a, b) => leftOf(a) - leftOf(b),
-        )) {
+        const crossed = Array.from(items.subarray(starts[row], starts[row + 1]));
+        for (const trapezoid of crossed.sort((a, b) => leftOf(a) - leftOf(b))) {
           const from = indexFrom(leftOf(trapezoid) - NEAR);
           const to = Math.min(columns, indexFrom(mesh.sideAt(trapezoid, 1, y + 0.5) + NEAR));
           if (from >= to) continue;

@@ -1,6 +1,7 @@
 import { clamp } from '../../core/clamp.js';
-import { distanceBetween, nearestOn, type Point, pointBetween } from '../../core/shapes.js';
+import { distanceBetween, type Point, pointBetween } from '../../core/shapes.js';
 import type { Navmesh } from './navmesh.js';
+import { TRAPEZOID } from './trapezoids.js';
 
 /** A search that widens looks this far at first, in mask pixels, and then twice as far, and so on. */
 const FIRST_RANGE = 0.5;
@@ -14,20 +15,32 @@ export interface Spot extends Point {
 export type ComponentTest = (component: number) => boolean;
 
 /** The point of a trapezoid's border that is nearest to a place. */
-export function spotOn(mesh: Navmesh, trapezoid: number, place: Point): Spot {
-  let best = { x: 0, y: 0, trapezoid, distance: Infinity };
+export function spotOn({ trapezoids }: Navmesh, trapezoid: number, { x, y }: Point): Spot {
+  const i = trapezoid * TRAPEZOID;
+  const best = { x, y, trapezoid, distance: Infinity };
   for (let side = 0; side < 4; side++) {
-    const from = mesh.vertexOf(trapezoid, side);
-    const to = mesh.vertexOf(trapezoid, side + 1);
-    const near = pointBetween(from, to, nearestOn(from, to, place));
-    const distance = distanceBetween(near, place);
-    if (distance < best.distance) best = { x: near.x, y: near.y, trapezoid, distance };
+    // The top and bottom, then the left and right. Ends 0 and 1 are on top.
+    const from = side < 2 ? 2 * side : side - 2;
+    const to = side < 2 ? from + 1 : side;
+    const fromX = trapezoids[i + 2 + from];
+    const fromY = trapezoids[i + (from >> 1)];
+    const spanX = trapezoids[i + 2 + to] - fromX;
+    const spanY = trapezoids[i + (to >> 1)] - fromY;
+    const fraction = clamp(((x - fromX) * spanX + (y - fromY) * spanY) / (spanX * spanX + spanY * spanY || 1), 0, 1);
+    const nearX = fromX + spanX * fraction;
+    const nearY = fromY + spanY * fraction;
+    const distance = Math.sqrt((nearX - x) * (nearX - x) + (nearY - y) * (nearY - y));
+    if (distance >= best.distance) continue;
+    best.x = nearX;
+    best.y = nearY;
+    best.distance = distance;
   }
   return best;
 }
 
 /** The trapezoids of the wanted components that may be within `range` of a place. */
 export function trapezoidsNear(mesh: Navmesh, { x, y }: Point, range: number, isWanted: ComponentTest): Set<number> {
+  const { trapezoids, components } = mesh;
   const found = new Set<number>();
   for (let index = mesh.bandAt(y - range); index <= mesh.bandAt(y + range); index++) {
     const band = mesh.bands[index];
@@ -36,8 +49,9 @@ export function trapezoidsNear(mesh: Navmesh, { x, y }: Point, range: number, is
     const half = Math.sqrt(Math.max(0, range * range - gap * gap));
     for (let item = starts[band.bucketAt(x - half)], end = starts[band.bucketAt(x + half) + 1]; item < end; item++) {
       const trapezoid = mesh.firsts[index] + items[item];
-      const isLevel = mesh.vertexOf(trapezoid, 0).y <= y + range && mesh.vertexOf(trapezoid, 2).y >= y - range;
-      if (isLevel && isWanted(mesh.components[trapezoid])) found.add(trapezoid);
+      const isLevel =
+        trapezoids[trapezoid * TRAPEZOID] <= y + range && trapezoids[trapezoid * TRAPEZOID + 1] >= y - range;
+      if (isLevel && isWanted(components[trapezoid])) found.add(trapezoid);
     }
   }
   return found;

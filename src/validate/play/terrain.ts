@@ -135,10 +135,11 @@ export class Terrain {
       if (!region.surface.affects.includes(this.channel)) return;
       const { top, bottom } = layout.extents.get(region) as Extent;
       const surface = grid.inside(left, y);
+      const isUnmet = (id: number): boolean => !this.byId.get(id)?.regions.has(region);
       for (let x = left; x < right; x++) {
         const isInner = x > left && x < right - 1 && y > top && y < bottom - 1;
         if (isInner && grid.inside(x, y - 1) === surface && grid.inside(x, y + 1) === surface) continue;
-        for (const id of this.mesh.componentsIn(x, y)) meet(region, this.componentOf(id));
+        for (const id of this.mesh.componentsIn(x, y, isUnmet)) meet(region, this.componentOf(id));
         for (const offset of rim) meet(region, this.componentOfPixel(x + offset.x, y + offset.y));
       }
     });

@@ -1,4 +1,5 @@
-import { type Body, distanceBetween, type Point, turningRadius } from '../../core/shapes.js';
+import { type Body, distanceBetween, type Point, pointBetween } from '../../core/shapes.js';
+import { outerRadius } from '../../geometry/sizes.js';
 import { Ray } from '../../mask/ray.js';
 import { TRESPASS } from '../../nav/ground.js';
 import type { Plan, Sensing } from '../../nav/plan.js';
@@ -39,45 +40,41 @@ export function traceLeg(
   if (layout.pads.length + shut.size === 0) return { ...whole, map };
   const plan = from.sense === 'body' && layout.pads.length > 0 ? stopAtBrush(start, from, whole, wanted, shut) : whole;
   let sensor = start;
-  let length = 0;
   for (const [i, to] of plan.points.entries()) {
     const corner = plan.points[i - 1] ?? from;
     let crossing = isPlain(sensor, corner, to) ? null : nextCrossing(sensor, from, corner.x, corner.y, to.x, to.y);
     while (crossing) {
       const { region, speed, before, after } = crossing;
       if (region && region !== sensor.region && (region.to || shut.has(region))) {
-        length += distanceBetween(corner, after);
-        const cut = { map, length, cost: (plan.cost * length) / plan.length };
-        const passed = plan.points.slice(0, i);
         const lock = shut.has(region) ? crossing : undefined;
-        if (region !== wanted || lock) return { ...cut, status: 'closest', points: [...passed, before], lock };
-        const fraction = Math.min(1, (PAD_DEPTH * mask.scale) / distanceBetween(after, to));
-        const end = { x: after.x + (to.x - after.x) * fraction, y: after.y + (to.y - after.y) * fraction };
-        return { ...cut, status: plan.status, points: [...passed, end], pad: region };
+        if (region !== wanted || lock) return { ...cutShort(plan, from, i, before), map, lock };
+        const end = pointBetween(after, to, Math.min(1, (PAD_DEPTH * mask.scale) / distanceBetween(after, to)));
+        return { ...cutShort(plan, from, i, end), status: plan.status, map, pad: region };
       }
       sensor = { liveMap: start.liveMap, senses: start.senses, region, terrainSpeed: speed };
       crossing = nextCrossing(sensor, from, after.x, after.y, to.x, to.y);
     }
-    length += distanceBetween(corner, to);
   }
   return { ...plan, map };
+}
+
+/** The first `count` waypoints of a plan, and then a place on the way to the next. */
+function cutShort(plan: Plan, from: Point, count: number, end: Point): Plan {
+  const points = [...plan.points.slice(0, count), end];
+  const length = points.reduce((sum, point, i) => sum + distanceBetween(points[i - 1] ?? from, point), 0);
+  return { status: 'closest', points, length, cost: (plan.cost * length) / plan.length };
 }
 
 /** Cuts a plan short of where the body's shape would be caught by a pad that it does not want. */
 function stopAtBrush(start: Sensor, body: Body, plan: Plan, wanted: Region | null, shut: ReadonlySet<Region>): Plan {
   const { scale } = start.liveMap.mask;
-  const { width = 0, height = 0 } = body;
-  const size = turningRadius(body) ?? Math.max(width, height) / 2;
+  const size = outerRadius(body);
   // A pad that it sets out on takes it only once it has left and come back.
   let held = findSpans(start, body, body, body).map(({ region }) => region);
-  let length = 0;
   for (const [i, to] of plan.points.entries()) {
     const corner = plan.points[i - 1] ?? body;
     const distance = distanceBetween(corner, to);
-    const placeAt = (along: number): Point => ({
-      x: corner.x + ((to.x - corner.x) * along) / distance,
-      y: corner.y + ((to.y - corner.y) * along) / distance,
-    });
+    const placeAt = (along: number): Point => pointBetween(corner, to, along / distance);
     for (let done = 0; done < distance; ) {
       const place = placeAt(done);
       const clear = clearanceAround(start, place) - size;
@@ -86,20 +83,10 @@ function stopAtBrush(start: Sensor, body: Body, plan: Plan, wanted: Region | nul
       const isNew = ({ region, enter }: Span): boolean => enter > 0 || !held.includes(region);
       const caught = spans.find((span) => span.region.to && !shut.has(span.region) && isNew(span));
       if (caught?.region === wanted) return plan;
-      if (caught) {
-        const along = Math.max(0, done + step * caught.enter - PAD_DEPTH * scale);
-        const points = [...plan.points.slice(0, i), placeAt(along)];
-        return {
-          status: 'closest',
-          points,
-          length: length + along,
-          cost: (plan.cost * (length + along)) / plan.length,
-        };
-      }
+      if (caught) return cutShort(plan, body, i, placeAt(Math.max(0, done + step * caught.enter - PAD_DEPTH * scale)));
       held = spans.filter(({ exit }) => exit === Infinity).map(({ region }) => region);
       done += step;
     }
-    length += distance;
   }
   return plan;
 }
