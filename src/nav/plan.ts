@@ -81,7 +81,11 @@ function planFor(mask: Mask, body: Body & Sensing, size: BodyShape, goal: Point,
   const { ground } = space;
   const careful = body.sense === 'body' && space.hasHazards ? queryFrom(mask, body, size, options, true) : null;
   const found = careful ? careful.wayTo(to, false) : query.wayTo(to);
-  if (found) return toPlan(ground, found, scale, goal);
+  if (found) {
+    const plan = toPlan(ground, found, scale, goal);
+    const others = plan.cost < TRESPASS * scale ? [] : query.waysFromNotch(to).map((way) => toPlan(ground, way, scale, goal));
+    return others.find(({ cost }) => cost < plan.cost - (TRESPASS * scale) / 2) ?? plan;
+  }
   const risky = careful && query.wayTo(to);
   if (risky) {
     // Having to cross one trap is no reason to brush against the others.

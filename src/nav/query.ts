@@ -3,11 +3,12 @@ import type { Grid } from '../mask/grid.js';
 import { traversePixels } from '../mask/traverse.js';
 import type { Reachable } from './area-graph.js';
 import { LOCKED, OPEN, PAD } from './areas.js';
+import { AXES } from './mesh/fans.js';
 import { type Spot, spotsOutwards } from './mesh/nearest.js';
 import type { Finder } from './search/finder.js';
 import { type Anchor, anchorAt, joinTrails, type Snapped, snap, trailAt, wayOffNavmesh, widen } from './snap.js';
 import { searchOf } from './space.js';
-import { type Asker, straighten } from './steps.js';
+import { type Asker, costOfStep, straighten } from './steps.js';
 import { SAME_LENGTH } from './tolerances.js';
 
 /** A goal further off the map than this, in mask pixels, is aimed at from nearer, where sums are still precise. */
@@ -60,6 +61,19 @@ export class Query {
       if (rest) return [...exit, ...rest.slice(1)];
     }
     return way ?? (mayWiden && filter(goal) !== LOCKED ? wayOffNavmesh(start, end) : null);
+  }
+
+  /** From a stair notch of avoided ground no way round is in view. These ways first step a pixel away from it. */
+  waysFromNotch(goal: Point): Point[][] {
+    const { asker, start } = this;
+    const { place } = start;
+    const { ground } = asker.space;
+    return AXES.flatMap(({ x, y }) => {
+      const aside = { x: place.x + x, y: place.y + y };
+      const isAway = ground.isAvoidedAt(pointBetween(aside, place, 2)) && ![place, aside].some((at) => ground.isAvoidedAt(at));
+      const way = isAway && costOfStep(start, place, aside) < Infinity && new Query(asker, aside).wayTo(goal);
+      return way ? [[place, ...way]] : [];
+    });
   }
 
   /** Whether there is a way to a goal, which takes no search. */

@@ -45,12 +45,10 @@ export interface Snapped extends End {
 
 /** Finds an end's nearest ways onto the navmesh. */
 export function snap(asker: Asker, place: Point, isGoal: boolean): Snapped {
-  const { mask, areas, space } = asker;
   const trail = trailAt(place);
-  const own = layersAt(mask.grid, areas, place);
+  const own = layersAt(asker.mask.grid, asker.areas, place);
   const end: Snapped = { asker, place, isGoal, own, anchors: [], trails: [trail], isWide: false };
   if (!addHolders(end, trail)) explore(end, false);
-  else if (space.ground.hasAvoided && !space.ground.isAvoidedAt(place)) addSidesteps(end, trail);
   return end;
 }
 
@@ -113,27 +111,15 @@ function extend(end: End, trail: Trail, to: Point): Trail | null {
   return cost < Infinity ? trailAt(to, [...trail.before, trail], cost) : null;
 }
 
-/** Anchors a trail where it ends, in new components or `again` in one. Returns whether it could. */
-function addHolders(end: Snapped, trail: Trail, again = -1): boolean {
+/** Anchors a trail where it ends. Returns whether it could. */
+function addHolders(end: Snapped, trail: Trail): boolean {
   const { anchors, asker } = end;
   const { mesh } = asker.space.areaGraph;
   const { holders } = mesh.located(trail);
   const count = anchors.length;
-  for (const holder of holders) {
-    const component = mesh.components[holder];
-    if (component === again || isWanted(end, component)) anchors.push(anchorAt(asker.space, trail, holder, holders));
-  }
+  for (const holder of holders)
+    if (isWanted(end, mesh.components[holder])) anchors.push(anchorAt(asker.space, trail, holder, holders));
   return anchors.length > count;
-}
-
-/** From a stair notch of avoided ground no way round is in view, so a path may first step a pixel away from it. */
-function addSidesteps(end: Snapped, trail: Trail): void {
-  const { x, y } = trail;
-  for (let i = 0; i < PUSHES.length / 2; i += 2) {
-    const isBeside = end.asker.space.ground.isAvoidedAt({ x: x - PUSHES[i], y: y - PUSHES[i + 1] });
-    const aside = isBeside && extend(end, trail, { x: x + PUSHES[i], y: y + PUSHES[i + 1] });
-    if (aside) addHolders(end, aside, end.anchors[0].component);
-  }
 }
 
 /** Steps to the navmesh, or else lets the mover find its own way out of a place too tight to see it from. */
