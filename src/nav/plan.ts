@@ -83,8 +83,11 @@ function planFor(mask: Mask, body: Body & Sensing, size: BodyShape, goal: Point,
   const found = careful ? careful.wayTo(to, false) : query.wayTo(to);
   if (found) {
     const plan = toPlan(ground, found, scale, goal);
-    const others = plan.cost < TRESPASS * scale ? [] : query.waysFromNotch(to).map((way) => toPlan(ground, way, scale, goal));
-    return others.find(({ cost }) => cost < plan.cost - (TRESPASS * scale) / 2) ?? plan;
+    for (const way of plan.cost >= TRESPASS * scale ? query.waysByNotches(to) : []) {
+      const other = toPlan(ground, way, scale, goal);
+      if (other.cost < plan.cost - (TRESPASS * scale) / 2) return other;
+    }
+    return plan;
   }
   const risky = careful && query.wayTo(to);
   if (risky) {

@@ -1,14 +1,13 @@
-import { type Point, pointBetween } from '../core/shapes.js';
+import { distanceBetween, type Point, pointBetween } from '../core/shapes.js';
 import type { Grid } from '../mask/grid.js';
 import { traversePixels } from '../mask/traverse.js';
 import type { Reachable } from './area-graph.js';
 import { LOCKED, OPEN, PAD } from './areas.js';
-import { AXES } from './mesh/fans.js';
 import { type Spot, spotsOutwards } from './mesh/nearest.js';
 import type { Finder } from './search/finder.js';
 import { type Anchor, anchorAt, joinTrails, type Snapped, snap, trailAt, wayOffNavmesh, widen } from './snap.js';
 import { searchOf } from './space.js';
-import { type Asker, costOfStep, straighten } from './steps.js';
+import { type Asker, costOfStep, sidesteps, straighten } from './steps.js';
 import { SAME_LENGTH } from './tolerances.js';
 
 /** A goal further off the map than this, in mask pixels, is aimed at from nearer, where sums are still precise. */
@@ -54,6 +53,10 @@ export class Query {
       widen(start);
       way = this.search(widen(end).anchors, end);
     }
+    // Two ends off the navmesh may be nearer to each other than to it.
+    const offCost = way ? start.anchors[0].cost + end.anchors[0].cost : 0;
+    if (distanceBetween(start.place, goal) < offCost && costOfStep(start, start.place, goal) <= offCost)
+      return [start.place, goal];
     if (way && start.own && filter(start.place) !== OPEN && filter(goal) === OPEN) {
       // A closed area that the body has left is closed to it too.
       const [, exit, outside, back] = splitWay(asker.mask.grid, way, (place) => filter(place) !== OPEN);
@@ -63,17 +66,16 @@ export class Query {
     return way ?? (mayWiden && filter(goal) !== LOCKED ? wayOffNavmesh(start, end) : null);
   }
 
-  /** From a stair notch of avoided ground no way round is in view. These ways first step a pixel away from it. */
-  waysFromNotch(goal: Point): Point[][] {
+  /** From a stair notch of avoided ground no way round is in view. These ways step out of one at either end, or both. */
+  *waysByNotches(goal: Point): Generator<Point[]> {
     const { asker, start } = this;
-    const { place } = start;
-    const { ground } = asker.space;
-    return AXES.flatMap(({ x, y }) => {
-      const aside = { x: place.x + x, y: place.y + y };
-      const isAway = ground.isAvoidedAt(pointBetween(aside, place, 2)) && ![place, aside].some((at) => ground.isAvoidedAt(at));
-      const way = isAway && costOfStep(start, place, aside) < Infinity && new Query(asker, aside).wayTo(goal);
-      return way ? [[place, ...way]] : [];
-    });
+    const lasts = sidesteps(snap(asker, goal, true));
+    for (const first of [start.place, ...sidesteps(start)]) {
+      for (const last of first === start.place ? lasts : [goal, ...lasts]) {
+        const way = new Query(asker, first).wayTo(last);
+        if (way) yield [start.place, ...way, ...(last === goal ? [] : [goal])];
+      }
+    }
   }
 
   /** Whether there is a way to a goal, which takes no search. */

@@ -9,7 +9,7 @@ import type { Located } from './mesh/navmesh.js';
 import { spotsNear, spotsOutwards } from './mesh/nearest.js';
 import { TRAPEZOID } from './mesh/trapezoids.js';
 import type { Space } from './space.js';
-import { type Asker, bodyAt, costOfStep, type End } from './steps.js';
+import { type Asker, bodyAt, costOfStep, DIRECTIONS, type End } from './steps.js';
 
 /** The navmesh is looked for this far from a stair notch, in mask pixels. */
 const NOTCH_RANGE = 16;
@@ -19,8 +19,6 @@ const HAZARD_RANGE = 64;
 const CAPSULE_RADII = 32;
 /** Spots tried in vain from one place, and trails pushed on from. */
 const MAX_TRIALS = 48;
-/** The ways that a body is pushed to get it out of a gap that it fits only thanks to its notches, as x and y in turn. */
-const PUSHES = [1, 0, -1, 0, 0, 1, 0, -1, 1, 1, -1, -1, 1, -1, -1, 1];
 /** Pushes that end this near to each other found the same place. */
 const TRAIL_SPACING = 0.05;
 
@@ -97,7 +95,10 @@ export function anchorAt(
   // Components may meet at a point, and rounding may leave a place in no trapezoid.
   if (mesh === whole && holders !== known)
     holders = [trapezoid, ...holders.filter((other) => other !== trapezoid && mesh.components[other] === component)];
-  else if (holders.length === 0) holders = [spotsNear(whole, { x, y }, 1, () => true)[0].trapezoid];
+  else if (holders.length === 0)
+    holders = spotsNear(whole, { x, y }, 1, () => true)
+      .slice(0, 1)
+      .map((spot) => spot.trapezoid);
   return { x, y, holders, component, before: trail.before, cost: trail.cost };
 }
 
@@ -149,11 +150,13 @@ function explore(end: Snapped, wantsAll: boolean): void {
     }
   };
 
+  /** Pushes the body every way, to get it out of a gap that it fits only thanks to its notches. */
   const push = (from: Trail, length: number, isWide: boolean): void => {
-    for (let way = 0; way < PUSHES.length && (isWide || anchors.length === 0); way += 2) {
+    for (const [dx, dy] of DIRECTIONS) {
+      if (anchors.length > 0 && !isWide) return;
       const turns: number[] = [];
       const body = bodyAt(end, from);
-      travel(mask, body, PUSHES[way] * length * scale, PUSHES[way + 1] * length * scale, undefined, { turns }, null);
+      travel(mask, body, dx * length * scale, dy * length * scale, undefined, { turns }, null);
       turns.push(body.x, body.y);
       for (let i = 0, last = from; i < turns.length; i += 2) {
         const trail = extend(end, last, { x: turns[i] / scale, y: turns[i + 1] / scale });
@@ -168,8 +171,8 @@ function explore(end: Snapped, wantsAll: boolean): void {
   if (!first) return;
   if (wantsAll || !addHolders(end, first)) addSteps(first, wantsAll);
   const size = radius + 4;
-  push(first, size, wantsAll);
-  for (let times = 2; shape.axis && !isGoal && times <= CAPSULE_RADII; times *= 2) push(first, times * size, false);
+  const longest = shape.axis && !isGoal ? CAPSULE_RADII : 2;
+  for (let times = 1; times <= longest; times *= 2) push(first, times * size, wantsAll && times === 1);
   // The way out of a pocket under the outline may bend.
   for (let i = 1; i < Math.min(trails.length, MAX_TRIALS); i++) push(trails[i], size, false);
 }

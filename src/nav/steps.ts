@@ -10,6 +10,18 @@ import { SAME_LENGTH } from './tolerances.js';
 
 // An end of a path may lie just off the navmesh: in a stair notch, or against a corner or a lock. There the mover decides.
 
+/** Towards the eight pixels round one, the four beside it first. */
+export const DIRECTIONS: readonly number[][] = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+  [1, 1],
+  [-1, -1],
+  [1, -1],
+  [-1, 1],
+];
+
 /** Who asks for ways, through which space and under which filter. */
 export interface Asker {
   mask: Mask;
@@ -55,6 +67,16 @@ export function straighten(end: End, way: Point[]): Point[] {
   const bent = ground.costOf(from, by, true) + ground.costOf(by, to);
   if (!isCareful && costOfStep(end, from, to) <= bent + SAME_LENGTH) way.splice(1, 1);
   return way;
+}
+
+/** The places a pixel from an end that lead away from avoided ground beside it. */
+export function sidesteps(end: End): Point[] {
+  const { x, y } = end.place;
+  const { ground } = end.asker.space;
+  return (ground.isAvoidedAt(end.place) ? [] : DIRECTIONS)
+    .filter(([dx, dy]) => ground.isAvoidedAt({ x: x - dx, y: y - dy }))
+    .map(([dx, dy]) => ({ x: x + dx, y: y + dy }))
+    .filter((place) => !ground.isAvoidedAt(place) && costOfStep(end, end.place, place) < Infinity);
 }
 
 /** What the end stands in may be left, but nothing closed is entered, and no platform, which lets the mover up. */

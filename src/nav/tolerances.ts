@@ -4,7 +4,7 @@
 export const SHRINK = 5e-10;
 /** Places this close are one place, and a sight line may clip a corner by this much. */
 export const NEAR = 3e-10;
-/** A slab thinner than this lies between two roundings of one number. It is no simple fraction of `SHRINK`. */
+/** Heights closer than this are two roundings of one number. It is no simple fraction of `SHRINK`. */
 export const SLIVER = 1.137e-10;
 /** How far a point keeps from walls: half the mover's skin, so that a point at rest is in open space. */
 export const POINT_MARGIN = 5e-5;

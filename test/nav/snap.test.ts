@@ -121,3 +121,34 @@ test('a step out of a slit keeps the corner that lies a hair beyond it', () => {
     expect([status, follow(mask, start, points) !== null]).toEqual(['found', true]);
   }
 });
+
+test('from and to a stair notch of a round trap, the way round it is still found', () => {
+  const mask = asciiMask(
+    drawWalls(80, 80, (x, y) => Math.hypot(x - 40, y - 40) < 17).map((row) => row.replaceAll('#', 'X')),
+  );
+  const isTrap = ({ x, y }) => mask.pickColor(x, y).name === 'trap';
+  for (let pixel = 0; pixel < 80 * 80; pixel++) {
+    const [column, row] = [pixel % 80, Math.floor(pixel / 80)];
+    // As near to the trap's middle as the pixel allows.
+    const start = { x: column + (column < 40 ? 0.9 : 0.1), y: row + (row < 40 ? 0.9 : 0.1) };
+    if (isTrap(start) || Math.hypot(start.x - 40, start.y - 40) > 17.5) continue;
+    const [opposite, far] = [1, 2].map((times) => ({ x: 40 - times * (start.x - 40), y: 40 - times * (start.y - 40) }));
+    for (const [from, to] of [
+      [start, far],
+      [far, start],
+      [start, opposite],
+    ]) {
+      let steps = 0;
+      const end = follow(mask, from, findPath(mask, from, to).points, 0.25, (body) => {
+        steps += +isTrap(body);
+      });
+      expect([steps, end.x]).toEqual([0, expect.closeTo(to.x)]);
+    }
+  }
+});
+
+test('a sensing body beside a trap steps straight to a goal that is nearer than clear ground', () => {
+  const mask = asciiMask('XXXXXXXXX ......... XXXXXXXXX'.replace(/\S+/g, '$&...'), { zoom: 6 });
+  const { points } = findPath(mask, { x: 10, y: 9, radius: 4, sense: 'body' }, { x: 14, y: 9 });
+  expect(points).toEqual([{ x: 14, y: 9 }]);
+});

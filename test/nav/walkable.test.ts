@@ -18,7 +18,7 @@ const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const anywhere = (random, rows) => ({ x: random() * (rows[0].length + 6) - 3, y: random() * (rows.length + 6) - 3 });
 const describeCase = (rows, details) => `${JSON.stringify(details)}\n${rows.join('\n')}`;
 
-test('the mover follows every path to its end, in whole legs or small steps', { timeout: 3_600_000 }, () => {
+test('the mover follows every path to its end, in whole segments or small steps', { timeout: 3_600_000 }, () => {
   forSeeds(200, (random) => {
     const { rows } = pick(random, orientations(randomRows(random, pick(random, [50, 150]))));
     const mask = asciiMask(rows);

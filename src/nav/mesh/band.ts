@@ -16,7 +16,7 @@ export const SHELVES = 3;
 /** Where a shape's bands lie. Under an open sky they run on beyond the map, to where there is nothing left to go round. */
 export function layOutBands({ grid, palette, scale }: Mask, shape: BodyShape): Bounds[] {
   const isSkyOpen = !palette.barriers(shape.channel ?? 'ground')[OUTSIDE];
-  const rim = isSkyOpen ? Math.ceil((1.5 * outerRadius(shape)) / scale) + 2 : 0;
+  const rim = isSkyOpen ? Math.floor((1.5 * outerRadius(shape)) / scale) + 3 : 0;
   const bands: Bounds[] = [];
   for (let top = 0 - rim, end = grid.height + rim; top < end; top += BAND_HEIGHT)
     bands.push({ left: 0 - rim, top, right: grid.width + rim, bottom: Math.min(top + BAND_HEIGHT, end) });

@@ -9,7 +9,7 @@ export type Fan = Point[];
 
 /** Directions closer than this are one. */
 const PARALLEL = 1e-9;
-export const AXES: Point[] = [
+const AXES: Point[] = [
   { x: 1, y: 0 },
   { x: 0, y: 1 },
   { x: -1, y: 0 },

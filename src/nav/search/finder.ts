@@ -10,7 +10,7 @@ import type { Graph } from './graph.js';
  */
 const USUAL_DETOUR = 1.1;
 const USUAL_SIDESTEP = 64;
-/** Among rooms it would fail and be wasted, so it is made only while this fraction of recent ways were that short. */
+/** Indoors it would fail and be wasted, so it is made only while this fraction of recent ways were that short. */
 const OPEN_GROUND = 0.75;
 const RECENT_WAYS = 16;
 

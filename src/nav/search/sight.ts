@@ -103,7 +103,7 @@ export class Sight {
     const { starts, items } = this.mesh.shelves;
     const { ranges, beyond } = sign > 0 ? this.mesh.down : this.mesh.up;
     const farSide = sign > 0 ? 1 : 0;
-    // The corners worth seeing lie in an ellipse with the two ends as its foci. It reaches furthest at this slope.
+    // The corners worth seeing lie in an ellipse with the two ends as its foci. It is deepest at this slope.
     const { toEndX, toEndY, longest } = this;
     const deepest = toEndX / Math.sqrt(longest * longest - toEndX * toEndX);
     const breadth = (longest * longest - toEndX * toEndX - toEndY * toEndY) / 2;
