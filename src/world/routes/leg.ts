@@ -1,16 +1,12 @@
 import { type Body, distanceBetween, type Point, pointBetween } from '../../core/shapes.js';
-import { outerRadius } from '../../geometry/sizes.js';
 import { Ray } from '../../mask/ray.js';
 import { TRESPASS } from '../../nav/ground.js';
 import type { Plan, Sensing } from '../../nav/plan.js';
 import type { Region } from '../regions/region.js';
 import type { Crossing, Sensor } from '../sensing/crossing.js';
-import { findSpans, type Span } from '../sensing/overlap-spans.js';
+import { edgesAlong, findSpans } from '../sensing/overlap-spans.js';
 import { nextCrossing, PAD_DEPTH } from '../sensing/pad-edge.js';
-import { clearanceAround, clearanceOf } from '../sensing/senses.js';
-
-/** A way is searched for pads that a shape brushes this many mask pixels at a time. */
-const PIECE = 16;
+import { clearanceOf } from '../sensing/senses.js';
 
 const ray: Ray = /* @__PURE__ */ new Ray();
 
@@ -67,25 +63,15 @@ function cutShort(plan: Plan, from: Point, count: number, end: Point): Plan {
 
 /** Cuts a plan short of where the body's shape would be caught by a pad that it does not want. */
 function stopAtBrush(start: Sensor, body: Body, plan: Plan, wanted: Region | null, shut: ReadonlySet<Region>): Plan {
-  const { scale } = start.liveMap.mask;
-  const size = outerRadius(body);
   // A pad that it sets out on takes it only once it has left and come back.
   let held = findSpans(start, body, body, body).map(({ region }) => region);
   for (const [i, to] of plan.points.entries()) {
     const corner = plan.points[i - 1] ?? body;
-    const distance = distanceBetween(corner, to);
-    const placeAt = (along: number): Point => pointBetween(corner, to, along / distance);
-    for (let done = 0; done < distance; ) {
-      const place = placeAt(done);
-      const clear = clearanceAround(start, place) - size;
-      const step = Math.min(distance - done, Math.max(clear, PIECE * scale));
-      const spans = clear >= step ? [] : findSpans(start, body, place, placeAt(done + step));
-      const isNew = ({ region, enter }: Span): boolean => enter > 0 || !held.includes(region);
-      const caught = spans.find((span) => span.region.to && !shut.has(span.region) && isNew(span));
-      if (caught?.region === wanted) return plan;
-      if (caught) return cutShort(plan, body, i, placeAt(Math.max(0, done + step * caught.enter - PAD_DEPTH * scale)));
-      held = spans.filter(({ exit }) => exit === Infinity).map(({ region }) => region);
-      done += step;
+    for (const { region, fraction, isEntry } of edgesAlong(start, body, corner, to, held)) {
+      held = isEntry ? [...held, region] : held.filter((other) => other !== region);
+      if (!isEntry || !region.to || shut.has(region)) continue;
+      const short = fraction - (PAD_DEPTH * start.liveMap.mask.scale) / distanceBetween(corner, to);
+      return region === wanted ? plan : cutShort(plan, body, i, pointBetween(corner, to, Math.max(0, short)));
     }
   }
   return plan;
