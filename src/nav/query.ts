@@ -53,10 +53,6 @@ export class Query {
       widen(start);
       way = this.search(widen(end).anchors, end);
     }
-    // Two ends off the navmesh may be nearer to each other than to it.
-    const offCost = way ? start.anchors[0].cost + end.anchors[0].cost : 0;
-    if (distanceBetween(start.place, goal) < offCost && costOfStep(start, start.place, goal) <= offCost)
-      return [start.place, goal];
     if (way && start.own && filter(start.place) !== OPEN && filter(goal) === OPEN) {
       // A closed area that the body has left is closed to it too.
       const [, exit, outside, back] = splitWay(asker.mask.grid, way, (place) => filter(place) !== OPEN);
@@ -126,6 +122,7 @@ export class Query {
   private search(goals: readonly Anchor[], end?: Snapped): Point[] | null {
     let way: Point[] | null = null;
     let limit = Infinity;
+    let offCost = 0;
     for (const start of this.start.anchors) {
       for (const goal of goals) {
         const reachable = this.admit(start, goal, end);
@@ -136,12 +133,16 @@ export class Query {
         const bends = this.finder ? this.finder(search.graph, trip, spare) : search.run(trip, spare);
         if (!bends) continue;
         way = joinTrails(start, bends.points, goal);
-        limit = start.cost + bends.cost + goal.cost;
+        offCost = start.cost + goal.cost;
+        limit = offCost + bends.cost;
       }
     }
-    // A single step onto the navmesh is often needless.
-    if (way && way.length > 2 && isFirstStep(way[1])) straighten(this.start, way);
-    if (way && way.length > 2 && end && isFirstStep(way[way.length - 2])) straighten(end, way.reverse()).reverse();
+    if (!way || offCost === 0) return way;
+    // Two ends off the navmesh may be nearer to each other than to it, and a single step onto it is often needless.
+    const [first, last] = [way[0], way[way.length - 1]];
+    if (distanceBetween(first, last) < offCost && costOfStep(this.start, first, last) <= offCost) return [first, last];
+    if (way.length > 2 && isFirstStep(way[1])) straighten(this.start, way);
+    if (way.length > 2 && end && isFirstStep(way[way.length - 2])) straighten(end, way.reverse()).reverse();
     return way;
   }
 }

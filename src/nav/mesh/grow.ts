@@ -28,9 +28,9 @@ interface Face {
   from: Point;
   to: Point;
   /** Another that starts at the same place. */
-  sibling: Face | undefined;
+  sibling?: Face;
   /** The normal from which a fan last led into it. */
-  entry: Point | undefined;
+  entry: Point | null;
 }
 
 const trial: Collider = /* @__PURE__ */ new Collider();
@@ -135,7 +135,7 @@ function listFaces(
             from: offset(start, normal),
             to: offset(end, normal),
             sibling,
-            entry: undefined,
+            entry: null,
           };
           byStart.set(latticeKey(start), face);
           faces.push(face);
