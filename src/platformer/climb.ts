@@ -30,16 +30,31 @@ function isLadder({ ladders }: Figure, column: number, row: number): boolean {
 }
 
 /** The shortest way sideways that puts its whole width on a row of a ladder, or centres it on a narrower one. */
-function offsetTo(figure: Figure, row: number | null): number {
-  if (row === null) return 0;
+function offsetTo(figure: Figure, row: number, column = Math.floor(figure.x / figure.mask.scale)): number {
   const { x, size } = figure;
   const { scale } = figure.mask;
-  let left = Math.floor(x / scale);
+  let left = column;
   let right = left + 1;
   while (x - left * scale < 2 * size.halfWidth && isLadder(figure, left - 1, row)) left--;
   while (right * scale - x < 2 * size.halfWidth && isLadder(figure, right, row)) right++;
   const half = Math.min(size.halfWidth, ((right - left) * scale) / 2);
   return Math.max(left * scale + half, Math.min(right * scale - half, x)) - x;
+}
+
+/** The way sideways to where a ladder is at the body's leading end. One that leans may have left its middle by then. */
+function offsetAhead(figure: Figure, tuning: Tuning, way: number): number {
+  const { scale } = figure.mask;
+  const [head, below] = [figure.y - figure.size.halfHeight, figure.foot + lookDown(figure, tuning)];
+  let row = way < 0 ? findRung(figure, head, below) : findRung(figure, below, head);
+  if (row === null) return 0;
+  let column = Math.floor(figure.x / scale);
+  for (const last = Math.floor((way < 0 ? head : figure.foot) / scale); (last - row) * way > 0; row += way) {
+    const next: number = row + way;
+    const side = [0, -1, 1].find((aside) => isLadder(figure, column + aside, next));
+    if (side === undefined) break;
+    column += side;
+  }
+  return offsetTo(figure, row, column);
 }
 
 /** Whether a ladder is at its foot. A platform may be painted across a ladder's top, and is then a part of it. */
@@ -91,11 +106,12 @@ function lookDown({ mask }: Figure, { step }: Tuning): number {
  * With no `dx`, it follows a ladder that bends or leans, up to 45°.
  */
 export function climb(figure: Figure, state: PlatformerState, tuning: Tuning, dx: number, dy: number): void {
-  const { y: startY, size } = figure;
+  const { x: startX, y: startY } = figure;
   if (dx === 0 && dy !== 0) {
-    const [head, below] = [startY - size.halfHeight, figure.foot + lookDown(figure, tuning)];
-    const offset = offsetTo(figure, dy < 0 ? findRung(figure, head, below) : findRung(figure, below, head));
+    const offset = offsetAhead(figure, tuning, Math.sign(dy));
     figure.move(Math.sign(offset) * Math.min(Math.abs(offset), Math.abs(dy)), 0, PROBE_THROUGH);
+    // A thin one may lean away below the foot, and is followed only once the foot is there.
+    if (!reachesLadder(figure)) figure.x = startX;
   }
   const contact = figure.move(dx, dy, CLIMB);
   if (contact !== null && dy > 0 && isFloor(contact, tuning)) standOn(figure, state, tuning, contact, false);

@@ -82,8 +82,8 @@ function keepsGround(figure: Figure, state: PlatformerState, tuning: Tuning, sta
   if (passesEnd(figure, startX, tuning.step) && stepsUp(figure, state, tuning, step)) return true;
   if (settles(figure, state, tuning, depth, x - startX)) return true;
   if (stepsUp(figure, state, tuning, Math.max(0, y - startY) + step)) return true;
-  const { halfWidth } = figure.size;
-  return isBuried(figure, x - halfWidth, y, x + halfWidth, y) && surfaces(figure, state, tuning, startX, startY);
+  const half = figure.size.halfWidth + figure.mask.scale;
+  return isBuried(figure, x - half, y, x + half, y) && surfaces(figure, state, tuning, startX, startY);
 }
 
 /** Stands it on ground that is at most `depth` below, if need be at the bottom of a short drop that faces `way`. */

@@ -79,3 +79,38 @@ describe.each(RATES)('at %d Hz', (rate) => {
     expect(trail[0].foot).toBeLessThan(34);
   });
 });
+
+describe.each([1, 2, 4])('at scale %d', (scale) => {
+  const coarse = (paintAt) => {
+    const row = (y) => Array.from({ length: 300 / scale }, (_, x) => paintAt((x + 0.5) * scale, y) || '.').join('');
+    return drawn(
+      Array.from({ length: 200 / scale }, (_, y) => row((y + 0.5) * scale)),
+      scale,
+    );
+  };
+  const players = (mask, x, foot) =>
+    SHAPES.flatMap((shape) => RATES.map((rate) => play(createWorld(mask), shape, rate, x, foot)));
+
+  test.each([-0.53, -0.19, 0.42])('it goes up and down a thin ladder that leans by %d', (lean) => {
+    const middleAt = (y) => 150 + scale / 2 + (180 - y) * lean;
+    const mask = coarse((x, y) => (y > 180 ? '#' : y > 60 && Math.abs(x - middleAt(y)) < 0.8 * scale && 'H'));
+    for (const { hold } of players(mask, middleAt(180 - scale / 2), 180)) {
+      expect(hold({ y: -1 }, 1.5).at(-1)).toMatchObject({ foot: expect.closeTo(60, -1), isGrounded: true });
+      const down = hold({ y: 1 }, 1.5);
+      expect([airborne(down).filter(({ isClimbing }) => !isClimbing), down.at(-1).foot]).toEqual([
+        [],
+        expect.closeTo(180),
+      ]);
+    }
+  });
+
+  test('a round body keeps its footing where thin platforms cross', () => {
+    const lines = [(x) => 100 - (x - 150) * 0.71, (x) => 100 + (x - 150) * 0.4];
+    const isOn = (x, y, line) => y > Math.min(line(x), line(x - scale)) && y <= Math.max(line(x), line(x - scale)) + 4;
+    const mask = coarse((x, y) => lines.some((line) => isOn(x, y, line)) && '=');
+    for (const { land, hold } of players(mask, 70, 140)) {
+      land();
+      expect(airborne(hold({ x: 1 }, 1.3))).toEqual([]);
+    }
+  });
+});
