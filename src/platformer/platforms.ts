@@ -1,5 +1,8 @@
 import type { Contact } from '../collision/contact.js';
-import type { Point } from '../core/shapes.js';
+import type { Bounds, Point } from '../core/shapes.js';
+import { blocksUnder, boundsOfBlock, fillBlock, pixelsOfBlock } from '../mask/blocks.js';
+import { BLOCK_AREA } from '../mask/grid.js';
+import { findSparsePatches } from '../mask/sparse-patches.js';
 import { type Figure, PROBE_THROUGH } from './figure.js';
 
 /** How far into a platform it sinks to drop through, in mask pixels. */
@@ -64,22 +67,27 @@ export function sinks(figure: Figure): boolean {
 
 /** Whether a platform's paint joins two contacts, close by. */
 function isOnePlatform(figure: Figure, from: Contact, to: Contact): boolean {
-  const { scale } = figure.mask;
-  const [start, end] = [from, to].map(({ x, y }): Point => ({ x: Math.floor(x / scale), y: Math.floor(y / scale) }));
-  const reach = Math.max(Math.abs(end.x - start.x), Math.abs(end.y - start.y)) + 2 * ROUGHNESS;
-  const seen = new Set<number>();
-  const queue = [start];
-  for (const pixel of queue) {
-    for (let y = pixel.y - 1; y <= pixel.y + 1; y++) {
-      for (let x = pixel.x - 1; x <= pixel.x + 1; x++) {
-        const key = y * figure.mask.grid.width + x;
-        if (seen.has(key) || Math.max(Math.abs(x - start.x), Math.abs(y - start.y)) > reach) continue;
-        if (!isPlatformAt(figure, (x + 0.5) * scale, (y + 0.5) * scale)) continue;
-        if (Math.abs(x - end.x) <= 1 && (y === end.y || y === end.y + 1)) return true;
-        seen.add(key);
-        queue.push({ x, y });
-      }
-    }
+  const { grid, scale, lookup } = figure.mask;
+  const ends = [from, to].map(({ x, y }): Point => ({ x: Math.floor(x / scale), y: Math.floor(y / scale) }));
+  const [{ x, y }, end] = ends;
+  const range = Math.max(Math.abs(end.x - x), Math.abs(end.y - y)) + 2 * ROUGHNESS;
+  const near = {
+    left: Math.max(0, x - range),
+    top: Math.max(0, y - range),
+    right: x + range + 1,
+    bottom: y + range + 1,
+  };
+  const blocks = new Map<number, Uint8Array>();
+  for (const block of blocksUnder(grid, [near]).keys()) {
+    const isNear = new Uint8Array(BLOCK_AREA);
+    fillBlock(isNear, boundsOfBlock(grid, block), near, 1);
+    const pixels = pixelsOfBlock(grid, block);
+    blocks.set(
+      block,
+      isNear.map((flag, i) => flag & +(lookup[pixels[i]].kind === 'platform')),
+    );
   }
-  return false;
+  const holds = (runs: Bounds[], at: Point): boolean =>
+    runs.some(({ left, right, top }) => left <= at.x + 1 && right >= at.x && (top === at.y || top === at.y + 1));
+  return blocks.size > 0 && findSparsePatches(grid, blocks).some((runs) => ends.every((at) => holds(runs, at)));
 }

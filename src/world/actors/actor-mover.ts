@@ -53,7 +53,7 @@ export class ActorMover {
   /** Finishes a move that `moveCalmly` has made, or has turned down. */
   finish(contact: Contact | undefined, dx: number, dy: number, options: ActorMoveOptions | undefined): Blockage | null {
     this.begin(options);
-    if (contact) this.meetCalmly(contact);
+    if (contact) this.meet(contact, Infinity, false);
     else this.moveInStretches(dx, dy, options);
     return this.blockage;
   }
@@ -77,7 +77,7 @@ export class ActorMover {
   advance(dx: number, dy: number, options: MoveOptions | undefined): boolean {
     this.isStopped = false;
     const contact = moveCalmly(this.actor, dx, dy, options);
-    if (contact) this.meetCalmly(contact);
+    if (contact) this.meet(contact, Infinity, false);
     return contact === undefined && this.moveInStretches(dx, dy, options);
   }
 
@@ -124,22 +124,16 @@ export class ActorMover {
     const { actor } = this;
     const { x, y } = actor;
     const { passage } = actor.world;
-    const { turns, meetings } = passage;
+    const { turns } = passage;
     const contact = passage.travel(actor.liveMap.crowd, actor, dx, dy, options);
-    const wall = passage.first && !pauses ? passage.wall : null;
     turns.push(actor.x, actor.y);
     actor.x = x;
     actor.y = y;
     this.covered = 0;
     let ending: Ending = 'whole';
-    for (let i = 0, met = 0; i < turns.length; i += 2) {
+    for (let i = 0; i < turns.length && ending === 'whole'; i += 2) {
       ending = this.follow(turns[i], turns[i + 1], dx, dy, pauses);
-      if (ending !== 'whole') break;
-      if (contact && i === 0) this.meetContact(contact, pauses);
-      const isLast = i + 2 === turns.length;
-      for (; met < meetings.length && (isLast || meetings[met].turn <= i); met++)
-        this.bump(meetings[met].other, meetings[met]);
-      if (wall && (isLast || wall.turn <= i)) this.meetLaterWall(wall.contact);
+      if (contact && ending === 'whole') this.meet(contact, i + 2 < turns.length ? i : Infinity, pauses);
     }
     if (ending === 'whole') this.covered = 1;
     actor.refile();
@@ -169,26 +163,18 @@ export class ActorMover {
     actor.world.events.add('bump', { actor, other, normalX: normalX + 0, normalY: normalY + 0 });
   }
 
-  private meetCalmly(contact: Contact): void {
+  /** Tells of the passage's contact, and of what else it has met by a turn. Nothing is told twice in a move. */
+  private meet(contact: Contact, turn: number, isWalking: boolean): void {
     const { meetings, first, wall } = this.actor.world.passage;
-    this.meetContact(contact, false);
-    for (let i = 0; i < meetings.length; i++) this.bump(meetings[i].other, meetings[i]);
-    if (first && wall) this.meetLaterWall(wall.contact);
-  }
-
-  private meetContact(contact: Contact, isWalking: boolean): void {
     this.isStopped = true;
-    const { first } = this.actor.world.passage;
     if (!this.blockage) this.block(contact, first, null, isWalking);
-    else if (!first && !isWalking) this.meetLaterWall(contact);
-  }
-
-  /** A wall fires `blocked` even where the move's contact is with an actor that came before it. */
-  private meetLaterWall(contact: Contact): void {
+    for (let i = 0; i < meetings.length && meetings[i].turn <= turn; i++) this.bump(meetings[i].other, meetings[i]);
+    // A wall fires `blocked` even where the move's contact is with an actor that came before it.
     const { blockage } = this;
-    if (!blockage?.actor || this.hasLaterWall) return;
+    const later = first ? wall && wall.turn <= turn && wall.contact : contact;
+    if (!later || !blockage?.actor || this.hasLaterWall || isWalking) return;
     this.hasLaterWall = true;
-    this.block(contact, null, null, false);
+    this.block(later, null, null, false);
     this.blockage = blockage;
   }
 

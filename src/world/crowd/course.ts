@@ -121,8 +121,10 @@ export function isSafe(actor: Walker, state: WalkState | null, to: Point): boole
   const isHazard = (region: Region): unknown => region.kind === 'trap' || region.to || !world.isOpen(region, actor);
   const next = state?.points.at(-1);
   // A centre keeps a berth where it can, since a route from the very edge of a trap would take it for its own ground.
+  const near = entered(actor, to, 2 * berth).filter(isHazard);
+  if (near.length === 0) return true;
   const isTight = (next && distanceBetween(to, next) < berth) || entered(actor, actor, 2 * berth).some(isHazard);
-  const hazards = entered(actor, to, isTight ? 0 : 2 * berth).filter(isHazard);
+  const hazards = isTight ? entered(actor, to).filter(isHazard) : near;
   if (hazards.length === 0) return true;
   if (!next || !state?.steering || state.chase?.isDirect) return false;
   const meant = [...entered(state.steering.from, next), ...entered(state.points[0], state.points[0])];

@@ -34,9 +34,11 @@ export function steer(actor: Walker, state: WalkState, steering: Steering, strid
   step.x = steering.headingX * Math.min(stride, distance);
   step.y = steering.headingY * Math.min(stride, distance);
   const isHindered = avoid(actor, steering, step);
-  mover.begin();
-  if (isHindered && actor.world.events.isListenedTo) bump(actor, steering);
-  if (distance > 2 * stride && isInOpen(actor)) {
+  const isOpen = distance > 2 * stride && isInOpen(actor);
+  const bumps = isHindered && actor.world.events.isListenedTo;
+  if (bumps || !isOpen) mover.begin();
+  if (bumps) bump(actor, steering);
+  if (isOpen) {
     actor.x += step.x;
     actor.y += step.y;
     actor.refile();

@@ -1,5 +1,6 @@
-import { type BodyShape, type Bounds, type Point, turningRadius } from '../../core/shapes.js';
+import type { Bounds, Point } from '../../core/shapes.js';
 import type { Surface } from '../../palette/surface.js';
+import type { Box } from '../crowd/spatial-grid.js';
 
 /** What one call of `paint` changed. */
 export interface Stroke {
@@ -14,11 +15,10 @@ const WALL_MARGIN = 3;
 /** A centre on a pixel's edge may be on either side of it. */
 const CENTRE_MARGIN = 0.01;
 
-/** Whether a stroke touches a line of waypoints: with the whole `body` if one is given, else with its centre. */
-export function touches({ changes, scale }: Stroke, line: readonly Point[], body?: BodyShape): boolean {
-  const marginOf = (size = 0): number =>
-    body ? (turningRadius(body) ?? size / 2) / scale + WALL_MARGIN : CENTRE_MARGIN;
-  const [marginX, marginY] = [marginOf(body?.width), marginOf(body?.height)];
+/** Whether a stroke touches a line of waypoints: with the whole `box` round a body if one is given, else with its centre. */
+export function touches({ changes, scale }: Stroke, line: readonly Point[], box?: Box): boolean {
+  const marginX = box ? box.halfWidth / scale + WALL_MARGIN : CENTRE_MARGIN;
+  const marginY = box ? box.halfHeight / scale + WALL_MARGIN : CENTRE_MARGIN;
   return line.some((to, i) => {
     const from = line[Math.max(0, i - 1)];
     const [halfX, halfY] = [(to.x - from.x) / 2 / scale, (to.y - from.y) / 2 / scale];

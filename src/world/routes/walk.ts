@@ -5,6 +5,7 @@ import { readGoalField } from '../../nav/search/goal-field.js';
 import type { Route, WalkOptions } from '../actors/actor.js';
 import { aimOf } from '../crowd/chase.js';
 import { setCourse } from '../crowd/course.js';
+import { areaAround } from '../crowd/crowd.js';
 import { sharesGoal } from '../crowd/standers.js';
 import { formsRegions, type Place, type Region } from '../regions/region.js';
 import { type Stroke, touches } from '../regions/stroke.js';
@@ -91,7 +92,7 @@ export class Walk {
       if (map !== stroke.map) return false;
       const line = i === 0 ? [actor, ...state.points.toReversed()] : state.onward?.[i - 1];
       // Plain ground cuts a leg only by erasing the pad at its end.
-      return !line || touches(stroke, isInTheWay ? line : line.slice(-1), isWall ? actor : undefined);
+      return !line || touches(stroke, isInTheWay ? line : line.slice(-1), isWall ? areaAround(actor) : undefined);
     });
   }
 

@@ -2,8 +2,8 @@ import type { Point } from '../../core/shapes.js';
 import type { Actor } from '../actors/actor.js';
 import type { Region } from '../regions/region.js';
 import type { Sensor } from './crossing.js';
-import { edgesAlong, findSpans } from './overlap-spans.js';
-import { isSameSet, NOWHERE, type Presence, setInside, without } from './presence.js';
+import { edgesAlong } from './overlap-spans.js';
+import { NOWHERE, type Presence, setInside, without } from './presence.js';
 import { clearanceAround } from './senses.js';
 
 /** A pause comes this far after a change, in mask pixels, so that the actor is plainly past it. */
@@ -24,15 +24,15 @@ export interface Halt {
 
 /** Feels where it stands. A teleport that has just been unlocked is left for the next move, which takes it. */
 export function feelPlace(actor: Feeler, isLanding: boolean): void {
-  const { inside } = actor;
-  const overlapped =
-    clearanceAround(actor, actor) > actor.senseRadius
-      ? NOWHERE
-      : findSpans(actor, actor, actor, actor).map(({ region }) => region);
   const isNew = (region: Region): boolean =>
     region === actor.region || ((isLanding || !(region.when && region.to)) && actor.world.isOpen(region, actor));
-  const now = [...inside.filter((region) => overlapped.includes(region)), ...without(overlapped, inside).filter(isNew)];
-  setInside(actor, isSameSet(now, inside) ? inside : now);
+  let { inside } = actor;
+  const isFar = inside === NOWHERE && clearanceAround(actor, actor) > actor.senseRadius;
+  for (const { region, isEntry } of isFar ? [] : edgesAlong(actor, actor, actor, actor, inside)) {
+    if (!isEntry) inside = without(inside, [region]);
+    else if (isNew(region)) inside = [...inside, region];
+  }
+  setInside(actor, inside);
 }
 
 /** Feels a straight way without moving, up to the first teleport or, with `pauses`, the first change. */
