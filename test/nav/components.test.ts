@@ -3,8 +3,8 @@ import { createMask } from '../../src/classify/create-mask.js';
 import { componentsOf } from '../../src/nav/components.js';
 import { findPath } from '../../src/nav/find-path.js';
 import { defaultPalette } from '../../src/palette/palette.js';
-import { asciiMask, asciiPixels } from '../support/ascii.js';
-import { forSeeds, pick, randomRows } from '../support/oracle.js';
+import { asciiMask, asciiPixels, drawWalls } from '../support/ascii.js';
+import { forSeeds, oracleFits, pick, randomRows } from '../support/oracle.js';
 import { seeded } from '../support/random.js';
 
 const [WIDTH, HEIGHT] = [90, 140];
@@ -58,4 +58,23 @@ test('two pixels are in one component for a point exactly when it finds a path, 
     }
   });
   expect(statuses.size).toBe(2);
+});
+
+test.each([{ radius: 7 }, { width: 16, height: 9 }])('clearings in a speckle are open to %j where it fits', (shape) => {
+  let open = 0;
+  forSeeds(6, (random) => {
+    const place = () => ({ x: random() * 200, y: random() * 200 });
+    const clearings = [place(), place()];
+    const isClear = (x, y) => clearings.some((at) => Math.hypot(x - at.x, y - at.y) < 16);
+    const rows = drawWalls(200, 200, (x, y) => !isClear(x, y) && random() < 0.2);
+    const { componentAt } = componentsOf(asciiMask(rows), shape);
+    for (let tries = 0; tries < 300; tries++) {
+      const { x, y } = pick(random, clearings);
+      const body = { ...shape, x: x + random() * 40 - 20, y: y + random() * 40 - 20 };
+      const isOpen = componentAt(body.x, body.y) >= 0;
+      expect(oracleFits(rows, body, isOpen ? 0 : 1.5)).toBe(isOpen);
+      open += +isOpen;
+    }
+  });
+  expect(open).toBeGreaterThan(100);
 });

@@ -1,8 +1,8 @@
-import { NONE, surfaceUnder } from '../../collision/fits.js';
 import type { Outline } from '../../collision/outline.js';
+import { CHUNK_SIZE } from '../../collision/window.js';
 import { type Bounds, distanceBetween, type Point, pointBetween } from '../../core/shapes.js';
-import { Collider } from '../../geometry/collider.js';
-import { NEAR } from '../tolerances.js';
+import { ARC_OUTSET, NEAR } from '../tolerances.js';
+import { isLineBuried, isSquareBuried } from './buried.js';
 import { addArc, addAxes, addThroats, type Fan, isConvex, mitre } from './fans.js';
 import { BLOCKED, type Obstacle } from './obstacle.js';
 import { Line } from './trapezoids.js';
@@ -17,8 +17,9 @@ const AREA_SOFTNESS = 0.25;
 const FORD_SOFTNESS = 4;
 /** Costly ground gives a band at most about this many corners. A speckle of traps has no way round worth finding. */
 const MAX_SOFT_CORNERS = 2048;
-/** A line is buried only if it is at least this deep in a wall all along. */
-const BURIED = 0.01;
+/** Segments to a pixel, times the body's half width and half height, from which lines and whole chunks are worth testing. */
+const DENSE = 0.5;
+const DENSE_CHUNK = 4;
 
 /** A segment of an outline, and the line along which the centre runs beside it. */
 interface Face {
@@ -33,8 +34,6 @@ interface Face {
   entry: Point | null;
 }
 
-const trial: Collider = /* @__PURE__ */ new Collider();
-
 /** Adds the lines and corners along which a centre runs, in one band, while its shape touches an outline. */
 export function grow(obstacle: Obstacle, { top, bottom }: Bounds, lines: Line[], corners: number[]): void {
   const { outline, collider, isMargin, label, fordSpacing } = obstacle;
@@ -45,13 +44,13 @@ export function grow(obstacle: Obstacle, { top, bottom }: Bounds, lines: Line[],
     x: x + halfLength * Math.sign(out.x) + radius * out.x,
     y: y + halfBreadth * Math.sign(out.y) + radius * out.y,
   });
-  const { faces, byStart } = listFaces(outline, top - range, bottom + range, offset);
-  // Where walls are dense beside the body's size, most lines are buried, and would cross each other endlessly.
-  const isDense = faces.length * halfWidth * halfHeight > (outline.grid.width * (bottom - top + 2 * range)) / 2;
+  const { faces, byStart, density } = listFaces(obstacle, top - range, bottom + range, offset);
+  const isDense = density * halfWidth * halfHeight > DENSE;
 
   const addLine = (from: Point, to: Point, normal: Point): void => {
     if (Math.max(from.y, to.y) <= top || Math.min(from.y, to.y) >= bottom) return;
-    if (label && !(isDense && isBuried(obstacle, from, to))) lines.push(new Line(from, to, normal, label === BLOCKED));
+    if (label && !(isDense && isLineBuried(obstacle, from, to)))
+      lines.push(new Line(from, to, normal, label === BLOCKED));
   };
 
   /** Joins two faces by one tangent for each normal of a fan. The first and last tangents are their own lines. */
@@ -63,7 +62,7 @@ export function grow(obstacle: Obstacle, { top, bottom }: Bounds, lines: Line[],
     if (radius > 0 && !isMargin) {
       addArc(fan);
       const isTangentBuried = (normal: Point, i: number): boolean =>
-        isBuried(obstacle, i ? bendAt(i) : offset(end, normal), bendAt(i + 1));
+        isLineBuried(obstacle, i ? bendAt(i) : offset(end, normal), bendAt(i + 1));
       if (isDense && fan.every(isTangentBuried)) return;
       addThroats(fan, end, radius, outline);
     }
@@ -106,11 +105,17 @@ export function grow(obstacle: Obstacle, { top, bottom }: Bounds, lines: Line[],
 
 /** The faces between two heights. Each chunk lists the chords that touch it, so of those in line from one start, one is kept. */
 function listFaces(
-  outline: Outline,
+  obstacle: Obstacle,
   top: number,
   bottom: number,
   offset: (place: Point, out: Point) => Point,
-): { faces: Face[]; byStart: Map<number, Face> } {
+): { faces: Face[]; byStart: Map<number, Face>; density: number } {
+  const {
+    outline,
+    collider: { halfWidth, halfHeight },
+  } = obstacle;
+  const half = CHUNK_SIZE / 2 + ARC_OUTSET * Math.max(halfWidth, halfHeight) + 1;
+  let count = 0;
   const faces: Face[] = [];
   const byStart = new Map<number, Face>();
   const { firstRow, lastRow } = outline.chunksIn(0, Math.floor(top) - 1, 0, Math.floor(bottom));
@@ -118,6 +123,9 @@ function listFaces(
     for (let column = 0; column < outline.columns; column++) {
       const list = outline.listAt(column, row);
       const { pool } = outline;
+      const isDense = (pool[list] / 4) * halfWidth * halfHeight > DENSE_CHUNK * CHUNK_SIZE * CHUNK_SIZE;
+      count += pool[list] / 4;
+      if (isDense && isSquareBuried(obstacle, (column + 0.5) * CHUNK_SIZE, (row + 0.5) * CHUNK_SIZE, half)) continue;
       for (let i = list + 1; i <= list + pool[list]; i += 4) {
         if (Math.max(pool[i + 1], pool[i + 3]) < top || Math.min(pool[i + 1], pool[i + 3]) > bottom) continue;
         const start = { x: pool[i], y: pool[i + 1] };
@@ -143,7 +151,7 @@ function listFaces(
       }
     }
   }
-  return { faces, byStart };
+  return { faces, byStart, density: count / (outline.grid.width * (lastRow - firstRow + 1) * CHUNK_SIZE) };
 }
 
 function latticeKey({ x, y }: Point): number {
@@ -165,21 +173,5 @@ function isPinch({ grid, blockers, holds }: Outline, { x, y }: Point): boolean {
     !holds &&
     blockers[grid.at(x, y)] === blockers[grid.at(x - 1, y - 1)] &&
     blockers[grid.at(x - 1, y)] === blockers[grid.at(x, y - 1)]
-  );
-}
-
-/** True only if a line surely is: a smaller body at its middle lies inside the body anywhere on it. */
-function isBuried(obstacle: Obstacle, from: Point, to: Point): boolean {
-  const { outline, collider } = obstacle;
-  const middle = pointBetween(from, to, 0.5);
-  const halfX = Math.abs(to.x - middle.x);
-  const halfY = Math.abs(to.y - middle.y);
-  if (halfX > collider.halfWidth / 2 || halfY > collider.halfHeight / 2)
-    return isBuried(obstacle, from, middle) && isBuried(obstacle, middle, to);
-  trial.x = middle.x;
-  trial.y = middle.y;
-  return (
-    trial.setInside(collider, halfX + BURIED, halfY + BURIED) &&
-    surfaceUnder(outline.grid, outline.blockers, trial) !== NONE
   );
 }
