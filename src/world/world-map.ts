@@ -1,5 +1,5 @@
 import { setHidden } from '../core/hidden.js';
-import type { Body, Bounds } from '../core/shapes.js';
+import type { Body } from '../core/shapes.js';
 import type { Clearance } from '../mask/clearance.js';
 import type { Mask } from '../mask/mask.js';
 import type { MaskWithAreas } from '../nav/areas.js';
@@ -96,10 +96,6 @@ export class LiveMap implements WorldMap {
 
   admits(channel: string): boolean {
     return this.mask.palette.channels.includes(channel);
-  }
-
-  boundsOf(region: Region): Bounds | undefined {
-    return this.mask.boundsOf(region);
   }
 
   regionOfPixel(x: number, y: number, surface: number): Region {

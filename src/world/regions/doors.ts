@@ -33,16 +33,16 @@ export class Doors {
     original?: Doors,
   ) {
     this.toggled = new Set(original?.toggled);
-    if (!original) this.refresh(this.boundsOf([...mask.layout.doors.values()].flat().filter(this.isOpen, this)));
+    if (!original) this.refresh(this.boundsOf([...mask.layout.entries.keys()].filter(this.isOpen, this)));
   }
 
   find(name: string): Door | undefined {
     const { layout, paintedRegions } = this.mask;
     const created = paintedRegions?.created.get(name);
     if (created?.kind === 'door') return [created];
-    const door = layout.doors.get(name);
+    const door = layout.named(name).filter(({ kind }) => kind === 'door');
     // Any `rect` becomes a door once door is painted in it.
-    return door?.some((region) => layout.extents.has(region)) || this.rectsOf(door ?? []).length > 0 ? door : undefined;
+    return door.some((region) => layout.extents.has(region)) || this.rectsOf(door).length > 0 ? door : undefined;
   }
 
   /** `find`, or throws `unknown-door`. */
@@ -50,7 +50,7 @@ export class Doors {
     const door = this.find(name);
     if (door) return door;
     const { layout, paintedRegions } = this.mask;
-    const names = [...layout.doors.keys(), ...(paintedRegions?.created.keys() ?? [])].filter(this.find, this);
+    const names = [...Object.keys(layout.regions), ...(paintedRegions?.created.keys() ?? [])].filter(this.find, this);
     const other = layout.regions[name];
     let advice = 'Paint one with a surface of kind "door".';
     if (other) advice = `That region is a ${other.kind}.`;

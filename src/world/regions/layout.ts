@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections.js';
 import { MaskmapError, quote } from '../../core/errors.js';
 import type { Bounds, Point } from '../../core/shapes.js';
 import { firstPixelFrom } from '../../mask/brushes.js';
@@ -30,13 +31,11 @@ export class Layout {
   readonly locks: readonly Region[];
   /** The regions with a `to`. */
   readonly pads: readonly Region[];
-  /** The regions of kind `door`, by name. Those of a `rect` may have no pixels. */
-  readonly doors: Map<string, Region[]> = new Map();
   /** The `rect` of each region that has one, in mask pixels. */
   readonly ranges: Map<Region, Bounds> = new Map();
   /** All that lies beyond the edge, where the palette makes it a trap or a trigger. */
   readonly outside: Region | null = null;
-  private index?: Map<string, Region>;
+  private index?: Map<string, Region[]>;
   private readonly ofPatch: readonly Region[];
   private readonly patches: Patches;
   private readonly rangeIndex: RangeIndex;
@@ -66,9 +65,6 @@ export class Layout {
       if (!rival || pixels > rival.pixels) largest.set(region.name, region);
     }
     this.regions = byName(largest);
-    for (const region of new Set([...this.extents.keys(), ...this.entries.keys()])) {
-      if (region.kind === 'door') this.doors.set(region.name, [...(this.doors.get(region.name) ?? []), region]);
-    }
     for (const entry of entries) {
       const region = largest.get(entry.name);
       if (entry.rect && !region) {
@@ -77,7 +73,11 @@ export class Layout {
           middleOf(entry.rect),
           'its "rect" holds no teleport, trap, trigger or door pixel of its own',
         );
-      } else if (region && entry.open && !this.doors.get(entry.name)?.some((door) => this.extents.has(door))) {
+      } else if (
+        region &&
+        entry.open &&
+        !this.named(entry.name).some((at) => at.kind === 'door' && this.extents.has(at))
+      ) {
         reportMissing(entry, region, `only a door can be "open", and it is on ${quote(region.surface.name)}`);
       }
     }
@@ -87,12 +87,16 @@ export class Layout {
     return this.entries.get(door)?.open === true;
   }
 
-  /** Any region of the layout, even one with no pixels of its own. */
+  /** The regions with a name, even those with no pixels of their own: a `rect` makes one for each surface. */
+  named(name: string): readonly Region[] {
+    const all = (): Set<Region> =>
+      new Set([...this.ofPatch, ...this.entries.keys(), ...(this.outside ? [this.outside] : [])]);
+    this.index ??= groupBy(all(), (region) => region.name);
+    return this.index.get(name) ?? [];
+  }
+
   find(name: string, surface: string): Region | undefined {
-    const key = (region: Region): string => JSON.stringify([region.name, region.surface.name]);
-    const all = (): Region[] => [...this.ofPatch, ...this.entries.keys(), ...(this.outside ? [this.outside] : [])];
-    this.index ??= new Map(all().map((region) => [key(region), region]));
-    return this.index.get(JSON.stringify([name, surface]));
+    return this.named(name).find((region) => region.surface.name === surface);
   }
 
   /** The region of a whole mask pixel. */

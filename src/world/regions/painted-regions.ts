@@ -77,8 +77,7 @@ export class PaintedRegions {
       const after = { bounds: unite(before.bounds, bounds), blocks: before.blocks + change };
       if (after.blocks > 0) growth.set(region, after);
       else growth.delete(region);
-      if (before.blocks === 0 && layout.find(region.name, region.surface.name) !== region)
-        created.set(region.name, region);
+      if (before.blocks === 0 && !layout.named(region.name).includes(region)) created.set(region.name, region);
       if (after.blocks === 0 && created.get(region.name) === region) created.delete(region.name);
     };
     for (const region of distinct) count(region, 1);
@@ -138,8 +137,7 @@ export class PaintedRegions {
   private newRegion(grid: Grid, { left, top }: Bounds): Region {
     const { layout } = this;
     const surface = layout.mask.lookup[grid.inside(left, top)];
-    const isTaken = (name: string): boolean =>
-      name in layout.regions || this.created.has(name) || layout.find(name, surface.name) !== undefined;
+    const isTaken = (name: string): boolean => this.created.has(name) || layout.named(name).length > 0;
     const region = makeUnnamed(surface, layout.placeOf(left, top), isTaken);
     this.created.set(region.name, region);
     return region;

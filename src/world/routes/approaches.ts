@@ -42,7 +42,7 @@ export function approachesTo({ map, bodyAt, sensorAt }: Planner, pad: Region): A
   const { scale } = mask;
   const body = bodyAt({ x: 0, y: 0 });
   const sides = cached(mask.grid, [layout.id, body, pad.name, pad.surface.name], () => {
-    const bounds = map.boundsOf(pad) as Bounds;
+    const bounds = map.mask.boundsOf(pad) as Bounds;
     const value = sidesOf(sensorAt(pad), pad, bounds);
     return { value, places: 2 * value.length, bounds, margin: outerRadius(body) / scale + MARGIN + 2 };
   });

@@ -108,7 +108,7 @@ function legOnto(planner: Planner, from: Point, pad: Region, { finder, aim }: Le
 
 /** The nearest of a few fixed places on a pad. A crowd that aims at these shares its searches. */
 function rallyPoint(map: LiveMap, pad: Region, { x, y }: Point): Point {
-  const { left, top, right, bottom } = map.boundsOf(pad) as Bounds;
+  const { left, top, right, bottom } = map.mask.boundsOf(pad) as Bounds;
   const { scale } = map.mask;
   const round = (at: number, low: number, high: number): number => {
     const step = (high - low) / Math.max(2, Math.ceil(((high - low) * scale) / RALLY_SPACING));

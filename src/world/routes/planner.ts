@@ -61,7 +61,7 @@ export function plannerOn(
     pad.surface.affects.includes(channel) && !shut.has(pad) && world.maps[pad.to?.map as string].admits(channel);
   return {
     map,
-    pads: layout.pads.filter((pad) => isUsable(pad) && map.boundsOf(pad)),
+    pads: layout.pads.filter((pad) => isUsable(pad) && map.mask.boundsOf(pad)),
     topSpeed: Math.max(1, ...senses.speeds),
     key: [layout.id, bodyAt({ x: 0, y: 0 }), avoid, layout.locks.flatMap((lock, i) => (shut.has(lock) ? i : []))],
     avoid,
@@ -74,7 +74,7 @@ export function plannerOn(
 
 /** What a leg from a place onto a pad costs at the very least. */
 export function leastCostOnto({ map, topSpeed }: Planner, pad: Region): (from: Point) => number {
-  const { left, top, right, bottom } = map.boundsOf(pad) as Bounds;
+  const { left, top, right, bottom } = map.mask.boundsOf(pad) as Bounds;
   const { scale } = map.mask;
   return ({ x, y }) => {
     const dx = Math.max(0, left * scale - x, x - right * scale);

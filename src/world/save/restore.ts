@@ -64,7 +64,7 @@ function readSnapshot(stored: unknown, blueprint: Blueprint, sound: ReadonlySet<
   for (const { id, map, region, announced, inside, others } of actors) {
     if (!names.has(map)) refuse(`Actor ${quote(id)} is on ${quote(map)}, which is not among its maps.`);
     if (
-      [region, announced].some(isLacking) ||
+      isLacking(Math.max(region, announced)) ||
       inside?.some(isLacking) ||
       others?.some((stay) => isLacking(stay.region))
     )
