@@ -15,8 +15,8 @@ import { type Asker, bodyAt, costOfStep, DIRECTIONS, type End } from './steps.js
 const NOTCH_RANGE = 16;
 /** The same from a place on a trap or pad, beyond the body's size, where those count as walls. */
 const HAZARD_RANGE = 64;
-/** How far a capsule may have to go before it can turn, in its own turning radii. */
-const CAPSULE_RADII = 32;
+/** How far a body may have to go before it can turn, in its own sizes. */
+const TURNING_SIZES = 32;
 /** Spots tried in vain from one place, and trails pushed on from. */
 const MAX_TRIALS = 48;
 /** Pushes that end this near to each other found the same place. */
@@ -125,7 +125,7 @@ function addHolders(end: Snapped, trail: Trail): boolean {
 
 /** Steps to the navmesh, or else lets the mover find its own way out of a place too tight to see it from. */
 function explore(end: Snapped, wantsAll: boolean): void {
-  const { anchors, asker, isGoal } = end;
+  const { anchors, asker } = end;
   const { mask, shape, space } = asker;
   const { scale } = mask;
   const { mesh } = space.areaGraph;
@@ -171,7 +171,8 @@ function explore(end: Snapped, wantsAll: boolean): void {
   if (!first) return;
   if (wantsAll || !addHolders(end, first)) addSteps(first, wantsAll);
   const size = radius + 4;
-  const longest = shape.axis && !isGoal ? CAPSULE_RADII : 2;
+  const canTurn = fits(mask, bodyAt({ ...end, isGoal: true }, first));
+  const longest = canTurn ? 2 : TURNING_SIZES;
   for (let times = 1; times <= longest; times *= 2) push(first, times * size, wantsAll && times === 1);
   // The way out of a pocket under the outline may bend.
   for (let i = 1; i < Math.min(trails.length, MAX_TRIALS); i++) push(trails[i], size, false);

@@ -23,7 +23,7 @@ const FORD_SPACING = 24;
 const RADII_AFFECTED = 3.2;
 
 /** Everything that makes one kind of body's configuration space differ from another's. */
-export interface Profile {
+interface Profile {
   /** A result of `resize`. */
   shape: BodyShape;
   avoid: readonly string[] | undefined;

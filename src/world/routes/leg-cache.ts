@@ -6,7 +6,7 @@ const MAX_PLACES = 60_000;
 /** What an answer costs beside its places. */
 const OVERHEAD = 4;
 
-export interface Answer<Value> {
+interface Answer<Value> {
   value: Value;
   places: number;
   /** The mask pixels that it depends on, if not all: those within `margin` of `bounds`. */
