@@ -1,87 +1,107 @@
 import { withCapacity } from '../core/arrays.js';
 import type { Bounds } from '../core/shapes.js';
+import type { Collider } from '../geometry/collider.js';
 import { SegmentTable } from '../geometry/segments.js';
+import * as tolerances from '../geometry/tolerances.js';
 import { findSegments } from './gather.js';
 import type { Outline } from './outline.js';
 
+const { NOTCH_DEPTH, SPARE } = tolerances;
+
+/** What `listAt` gives off the map and for a range that is too large, and for a cell on open ground with no segment near. */
 const UNLISTED = 0;
-/** A cell with no segment near it, on open ground. One inside a wall has an empty list like any other. */
-export const OPEN = 1;
+const OPEN_GROUND = 1;
 const FIRST_LIST = 2;
+export const OPEN: number = OPEN_GROUND;
 
-/** The segments of an outline that bodies have come near, with their normals and lengths. */
-export class OutlineTable {
-  readonly table: SegmentTable = new SegmentTable();
-  /** By a segment's place in the outline's pool, one more than its row. */
-  private rows: Int32Array = new Int32Array(0);
+/** The distance that lists are kept for, by a quarter of the one that is needed. */
+const DISTANCES = [4, 8, 12, 16, 24, 24, 32, 32, 48, 48, 48, 48, 64, 64, 64, 64];
 
-  constructor(readonly outline: Outline) {}
-
-  rowOf(at: number): number {
-    this.rows = withCapacity(this.rows, (at >> 2) + 1);
-    this.rows[at >> 2] ||= this.table.addFrom(this.outline.pool, at) + 1;
-    return this.rows[at >> 2] - 1;
-  }
+/** The cells for one distance. */
+interface Tier {
+  readonly distance: number;
+  readonly shift: number;
+  readonly columns: number;
+  /** By cell, where its list starts. */
+  readonly starts: Int32Array;
 }
 
 /** For each square cell of a map, the segments within some distance of it. A list is made when it is first asked for. */
 export class Cells {
-  /** Lists of rows of the table, each list after its length. */
+  /** The segments that bodies have come near. */
+  readonly table: SegmentTable = new SegmentTable();
+  /** Lists of its rows, each list after its length. A cell inside a wall has an empty one. */
   lists: Int32Array = new Int32Array(64);
   private length = FIRST_LIST;
-  private readonly shift: number;
-  private readonly columns: number;
-  /** By cell, where its list starts. */
-  private readonly starts: Int32Array;
   /** How much of the lists belongs to cells that paint has staled. */
   private waste = 0;
+  /** By a quarter of a segment's place in the outline's pool, one more than its row. */
+  private rows: Int32Array = new Int32Array(0);
+  private readonly tiers: (Tier | null)[] = DISTANCES.map(() => null);
 
-  constructor(
-    private readonly source: OutlineTable,
-    private readonly distance: number,
-  ) {
-    const { width, height } = source.outline.grid;
-    // Cells grow with the distance, so that the lists for large bodies take no more memory than those for small ones.
-    this.shift = Math.max(3, 31 - Math.clz32(distance - 1));
-    this.columns = ((width - 1) >> this.shift) + 1;
-    this.starts = new Int32Array(this.columns * (((height - 1) >> this.shift) + 1));
-  }
+  constructor(private readonly outline: Outline) {}
 
-  /** For a pixel on the map: `OPEN`, or where its cell's list starts. */
-  listAt(x: number, y: number): number {
-    const cell = (y >> this.shift) * this.columns + (x >> this.shift);
-    const start = this.starts[cell];
-    return start === UNLISTED ? this.list(cell, x, y) : start;
+  /** Where the list starts that holds all that a collider could touch within `radius` of a place. */
+  listAt({ halfWidth, halfHeight }: Collider, x: number, y: number, radius: number): number {
+    const extent =
+      Math.max((halfWidth + halfHeight + Math.abs(halfWidth - halfHeight)) / 2, NOTCH_DEPTH) + radius + SPARE;
+    const { width, height } = this.outline.grid;
+    if (!(extent < 64 && x >= 0 && y >= 0 && x < width && y < height)) return UNLISTED;
+    const tier = this.tiers[extent >> 2];
+    const start = tier === null ? UNLISTED : tier.starts[(y >> tier.shift) * tier.columns + (x >> tier.shift)];
+    return start === UNLISTED ? this.list(extent >> 2, x | 0, y | 0) : start;
   }
 
   /** Forgets the lists that may hold a segment from these bounds. False if it is better to start afresh. */
   invalidate({ left, top, right, bottom }: Bounds): boolean {
-    const { shift, columns, starts, distance } = this;
-    const first = Math.max(0, left - distance - 1) >> shift;
-    const last = Math.min(columns - 1, (right + distance) >> shift);
-    const lastRow = Math.min(starts.length / columns - 1, (bottom + distance) >> shift);
-    for (let row = Math.max(0, top - distance - 1) >> shift; row <= lastRow; row++) {
-      for (let cell = row * columns + first; cell <= row * columns + last; cell++) {
-        if (starts[cell] > OPEN) this.waste += this.lists[starts[cell]] + 1;
-        starts[cell] = UNLISTED;
+    let cellCount = 0;
+    for (const tier of this.tiers) {
+      if (tier === null) continue;
+      const { shift, columns, starts, distance } = tier;
+      const first = Math.max(0, left - distance - 1) >> shift;
+      const last = Math.min(columns - 1, (right + distance) >> shift);
+      const lastRow = Math.min(starts.length / columns - 1, (bottom + distance) >> shift);
+      for (let row = Math.max(0, top - distance - 1) >> shift; row <= lastRow; row++) {
+        for (let cell = row * columns + first; cell <= row * columns + last; cell++) {
+          if (starts[cell] > OPEN_GROUND) this.waste += this.lists[starts[cell]] + 1;
+          starts[cell] = UNLISTED;
+        }
       }
+      cellCount += starts.length;
     }
-    return this.waste < (starts.length / 8 + this.length) / 2;
+    return this.waste <= (cellCount / 8 + this.length) / 2;
   }
 
-  private list(cell: number, x: number, y: number): number {
-    const { source, distance, shift, length: start } = this;
-    const { outline } = source;
+  private list(quarter: number, x: number, y: number): number {
+    const { outline, length: start } = this;
+    const { grid } = outline;
+    const distance = DISTANCES[quarter];
+    // Cells grow with the distance, so that the lists for large bodies take no more memory than those for small ones.
+    const shift = Math.max(3, 31 - Math.clz32(distance - 1));
+    const columns = ((grid.width - 1) >> shift) + 1;
+    this.tiers[quarter] ??= this.tiers.find((tier) => tier?.distance === distance) ?? {
+      distance,
+      shift,
+      columns,
+      starts: new Int32Array(columns * (((grid.height - 1) >> shift) + 1)),
+    };
+    const { starts } = this.tiers[quarter];
+    const cell = (y >> shift) * columns + (x >> shift);
+    if (starts[cell] !== UNLISTED) return starts[cell];
+
     const left = ((x >> shift) << shift) - distance;
     const top = ((y >> shift) << shift) - distance;
     const size = (1 << shift) + 2 * distance;
     const found = findSegments(outline, { left, top, right: left + size, bottom: top + size }, true);
-    const isOpen = found[0] === 0 && !outline.blockers[outline.grid.inside(x, y)];
-    this.starts[cell] = isOpen ? OPEN : start;
-    if (isOpen) return OPEN;
+    starts[cell] = found[0] === 0 && !outline.blockers[grid.inside(x, y)] ? OPEN_GROUND : start;
+    if (starts[cell] === OPEN_GROUND) return OPEN_GROUND;
     this.lists = withCapacity(this.lists, start + 1 + found[0]);
     for (let i = 1; i <= found[0]; i++) {
-      if (!isRepeat(outline.pool, found, i)) this.lists[++this.length] = source.rowOf(found[i]);
+      if (isRepeat(outline.pool, found, i)) continue;
+      const slot = found[i] >> 2;
+      this.rows = withCapacity(this.rows, slot + 1);
+      this.rows[slot] ||= this.table.addFrom(outline.pool, found[i]) + 1;
+      this.lists[++this.length] = this.rows[slot] - 1;
     }
     this.lists[start] = this.length++ - start;
     return start;

@@ -1,11 +1,10 @@
-import { UNSET } from '../core/unset.js';
-import type { Segment } from '../geometry/segments.js';
 import type { Sweep } from '../geometry/sweep.js';
 import type { Mask } from '../mask/mask.js';
 import type { Surface } from '../palette/surface.js';
 import type { Walls } from './walls.js';
 
 const HAIR = 1e-6;
+const DEPTH = 0.99;
 
 /** What stopped or turned a move. */
 export interface Contact<Name extends string = string> {
@@ -22,29 +21,39 @@ export interface Contact<Name extends string = string> {
 
 /** @internal The contact for a sweep's hit, with its `fraction` yet to be set. */
 export function contactAt<Name extends string>(
-  { lookup, scale }: Mask<Name>,
-  { grid, blockers, platforms }: Walls,
-  { normalX, normalY, along }: Sweep,
-  hit: Segment,
+  mask: Mask<Name>,
+  walls: Walls,
+  sweep: Sweep,
+  owner: object | null,
 ): Contact<Name> {
-  // Stairs lie less than a pixel behind their chord, along the axis that it faces more. Failing that, the wall is next to it.
-  const inside = along * (1 - 2 * HAIR) + HAIR * hit.length;
-  const isSteep = +(Math.abs(hit.normalX) > Math.abs(hit.normalY));
-  const stepX = 1 - 2 * +(hit.normalX > 0);
-  const stepY = 1 - 2 * +(hit.normalY > 0);
-  const depth = hit.owner === null ? 1 - HAIR : HAIR;
-  const column = Math.floor(hit.startX - hit.normalY * inside + depth * (stepX & -isSteep)) | 0;
-  const row = Math.floor(hit.startY + hit.normalX * inside + depth * (stepY & (isSteep - 1))) | 0;
-  let surface = grid.at(column, row);
-  for (let side = 1; !blockers[surface] && side < 4 && hit.owner === null && !platforms?.blockers[surface]; side++) {
-    surface = grid.at(column + (side & 1) * stepX, row + (side >> 1) * stepY);
-  }
+  const { x, y, faceX, faceY } = sweep;
+  // Stairs lie less than a pixel behind their chord, and a corner's own pixel lies towards the segment's middle.
+  const inwards = -sweep.along * HAIR;
+  let surface = walls.grid.at(
+    ((x - faceY * inwards - faceX * DEPTH + 1) | 0) - 1,
+    ((y + faceX * inwards - faceY * DEPTH + 1) | 0) - 1,
+  );
+  if (owner !== null) surface = walls.grid.under(sweep);
+  else if (walls.blockers[surface] === 0) surface = nearestWall(walls, sweep);
   return {
-    surface: lookup[surface],
-    normalX: normalX + 0,
-    normalY: normalY + 0,
-    x: (hit.startX - hit.normalY * along + normalX * hit.radius) * scale,
-    y: (hit.startY + hit.normalX * along + normalY * hit.radius) * scale,
-    fraction: UNSET,
+    surface: mask.lookup[surface],
+    normalX: sweep.normalX + 0,
+    normalY: sweep.normalY + 0,
+    x: x * mask.scale,
+    y: y * mask.scale,
+    fraction: 0.5,
   };
+}
+
+/** The surface of the wall or platform pixel that is nearest to just behind a hit. */
+function nearestWall({ grid, blockers, platforms }: Walls, { x, y, faceX, faceY }: Sweep): number {
+  const [behindX, behindY] = [x - faceX / 2, y - faceY / 2];
+  let nearest = grid.at(Math.floor(behindX), Math.floor(behindY));
+  for (let i = 0, least = Infinity; i < 9; i++) {
+    const [column, row] = [Math.floor(behindX) + (i % 3) - 1, Math.floor(behindY + Math.floor(i / 3)) - 1];
+    const surface = grid.at(column, row);
+    const distance = Math.abs(column + 0.5 - behindX) + Math.abs(row + 0.5 - behindY);
+    if (distance < least && (blockers[surface] || platforms?.blockers[surface])) [nearest, least] = [surface, distance];
+  }
+  return nearest;
 }

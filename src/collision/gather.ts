@@ -3,9 +3,8 @@ import type { Bounds } from '../core/shapes.js';
 import type { Collider } from '../geometry/collider.js';
 import { Segments } from '../geometry/segments.js';
 import { Range, selectSegments } from '../geometry/select.js';
+import { SPARE } from '../geometry/tolerances.js';
 import type { Outline } from './outline.js';
-import { notchMargin } from './overlap.js';
-import { SPARE } from './tolerances.js';
 
 /** The last list that `findSegments` made: its length, and then where each segment is in the outline's pool. */
 let found: Int32Array = /* @__PURE__ */ new Int32Array(64);
@@ -50,7 +49,7 @@ export function gatherOutline(
   const [right, bottom] = [Math.min(width, x + halfWidth) | 0, Math.min(height, y + halfHeight) | 0];
   const list = findSegments(outline, { left, top, right, bottom }, isSmooth);
   for (let i = 1; i <= list[0]; i++) list[i] = own.addFrom(outline.pool, list[i]);
-  selectSegments(segments, collider, range, notchMargin(collider), own, list, 0);
+  selectSegments(segments, collider, range, { table: own, lists: list }, 0);
   return segments;
 }
 

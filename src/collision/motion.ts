@@ -1,7 +1,6 @@
 import type { Point } from '../core/shapes.js';
 import { UNSET } from '../core/unset.js';
 import type { Collider } from '../geometry/collider.js';
-import type { Segment } from '../geometry/segments.js';
 import type { Sweep } from '../geometry/sweep.js';
 
 /** Hears how a move goes, for a caller that needs more than its end. */
@@ -11,7 +10,7 @@ export interface Trace {
   /** Called for each hit on a source's segment, in order. `isFirst` means that it is the contact which the move returns. */
   meet?(owner: object, sweep: Sweep, isFirst: boolean): void;
   /** Called for each hit on a wall after the first contact. */
-  meetWall?(hit: Segment, sweep: Sweep, motion: Motion): void;
+  meetWall?(sweep: Sweep, motion: Motion): void;
   /** Whether a place, in map pixels, suits a body that has to leave a wall. If none does, it takes the nearest. */
   admits?(place: Point): boolean;
 }

@@ -1,11 +1,18 @@
 import { invalidArgument, requireFinite } from '../core/errors.js';
-import { type Body, checkPoint } from '../core/shapes.js';
-import { checkMask, Mask } from '../mask/mask.js';
+import { type Body, checkPoint, type Point } from '../core/shapes.js';
+import { UNSET } from '../core/unset.js';
+import type { Mask } from '../mask/mask.js';
 import type { Source } from './candidates.js';
+import * as cells from './cells.js';
 import type { Contact } from './contact.js';
 import type { Trace } from './motion.js';
-import { solve, Workspace } from './solve.js';
+import { solve } from './solve.js';
+import * as tolerances from './tolerances.js';
 import { wallsOf } from './walls.js';
+import { Workspace } from './workspace.js';
+
+const { OPEN } = cells;
+const { SHORT_MOVE } = tolerances;
 
 export interface MoveOptions {
   /** False stops the body dead at its first contact. */
@@ -21,8 +28,10 @@ export interface TravelOptions extends MoveOptions {
   lip?: number;
 }
 
-/** A move takes this for itself, so that one which starts inside it, from a getter or a source, makes another. */
-let spare: Workspace | null = null;
+/** Carries a move's `dx` and `dy` to `readSolveWrite`, since a fraction that is passed to a function costs an allocation. */
+const asked: Point = { x: UNSET, y: UNSET };
+/** A move that starts inside another, from a getter or a source, finds this busy and replaces it. */
+let latest: Workspace = /* @__PURE__ */ new Workspace();
 
 /** Moves a body as far as walls allow, sliding along them, and updates its `x` and `y`. Returns the first contact. */
 export function move<Name extends string>(
@@ -47,11 +56,9 @@ export function travel<Name extends string>(
 ): Contact<Name> | null {
   if (!Number.isFinite(dx)) requireFinite('dx', dx);
   if (!Number.isFinite(dy)) requireFinite('dy', dy);
-  const workspace = spare ?? new Workspace();
-  spare = null;
-  workspace.motion.dx = dx;
-  workspace.motion.dy = dy;
-  return readSolveWrite(mask, body, options, trace, source, workspace);
+  asked.x = dx;
+  asked.y = dy;
+  return readSolveWrite(mask, body, options, trace, source);
 }
 
 /** Too long for V8 to inline, which keeps `travel` short enough to be inlined, so that its numbers are never boxed. */
@@ -61,36 +68,51 @@ function readSolveWrite<Name extends string>(
   options: TravelOptions | undefined,
   trace: Trace | null,
   source: Source | null,
-  workspace: Workspace,
 ): Contact<Name> | null {
-  const { scene, collider, motion } = workspace;
-  if (!(mask instanceof Mask)) checkMask(mask);
-  if (typeof body !== 'object' || body === null) checkPoint('body', body);
+  const { x: dx, y: dy } = asked;
+  if (body == null) checkPoint('body', body);
   const { x, y, channel } = body;
-  if (!Number.isFinite(x)) requireFinite('body.x', x);
-  if (!Number.isFinite(y)) requireFinite('body.y', y);
-  collider.setShape(body, mask.scale);
+  if (!(Number.isFinite(x) && Number.isFinite(y))) checkPoint('body', typeof body === 'object' ? { x, y } : body);
   const nudge = options?.nudge;
   if (nudge !== undefined && !(Number.isFinite(nudge) && nudge >= 0))
     throw invalidArgument('nudge', nudge, '0 or more');
-  motion.x = x;
-  motion.y = y;
-  motion.isSliding = options?.slide !== false;
-  motion.nudge = motion.isSliding ? (nudge ?? -1) : 0;
-  motion.isProbe = options?.isProbe === true;
-  motion.trace = trace;
-  scene.lip = options?.lip ?? 0;
-  scene.walls = wallsOf(mask, channel ?? 'ground');
+  const walls = wallsOf(mask, channel ?? 'ground');
+  if (latest.isBusy === true) latest = new Workspace();
+  const workspace = latest;
+  const { scene, collider, motion } = workspace;
+  workspace.isBusy = true;
   scene.scale = mask.scale;
-  scene.source = source;
-  scene.openNotches(null);
+  const { scale } = scene;
+  collider.setShape(body, scale);
 
-  const contact = solve(mask, workspace);
+  // Most moves are far from any wall, which one look at the cell under their middle shows.
+  const half = Math.sqrt(dx * dx + dy * dy) / 2 / scale;
+  const start =
+    half <= SHORT_MOVE / 2 ? walls.cells.listAt(collider, (x + dx / 2) / scale, (y + dy / 2) / scale, half) : undefined;
+  let contact: Contact<Name> | null = null;
+  let endX = x + dx;
+  let endY = y + dy;
+  if (start !== OPEN || source !== null || walls.platforms !== null) {
+    if (scene.walls !== walls) scene.walls = walls;
+    if (source !== null) scene.source = source;
+    if (trace !== null) motion.trace = trace;
+    scene.lip = options?.lip ?? 0;
+    motion.x = x;
+    motion.y = y;
+    motion.dx = dx;
+    motion.dy = dy;
+    motion.isSliding = options?.slide !== false;
+    motion.isProbe = options?.isProbe === true;
+    motion.nudge = motion.isSliding ? (nudge ?? -1) : 0;
+    contact = solve(mask, workspace, start);
+    endX = motion.x;
+    endY = motion.y;
+    // It must not keep a world alive.
+    scene.source = motion.trace = null;
+  }
 
-  if (motion.x !== x) body.x = motion.x;
-  if (motion.y !== y) body.y = motion.y;
-  // The spare one must not keep a world alive.
-  workspace.scene.source = workspace.motion.trace = null;
-  spare = workspace;
+  workspace.isBusy = false;
+  if (endX !== x) body.x = endX;
+  if (endY !== y) body.y = endY;
   return contact;
 }

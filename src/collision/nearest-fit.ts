@@ -6,7 +6,7 @@ import { checkMask, type Mask } from '../mask/mask.js';
 import { OUTSIDE } from '../palette/surface.js';
 import { colliderFits, NONE, surfaceUnder } from './fits.js';
 import type { Blocking } from './point.js';
-import { restingHalf, restingPlace } from './scene.js';
+import { restingHalf, restingPlace } from './resting.js';
 import { SEARCH_PRECISION } from './tolerances.js';
 
 /**

@@ -1,12 +1,11 @@
 import type { Collider } from '../geometry/collider.js';
-import type { Segment } from '../geometry/segments.js';
 import { Sweep } from '../geometry/sweep.js';
-import * as geometry from '../geometry/tolerances.js';
 import type { Motion } from './motion.js';
-import { restingHalf, restingPlace, type Scene } from './scene.js';
+import { restingHalf, restingPlace } from './resting.js';
+import type { Scene } from './scene.js';
 import * as tolerances from './tolerances.js';
+import type { Workspace } from './workspace.js';
 
-const { SWEEP_SLACK } = geometry;
 const { CENTRING, NEGLIGIBLE, NUDGE_DEPTH, SKIN } = tolerances;
 
 /** A nudge may go against the sideways part of a move only while that part is this small beside the forward part. */
@@ -18,18 +17,10 @@ const trial: Sweep = /* @__PURE__ */ new Sweep();
  * Steps sideways round a corner that stops the body on one axis, and aims the sweep along that axis. `isFlat` is for a
  * side that faces the way ahead; otherwise the jambs of a door have wedged a round body. False if there is no such step.
  */
-export function nudge(
-  scene: Scene,
-  collider: Collider,
-  sweep: Sweep,
-  motion: Motion,
-  hit: Segment,
-  isFlat: boolean,
-): boolean {
+export function nudge({ scene, collider, sweep, motion }: Workspace, isFlat: boolean): boolean {
   const isHorizontal = isFlat === Math.abs(sweep.normalX) > Math.abs(sweep.normalY);
   const forward = isHorizontal ? motion.directionX : motion.directionY;
-  const sideways = isHorizontal ? motion.directionY : motion.directionX;
-  if (motion.nudge === 0 || Math.abs(forward) + SWEEP_SLACK < (isFlat ? Math.abs(sideways) : NEGLIGIBLE)) return false;
+  if (motion.nudge === 0 || Math.abs(forward) < NEGLIGIBLE) return false;
   const { width, height } = scene.walls.grid;
   const half = isHorizontal ? collider.halfHeight : collider.halfWidth;
   const asked =
@@ -38,11 +29,9 @@ export function nudge(
 
   // It must get clear of what it hit.
   const offset = isHorizontal ? collider.y : collider.x;
-  const toStart = (isHorizontal ? hit.startY : hit.startX) - offset;
-  const toEnd = (isHorizontal ? hit.endY : hit.endX) - offset;
-  if (!hit.isSlanted && Math.abs(toStart + toEnd) - Math.abs(toStart - toEnd) < 2 * (half - limit)) return false;
-  if (!isFlat && Math.abs(isHorizontal ? sweep.normalY : sweep.normalX) * collider.radius < collider.radius - 2 * limit)
-    return false;
+  const span = sweep.isSlanted ? 0 : isHorizontal ? sweep.faceX : -sweep.faceY;
+  const toMiddle = (isHorizontal ? sweep.y : sweep.x) - offset - span * sweep.along;
+  if (Math.abs(toMiddle) - Math.abs(span) * sweep.half < half - (isFlat ? limit : 2 * limit)) return false;
 
   // What has been gathered rules out most steps. One that is left must pass all that a trial could meet.
   if (Number.isNaN(findStep(scene, collider, motion, isHorizontal, limit))) return false;
@@ -70,15 +59,17 @@ function findStep(scene: Scene, collider: Collider, motion: Motion, isHorizontal
   const sign = forward < 0 ? -1 : 1;
   const mayOppose = Math.abs(sideways) <= MAX_OPPOSED_RATIO * Math.abs(forward);
   let best = Number.NaN;
-  const { walls } = scene.candidates;
+  const { near: walls } = scene;
   const { rows } = walls.table;
   const across = +isHorizontal;
   for (let end = 2 * walls.first; end < 2 * walls.end; end++) {
-    const at = walls.entries[end >> 1] + 2 * (end & 1);
-    const ahead = (rows[at + 1 - across] - position) * sign;
-    const corner = rows[at + across];
+    const row = walls.entries[end >> 1];
+    const toEnd = 1 - 2 * (end & 1);
+    const corner = rows[row + across] + toEnd * rows[row + 5 + across];
     const aside = Math.abs(corner - offset);
-    if (aside < half - limit || aside > half + CENTRING || ahead < 0 || ahead > front + limit) continue;
+    if (+(aside < half - limit) | +(aside > half + CENTRING)) continue;
+    const ahead = (rows[row + 1 - across] + toEnd * rows[row + 6 - across] - position) * sign;
+    if (ahead < 0 || ahead > front + limit) continue;
     for (let side = -1; side <= 1; side += 2) {
       const target = restingPlace(corner, side, restingHalf(collider, half), scene.scale);
       const shift = target - offset;
@@ -92,20 +83,14 @@ function findStep(scene: Scene, collider: Collider, motion: Motion, isHorizontal
 }
 
 /** Whether the body can step sideways to `target` and then go `run` forward. */
-function isOpen(
-  { candidates }: Scene,
-  collider: Collider,
-  isHorizontal: boolean,
-  target: number,
-  run: number,
-): boolean {
+function isOpen(scene: Scene, collider: Collider, isHorizontal: boolean, target: number, run: number): boolean {
   const { x, y } = collider;
   const asideX = isHorizontal ? x : target;
   const asideY = isHorizontal ? target : y;
   collider.x = asideX;
   collider.y = asideY;
-  const isBlocked = candidates.sweep(collider, trial.aim(isHorizontal ? run : 0, isHorizontal ? 0 : run));
+  const isBlocked = scene.castGathered(collider, trial.aim(isHorizontal ? run : 0, isHorizontal ? 0 : run));
   collider.x = x;
   collider.y = y;
-  return !isBlocked && !candidates.sweep(collider, trial.aim(asideX - x, asideY - y));
+  return !isBlocked && !scene.castGathered(collider, trial.aim(asideX - x, asideY - y));
 }

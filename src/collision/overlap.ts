@@ -1,10 +1,6 @@
 import type { Collider } from '../geometry/collider.js';
 import type { Segment, Segments } from '../geometry/segments.js';
-import * as geometry from '../geometry/tolerances.js';
-import * as tolerances from './tolerances.js';
-
-const { FIT_SLACK } = geometry;
-const { NOTCH_DEPTH } = tolerances;
+import { FIT_SLACK } from '../geometry/tolerances.js';
 
 /** Whether a collider overlaps a segment of an outline or, being small, lies wholly in a stair notch under it. */
 export function isWithin(collider: Collider, segment: Segment): boolean {
@@ -20,11 +16,6 @@ export function isWithin(collider: Collider, segment: Segment): boolean {
   const cornerX = Math.floor(x) + (segment.normalX > 0 ? 1 : 0);
   const cornerY = Math.floor(y) + (segment.normalY > 0 ? 1 : 0);
   return segment.isSlanted && (cornerX - startX) * (endY - startY) > (cornerY - startY) * (endX - startX);
-}
-
-/** How far from a chord the collider can be and yet lie under it, in whole pixels. Only a small one can. */
-export function notchMargin({ halfWidth, halfHeight }: Collider): number {
-  return halfWidth < NOTCH_DEPTH || halfHeight < NOTCH_DEPTH ? 2 : 0;
 }
 
 /** The segment of an outline that the collider is deepest within, where they were selected for it; or null. */

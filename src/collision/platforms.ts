@@ -21,7 +21,7 @@ export function gatherPlatforms(
   lip: number,
 ): void {
   platforms.gather(segments, collider, range);
-  segments.segment.lip = lip;
+  segments.lip = lip;
   segments.drop(({ normalY }) => normalY >= 0);
   if (segments.isEmpty || !findOverlap(collider, segments)) return;
   const tops = segments.copyAll();

@@ -1,88 +1,87 @@
 import { UNSET } from '../core/unset.js';
 import type { Collider } from '../geometry/collider.js';
-import type { Segment, Segments } from '../geometry/segments.js';
+import { Segments } from '../geometry/segments.js';
 import { Range } from '../geometry/select.js';
-import type { Sweep } from '../geometry/sweep.js';
-import * as geometry from '../geometry/tolerances.js';
-import { Candidates, type Source } from './candidates.js';
+import { type Sweep, sweepSegments } from '../geometry/sweep.js';
+import type { Candidates, Source } from './candidates.js';
 import { gatherOutline } from './gather.js';
 import { isWithin } from './overlap.js';
 import { gatherPlatforms } from './platforms.js';
-import * as tolerances from './tolerances.js';
+import { SHORT_MOVE } from './tolerances.js';
 import type { Walls } from './walls.js';
 
-const { SWEEP_SLACK } = geometry;
-const { MAX_BACKOFF, ROUNDING_GAP, SKIN } = tolerances;
-
-/** A long sweep gathers this many pixels of its way at a time. */
-const STRETCH = 16;
-
 /** What one collider can hit: the walls, and whatever else a source adds. */
-export class Scene {
-  walls!: Walls;
+export class Scene implements Candidates {
+  walls = null as unknown as Walls;
   source: Source | null = null;
   /** Map pixels to a mask pixel. */
   scale: number = UNSET;
   /** See `TravelOptions`. */
   lip: number = UNSET;
-  readonly candidates: Candidates = new Candidates();
-  readonly range: Range = new Range();
-  /** Whether `candidates` holds all that the sweeps to come can hit. Otherwise each gathers its own. */
-  isGathered = false;
   /** Places in stair notches. The chords over them give way to the pixel edges beneath. */
-  private notched: readonly Collider[] | null = null;
+  notched: readonly Collider[] | null = null;
+  readonly range: Range = new Range();
+  /** The walls in the range, and then the other lists. */
+  readonly near: Segments = new Segments();
+  private readonly others: Segments[] = [];
+  otherCount = 0;
+  /** Whether the lists hold all that the sweeps to come can hit. Otherwise each gathers its own. */
+  isGathered = false;
 
   openNotches(notched: readonly Collider[] | null): void {
     this.notched = notched;
     this.isGathered = false;
   }
 
-  /** Fills `candidates` for `range`. Returns true if the range is known to lie on open ground. */
-  gather(collider: Collider): boolean {
-    const { candidates, range } = this;
-    candidates.count = 1;
-    const isOpen = this.walls.gather(candidates.walls, collider, range);
-    if (this.notched !== null) this.swapChords(collider, this.notched);
-    const { platforms } = this.walls;
-    if (platforms !== null && this.lip >= 0)
-      gatherPlatforms(candidates.open(), collider, range, platforms, this.lip / this.scale);
-    if (this.source !== null) this.source.gather(candidates, collider, range);
-    return isOpen;
+  open(owner?: object): Segments {
+    if (this.otherCount === this.others.length) this.others.push(new Segments());
+    return this.others[this.otherCount++].reset(owner);
+  }
+
+  /** Fills the lists for `range`. */
+  gather(collider: Collider, start?: number): void {
+    const { walls } = this;
+    this.otherCount = 0;
+    const hasOthers = this.notched !== null || walls.platforms !== null || this.source !== null;
+    walls.gather(this.near, collider, this.range, start);
+    if (hasOthers) this.gatherOthers(collider);
   }
 
   gatherAround(collider: Collider, radius: number): Segments {
     this.range.around(collider, radius);
     this.gather(collider);
     this.isGathered = false;
-    return this.candidates.walls;
+    return this.near;
   }
 
-  /** The first segment in the collider's way, valid until the next gathering. The collider stays where it is. */
-  cast(collider: Collider, sweep: Sweep): Segment | null {
-    return this.isGathered ? this.candidates.sweep(collider, sweep) : this.castInStretches(collider, sweep);
+  /** The list that holds the first segment in the collider's way. The collider stays where it is. */
+  cast(collider: Collider, sweep: Sweep): Segments | null {
+    return this.isGathered === true ? this.castGathered(collider, sweep) : this.castInStretches(collider, sweep);
   }
 
-  /** Moves the collider up to its hit: flush with a horizontal or vertical side, and a skin short of anything else. */
-  advance(collider: Collider, sweep: Sweep, hit: Segment): void {
-    const { normalX, normalY } = sweep;
-    const isFlush = (normalX === 0 || normalY === 0) && !collider.isPoint;
-    const backoff = (isFlush ? SWEEP_SLACK : SKIN) / sweep.approach;
-    const distance = sweep.distance - Math.min(backoff, MAX_BACKOFF);
-    sweep.distance = distance > SWEEP_SLACK ? distance : 0;
-    collider.x += sweep.directionX * sweep.distance;
-    collider.y += sweep.directionY * sweep.distance;
-    if (!isFlush) return;
-    const isEnd = sweep.along > 0;
-    if (normalY === 0) {
-      const side = (isEnd ? hit.endX : hit.startX) + normalX * hit.radius;
-      collider.x = restingPlace(side, normalX, collider.halfWidth, this.scale);
-    } else {
-      const side = (isEnd ? hit.endY : hit.startY) + normalY * hit.radius;
-      collider.y = restingPlace(side, normalY, collider.halfHeight, this.scale);
+  castGathered(collider: Collider, sweep: Sweep): Segments | null {
+    if (this.otherCount === 0) return sweepSegments(collider, this.near, sweep);
+    return this.castAll(collider, sweep);
+  }
+
+  private castAll(collider: Collider, sweep: Sweep): Segments | null {
+    let hit = sweepSegments(collider, this.near, sweep);
+    for (let i = 0; i < this.otherCount; i++) hit = sweepSegments(collider, this.others[i], sweep) ?? hit;
+    return hit;
+  }
+
+  private gatherOthers(collider: Collider): void {
+    const { walls, notched, range } = this;
+    if (notched !== null) {
+      this.near.drop((segment) => segment.isSlanted && notched.some((place) => isWithin(place, segment)));
+      gatherOutline(this.open(), collider, range, walls.outline, false);
     }
+    if (walls.platforms !== null && this.lip >= 0)
+      gatherPlatforms(this.open(), collider, range, walls.platforms, this.lip / this.scale);
+    this.source?.gather(this, collider, range);
   }
 
-  private castInStretches(collider: Collider, sweep: Sweep): Segment | null {
+  private castInStretches(collider: Collider, sweep: Sweep): Segments | null {
     const { directionX, directionY, distance } = sweep;
     const { halfWidth, halfHeight } = collider;
     const { width, height } = this.walls.grid;
@@ -96,35 +95,19 @@ export class Scene {
         (x > width + halfWidth && directionX >= 0) ||
         (y < -halfHeight && directionY <= 0) ||
         (y > height + halfHeight && directionY >= 0);
-      sweep.distance = Math.min(distance, from + STRETCH + (hasLeft ? from : 0));
-      range.radius = (sweep.distance - from) / 2;
-      range.travel = sweep.distance;
-      range.x = x + directionX * range.radius;
-      range.y = y + directionY * range.radius;
       if (hasLeft && this.source === null) break;
-      if (hasLeft) this.source?.gather(this.candidates.clear(), collider, range);
-      else this.gather(collider);
-      const hit = this.candidates.sweep(collider, sweep);
+      sweep.distance = Math.min(distance, from + SHORT_MOVE + (hasLeft ? from : 0));
+      const radius = (sweep.distance - from) / 2;
+      range.set(x + directionX * radius, y + directionY * radius, radius, sweep.distance);
+      if (hasLeft) {
+        this.near.clear();
+        this.otherCount = 0;
+        this.source?.gather(this, collider, range);
+      } else this.gather(collider);
+      const hit = this.castGathered(collider, sweep);
       if (hit) return hit;
     }
     sweep.distance = distance;
     return null;
   }
-
-  private swapChords(collider: Collider, notched: readonly Collider[]): void {
-    const { candidates } = this;
-    candidates.walls.drop((segment) => segment.isSlanted && notched.some((place) => isWithin(place, segment)));
-    gatherOutline(candidates.open(), collider, this.range, this.walls.outline, false);
-  }
-}
-
-/** Where a centre rests against a horizontal or vertical side, `half` away from it along `normal`, which is 1 or -1. */
-export function restingPlace(side: number, normal: number, half: number, scale: number): number {
-  const place = side + normal * half;
-  return Number.isInteger(place * 1024) && Number.isInteger(scale * 1024) ? place : place + normal * ROUNDING_GAP;
-}
-
-/** The same for any collider. A point keeps its skin, or it would be in the wall as `pickColor` sees it. */
-export function restingHalf({ isPoint }: Collider, half: number): number {
-  return isPoint ? SKIN : half;
 }

@@ -1,14 +1,16 @@
 import type { Collider } from '../geometry/collider.js';
-import type { Segment } from '../geometry/segments.js';
 import type { Sweep } from '../geometry/sweep.js';
 import * as geometry from '../geometry/tolerances.js';
-import type { Motion } from './motion.js';
+import type { Mask } from '../mask/mask.js';
+import { type Contact, contactAt } from './contact.js';
+import { leaveNotch, stopShortOfNotch } from './notch.js';
 import { nudge } from './nudge.js';
-import type { Scene } from './scene.js';
+import { restingPlace } from './resting.js';
 import * as tolerances from './tolerances.js';
+import type { Workspace } from './workspace.js';
 
 const { SWEEP_SLACK } = geometry;
-const { GRAZE, NEGLIGIBLE, SLIDE_STEP } = tolerances;
+const { GRAZE, MAX_BACKOFF, NEGLIGIBLE, SKIN, SLIDE_STEP } = tolerances;
 
 /** Contacts that a slide may make without getting anywhere. */
 const MAX_IDLE_CONTACTS = 4;
@@ -18,81 +20,141 @@ const SWEEPS_PER_PIXEL = 8;
 /** How far a slide runs on past the end of a chord, or round a corner, before it heads for the wall again. */
 const OVERRUN = 1.5;
 const OVERRUN_PER_RADIUS = 0.125;
+/** The cosine within which two walls face each other. */
+const FACING = 0.9;
+const NO_LIMIT = Number.MAX_VALUE;
 
 /**
- * Spends what is left of a move whose collider has been advanced to a hit. Without `isSliding` it only skims along
- * what it grazes. Returns whether it was stopped.
+ * Takes the collider along the sweep, and then along whatever it meets, until the move is spent or wedged. Returns the
+ * first contact. With none, the collider stays where it is, so that the caller can land it exactly.
  */
-export function slide(scene: Scene, collider: Collider, sweep: Sweep, motion: Motion, first: Segment): boolean {
-  const { directionX, directionY } = motion;
-  const { width, height } = scene.walls.grid;
-  const maxSweeps = BASE_SWEEPS + SWEEPS_PER_PIXEL * Math.min(motion.remaining, width + height);
-  let hit: Segment | null = first;
+export function slide<Name extends string>(mask: Mask<Name>, workspace: Workspace): Contact<Name> | null {
+  const { scene, collider, sweep, motion } = workspace;
+  const { x, y, radius } = collider;
+  const { directionX, directionY, distance: length } = sweep;
+  const { isSliding, trace } = motion;
+  motion.directionX = directionX;
+  motion.directionY = directionY;
+  motion.remaining = length;
+  let hit = scene.cast(collider, sweep);
+  if (hit !== null && isSliding !== true) hit = stopShortOfNotch(workspace, hit);
+  if (hit === null) return null;
+
+  const turnsBefore = trace === null ? 0 : (trace.turns?.length ?? 0);
+  advance(collider, sweep, scene);
+  const contact = contactAt(mask, scene.walls, sweep, hit.owner);
+  contact.fraction = sweep.distance / length;
+  motion.remaining = length - sweep.distance;
+  if (hit.owner !== null) trace?.meet?.(hit.owner, sweep, true);
+  let isLifted = false;
+  if (scene.notched !== null && hit.isWall) {
+    isLifted = leaveNotch(workspace, contact);
+    hit = scene.near;
+  }
+
+  const goesOn = isSliding === true || (hit.owner === null && isSkimming(workspace));
   let lastNormalX = 0;
   let lastNormalY = 0;
-  let idle = 0;
-  for (let sweeps = 0; sweeps < maxSweeps; sweeps++) {
-    if (motion.remaining <= SWEEP_SLACK) return false;
-    motion.markTurn(collider, scene.scale);
+  for (let sweeps = 0, idle = 0; goesOn && (sweeps < BASE_SWEEPS || sweeps < maxSweeps(mask, motion)); sweeps++) {
+    if (motion.remaining <= SWEEP_SLACK) return contact;
+    if (trace !== null) motion.markTurn(collider, scene.scale);
     // A sweep runs along a unit vector, at `speed` times the asked one, for at most `limit`.
     let headingX = directionX;
     let headingY = directionY;
     let speed = 1;
-    let limit = Infinity;
-    const { normalX, normalY } = sweep;
-    const into = -(directionX * normalX + directionY * normalY);
+    let limit = NO_LIMIT;
     if (hit !== null) {
-      if (!motion.isSliding && into > GRAZE) return true;
-      const tangential = directionY * normalX - directionX * normalY;
-      const sign = 1 - 2 * +(tangential < 0);
+      const { normalX, normalY } = sweep;
+      const into = -(directionX * normalX + directionY * normalY);
+      if (isSliding !== true && into > GRAZE) break;
       if (into > 0) {
         // Keep the part of the asked direction that runs along the wall.
+        const tangential = directionY * normalX - directionX * normalY;
+        const sign = 1 - 2 * +(tangential < 0);
         headingX = -normalY * sign;
         headingY = normalX * sign;
-        speed = tangential * sign;
-        limit = runAlong(collider, sweep, hit, sign);
+        speed = Math.abs(tangential);
+        limit = SLIDE_STEP;
+        if (normalX * normalY !== 0) {
+          // Running on far past the end of a chord, or along a corner's tangent, would launch the body off the wall.
+          const ahead = normalX === sweep.faceX ? sweep.half - sign * sweep.along : 0;
+          const run = ahead + OVERRUN + OVERRUN_PER_RADIUS * (radius + hit.radius);
+          limit = (run + limit - Math.abs(run - limit)) / 2;
+        }
       }
       const isHeadOn = speed < SWEEP_SLACK;
       const isWedged =
         isHeadOn || headingX * lastNormalX + headingY * lastNormalY < -SWEEP_SLACK || idle > MAX_IDLE_CONTACTS;
+      // A round body rolls round a corner by itself, but for the jambs of a door. A box meets one with a flat side.
+      const isFlat = isHeadOn || (radius === 0 && normalX * normalY === 0);
+      const isPinched = isWedged && radius > 0 && normalX * lastNormalX + normalY * lastNormalY < -FACING;
+      const mayNudge = (isFlat ? into + SWEEP_SLACK >= speed : isPinched) && idle <= MAX_IDLE_CONTACTS + 1;
       lastNormalX = normalX;
       lastNormalY = normalY;
-      // A round body rolls round a corner by itself, where a box meets it with a flat side.
-      const isFlat = isHeadOn || (collider.radius === 0 && (normalX === 0 || normalY === 0));
-      const mayNudge = (isFlat || (isWedged && collider.radius > 0)) && idle <= MAX_IDLE_CONTACTS + 1;
-      if (mayNudge && hit.isWall && nudge(scene, collider, sweep, motion, hit, isFlat)) {
+      if (mayNudge && hit.isWall && nudge(workspace, isFlat)) {
         headingX = sweep.directionX;
         headingY = sweep.directionY;
         speed = headingX * directionX + headingY * directionY;
         limit = SLIDE_STEP;
-      } else if (isWedged) return true;
+      } else if (isWedged) break;
     }
 
-    const isLast = motion.remaining * speed < limit;
+    const distance = motion.remaining * speed;
     sweep.directionX = headingX;
     sweep.directionY = headingY;
-    sweep.distance = isLast ? motion.remaining * speed : limit;
+    sweep.distance = Math.min(distance, limit);
     hit = scene.cast(collider, sweep);
     if (hit === null) {
       collider.x += headingX * sweep.distance;
       collider.y += headingY * sweep.distance;
-      if (isLast) return false;
-    } else {
-      scene.advance(collider, sweep, hit);
-      if (hit.owner !== null) motion.trace?.meet?.(hit.owner, sweep, false);
-    }
+      if (distance < limit) return contact;
+    } else advance(collider, sweep, scene);
     motion.remaining -= sweep.distance / speed;
-    if (hit?.owner === null) motion.trace?.meetWall?.(hit, sweep, motion);
+    if (trace !== null && hit !== null) {
+      if (hit.owner === null) trace.meetWall?.(sweep, motion);
+      else trace.meet?.(hit.owner, sweep, false);
+    }
     idle = sweep.distance > NEGLIGIBLE ? 0 : idle + 1;
     if (idle === 0) lastNormalX = lastNormalY = 0;
   }
-  return true;
+
+  // A body that is stopped having got nowhere is put back, and so rests exactly.
+  if (isLifted || Math.abs(collider.x - x) + Math.abs(collider.y - y) >= NEGLIGIBLE) return contact;
+  if (trace?.turns) trace.turns.length = turnsBefore;
+  collider.x = x;
+  collider.y = y;
+  contact.fraction = 0;
+  return contact;
 }
 
-/** Running on far past the end of a chord, or along a corner's tangent, would launch the body off the wall. */
-function runAlong(collider: Collider, { normalX, normalY, along }: Sweep, hit: Segment, sign: number): number {
-  if (normalX === 0 || normalY === 0) return SLIDE_STEP;
-  const isOnFace = normalX === hit.normalX && normalY === hit.normalY;
-  const ahead = isOnFace ? (hit.length + sign * (hit.length - 2 * along)) / 2 : 0;
-  return Math.min(SLIDE_STEP, ahead + OVERRUN + OVERRUN_PER_RADIUS * (collider.radius + hit.radius));
+/** Moves the collider up to its hit: flush with a horizontal or vertical side, and a skin short of anything else. */
+const advance = (collider: Collider, sweep: Sweep, { scale }: { scale: number }): void => {
+  const { directionX, directionY, normalX, normalY } = sweep;
+  const isFlush = normalX * normalY === 0 && !collider.isPoint;
+  const backoff = (isFlush ? SWEEP_SLACK : SKIN) / -(directionX * normalX + directionY * normalY);
+  const distance = sweep.distance - Math.min(backoff, MAX_BACKOFF);
+  if (distance > SWEEP_SLACK) {
+    sweep.distance = distance;
+    collider.x += directionX * distance;
+    collider.y += directionY * distance;
+  } else sweep.distance = 0;
+  if (!isFlush) return;
+  const isVertical = normalY === 0;
+  const side = isVertical ? sweep.x : sweep.y;
+  const place = restingPlace(side, normalX + normalY, isVertical ? collider.halfWidth : collider.halfHeight, scale);
+  if (isVertical) collider.x = place;
+  else collider.y = place;
+};
+
+function maxSweeps({ grid }: Mask, { dx, dy }: { dx: number; dy: number }): number {
+  return BASE_SWEEPS + SWEEPS_PER_PIXEL * Math.min(Math.abs(dx) + Math.abs(dy), grid.width + grid.height);
+}
+
+/**
+ * Whether a body that rests on a slanted wall is moving along it as it was drawn. Stopping that would glue a rolling ball
+ * to the slope. A move along one axis always stops, so that a body can stand on any slope.
+ */
+function isSkimming({ sweep, motion: { directionX, directionY, isProbe } }: Workspace): boolean {
+  const isAlong = !isProbe && sweep.distance < NEGLIGIBLE && sweep.approach < GRAZE;
+  return isAlong && sweep.isSlanted && directionX !== 0 && directionY !== 0;
 }

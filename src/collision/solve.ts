@@ -1,121 +1,63 @@
-import { Collider } from '../geometry/collider.js';
-import type { Segment } from '../geometry/segments.js';
-import { Sweep } from '../geometry/sweep.js';
+import type { Collider } from '../geometry/collider.js';
 import type { Mask } from '../mask/mask.js';
-import { type Contact, contactAt } from './contact.js';
+import type { Contact } from './contact.js';
 import { colliderFits, NONE, surfaceUnder } from './fits.js';
-import { Motion } from './motion.js';
-import { endInNotch, entersNotch, leaveNotch } from './notch.js';
+import type { Motion } from './motion.js';
 import { findOverlap } from './overlap.js';
 import { insetIn, settlePoint } from './point.js';
 import { findWayOut } from './recover.js';
-import { Scene } from './scene.js';
 import { slide } from './slide.js';
 import * as tolerances from './tolerances.js';
+import type { Workspace } from './workspace.js';
 
-const { GRAZE, NEGLIGIBLE } = tolerances;
-
-/** A move no longer than this, in mask pixels, gathers all that it could meet in one go. */
-const SHORT_MOVE = 16;
-
-/** The objects that one move works in. */
-export class Workspace {
-  readonly scene: Scene = new Scene();
-  readonly collider: Collider = new Collider();
-  readonly sweep: Sweep = new Sweep();
-  readonly motion: Motion = new Motion();
-}
-
-/** Takes `motion` to its end, for the shape in `collider`, and returns the first contact. It sees no user's object. */
-export function solve<Name extends string>(mask: Mask<Name>, workspace: Workspace): Contact<Name> | null {
-  const { scene, collider, sweep, motion } = workspace;
-  const { scale, walls, range, candidates } = scene;
-  const dx = motion.dx / scale;
-  const dy = motion.dy / scale;
-  collider.x = motion.x / scale;
-  collider.y = motion.y / scale;
-
-  // Gather. However a move slides, it stays in the disc that has the move for a diameter.
-  const length = Math.sqrt(dx * dx + dy * dy);
-  const isShort = length <= SHORT_MOVE;
-  range.x = collider.x + (isShort ? dx / 2 : 0);
-  range.y = collider.y + (isShort ? dy / 2 : 0);
-  range.travel = isShort ? length : 0;
-  range.radius = range.travel / 2;
-  const isCentreFree = scene.gather(collider) || !walls.isUnder(collider);
-  if (isShort && isCentreFree && candidates.isEmpty) return land(motion);
-  scene.isGathered = isShort;
-
-  // Check the start.
-  const isFree = collider.isPoint ? settlePoint(walls, collider) : isCentreFree;
-  const isInNotch = findOverlap(collider, candidates.walls) !== null;
-  if (!isFree || (isInNotch && !colliderFits(walls, collider))) return recover(mask, workspace);
-  if (isInNotch) scene.openNotches([collider.at(collider.x, collider.y)]);
-  if (!isShort && approachMap(mask, collider, motion)) return solve(mask, workspace);
-
-  // Cast. A move too long to measure leaves the map at any scale.
-  if (length === Infinity) sweep.aim(motion.dx, motion.dy);
-  else if (collider.isPoint) aimPoint(workspace);
-  else sweep.aim(dx, dy);
-  motion.directionX = sweep.directionX;
-  motion.directionY = sweep.directionY;
-  motion.remaining = sweep.distance;
-  const hit = scene.cast(collider, sweep);
-  if (hit === null) return collider.isPoint ? landPoint(workspace) : land(motion);
-  return collide(mask, workspace, hit, isInNotch);
-}
-
-/** Finishes a move whose sweep has hit something. */
-function collide<Name extends string>(
-  mask: Mask<Name>,
-  workspace: Workspace,
-  first: Segment,
-  isInNotch: boolean,
-): Contact<Name> | null {
-  const { scene, collider, sweep, motion } = workspace;
-  const { x, y } = collider;
-  const { remaining: length, isSliding, isProbe, trace } = motion;
-  const isLenient = !isSliding && !isProbe;
-  const end = isLenient ? endInNotch(scene, collider, sweep, first, length) : null;
-  // Looking into a notch reads other segments.
-  let hit = isInNotch || end !== null ? first.copy() : first;
-  if (end !== null && entersNotch(scene, collider, motion, end, isInNotch)) {
-    return collider.isPoint ? landPoint(workspace) : land(motion);
-  }
-  const turnsBefore = trace?.turns?.length ?? 0;
-  scene.advance(collider, sweep, hit);
-  motion.remaining -= sweep.distance;
-  const contact = contactAt(mask, scene.walls, sweep, hit);
-  contact.fraction = sweep.distance / length;
-  if (hit.owner !== null) trace?.meet?.(hit.owner, sweep, true);
-
-  const chord = isInNotch && hit.isWall ? leaveNotch(scene, collider, sweep, motion) : null;
-  if (chord !== null && sweep.approach > NEGLIGIBLE) {
-    contact.normalX = chord.normalX;
-    contact.normalY = chord.normalY;
-  }
-  hit = chord ?? hit;
-  const isStopped =
-    !(isSliding || (isLenient && isSkimming(motion, sweep, hit))) || slide(scene, collider, sweep, motion, hit);
-
-  if (isStopped && chord === null && Math.abs(collider.x - x) + Math.abs(collider.y - y) < NEGLIGIBLE) {
-    if (trace?.turns) trace.turns.length = turnsBefore;
-    contact.fraction = 0;
-    return contact;
-  }
-  if (collider.x !== x) motion.x = collider.x * scene.scale;
-  if (collider.y !== y) motion.y = collider.y * scene.scale;
-  if (collider.isPoint) keepInPixel(workspace);
-  return contact;
-}
+const { NEGLIGIBLE, SHORT_MOVE } = tolerances;
 
 /**
- * Whether a body that rests on a slanted wall is moving along it as it was drawn. Stopping that would glue a rolling ball
- * to the slope. A move along one axis always stops, so that a body can stand on any slope.
+ * Takes `motion` to its end, for the shape in `collider`, and returns the first contact. `start` is its list in the
+ * walls' cells, if that has been looked up. It sees no user's object.
  */
-function isSkimming({ directionX, directionY }: Motion, sweep: Sweep, hit: Segment): boolean {
-  const isAlong = sweep.distance < NEGLIGIBLE && sweep.approach < GRAZE;
-  return isAlong && hit.isSlanted && hit.owner === null && directionX !== 0 && directionY !== 0;
+export function solve<Name extends string>(
+  mask: Mask<Name>,
+  workspace: Workspace,
+  start?: number,
+): Contact<Name> | null {
+  const { scene, collider, sweep, motion } = workspace;
+  const { scale, walls, near, range } = scene;
+  // Gather. However a move slides, it stays in the disc that has the move for a diameter.
+  const x = motion.x / scale;
+  const y = motion.y / scale;
+  const dx = motion.dx / scale;
+  const dy = motion.dy / scale;
+  const length = Math.sqrt(dx * dx + dy * dy);
+  const isShort = length <= SHORT_MOVE;
+  collider.x = x;
+  collider.y = y;
+  if (isShort) range.set(x + dx / 2, y + dy / 2, length / 2, length);
+  else range.around(collider, 0);
+  scene.notched = null;
+  scene.isGathered = isShort;
+  scene.gather(collider, start);
+
+  // Check the start.
+  const { isPoint } = collider;
+  const isCentreFree = !walls.isUnder(collider);
+  if (near.isEmpty && isCentreFree && isShort && scene.otherCount === 0) return land(motion);
+  if (isPoint ? !settlePoint(walls, collider) : !isCentreFree) return recover(mask, workspace);
+  if (near.mayOverlap === true && findOverlap(collider, near) !== null) {
+    if (!colliderFits(walls, collider)) return recover(mask, workspace);
+    scene.openNotches([collider.at(collider.x, collider.y)]);
+  }
+  if (!isShort && approachMap(mask, collider, motion)) return solve(mask, workspace);
+
+  // Slide. A move too long to measure leaves the map at any scale.
+  if (isPoint && length < Infinity) return slidePoint(mask, workspace);
+  if (length === Infinity) sweep.aim(motion.dx, motion.dy);
+  else sweep.aim(dx, dy);
+  const contact = slide(mask, workspace);
+  if (contact === null) return land(motion);
+  if (collider.x !== x) motion.x = collider.x * scale;
+  if (collider.y !== y) motion.y = collider.y * scale;
+  return contact;
 }
 
 function land(motion: Motion): null {
@@ -124,21 +66,26 @@ function land(motion: Motion): null {
   return null;
 }
 
-function aimPoint({ scene, collider, sweep, motion }: Workspace): void {
-  const x = (motion.x + motion.dx) / scene.scale;
-  const y = (motion.y + motion.dy) / scene.scale;
-  const dx = motion.dx === 0 ? 0 : insetIn(Math.floor(x), x) - collider.x;
-  const dy = motion.dy === 0 ? 0 : insetIn(Math.floor(y), y) - collider.y;
+/** A point goes from a hair inside one pixel to a hair inside another. */
+function slidePoint<Name extends string>(mask: Mask<Name>, workspace: Workspace): Contact<Name> | null {
+  const { scene, collider, sweep, motion } = workspace;
+  const { x, y } = collider;
+  const toX = (motion.x + motion.dx) / scene.scale;
+  const toY = (motion.y + motion.dy) / scene.scale;
+  const dx = motion.dx === 0 ? 0 : insetIn(Math.floor(toX), toX) - x;
+  const dy = motion.dy === 0 ? 0 : insetIn(Math.floor(toY), toY) - y;
   sweep.aim(dx, dy);
-}
-
-function landPoint(workspace: Workspace): null {
-  const { collider, motion } = workspace;
-  collider.x += motion.directionX * motion.remaining;
-  collider.y += motion.directionY * motion.remaining;
-  land(motion);
+  const contact = slide(mask, workspace);
+  if (contact === null) {
+    collider.x += dx;
+    collider.y += dy;
+    land(motion);
+  } else {
+    if (collider.x !== x) motion.x = collider.x * scene.scale;
+    if (collider.y !== y) motion.y = collider.y * scene.scale;
+  }
   keepInPixel(workspace);
-  return null;
+  return contact;
 }
 
 /** A point keeps its exact place, unless that is on an edge where the next move would take it to be beyond a wall. */

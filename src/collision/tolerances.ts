@@ -7,10 +7,10 @@ export const SKIN = 1e-4;
 export const ROUNDING_GAP = 1e-10;
 /** The most that a grazing move backs up to gain its skin. */
 export const MAX_BACKOFF = 0.02;
-/** Gathering reaches this much further than asked, for rounding and for a body that is snapped flush. */
-export const SPARE = 1e-3;
 /** Progress below this is no progress: a wedged body is put back where it was, and so rests exactly. */
 export const NEGLIGIBLE = 1e-3;
+/** A move no longer than this gathers all that it could meet in one go. A longer one gathers this much of its way at a time. */
+export const SHORT_MOVE = 16;
 /** How far a slide runs before the asked direction is tried again, in case the wall has ended. */
 export const SLIDE_STEP = 8;
 /** The sine of 5°, which a chord may differ by from the wall as drawn. A move within it runs along that wall. */
@@ -19,8 +19,6 @@ export const GRAZE = 0.0872;
 export const NUDGE_DEPTH = 2;
 /** So short a nudge merely centres a circle in a door of its own width, and may go either way. */
 export const CENTRING = 0.01;
-/** No notch lies deeper than this behind its chord. */
-export const NOTCH_DEPTH = 1.5;
 /** The most that leaving a stair notch adds to the distance asked for, in map pixels. */
 export const MAX_LIFT = 1;
 /** The longest chord along either axis. One step in this many is 2.4°, which keeps any slide within 5% of its speed. */

@@ -4,23 +4,12 @@ import type { Segments } from '../geometry/segments.js';
 import { type Range, selectSegments } from '../geometry/select.js';
 import type { Clearance } from '../mask/clearance.js';
 import type { Grid, Layer } from '../mask/grid.js';
-import type { Mask } from '../mask/mask.js';
-import * as cellLists from './cells.js';
-import { Cells, OutlineTable } from './cells.js';
+import { checkMask, type Mask } from '../mask/mask.js';
+import * as cells from './cells.js';
 import { gatherOutline } from './gather.js';
 import { Outline } from './outline.js';
-import { notchMargin } from './overlap.js';
-import * as tolerances from './tolerances.js';
 
-const { OPEN } = cellLists;
-const { NOTCH_DEPTH, SPARE } = tolerances;
-
-/** The distances that lists are kept for. A move takes the least that covers half its body and half its length. */
-const DISTANCES = [4, 8, 12, 16, 24, 32, 48, 64];
-/** The index of that distance, by quarters of the one needed. */
-const CLASSES: Uint8Array = /* @__PURE__ */ Uint8Array.from({ length: 16 }, (_, quarter) =>
-  DISTANCES.findIndex((distance) => distance > 4 * quarter),
-);
+const { Cells, OPEN } = cells;
 
 /** All that is known about what stops one channel on one grid. */
 export class Walls implements Layer {
@@ -28,8 +17,7 @@ export class Walls implements Layer {
   readonly deadEnds: Set<string> = new Set();
   /** Made by the first ray, so that a game with none does not download it. */
   clearance: Clearance | null = null;
-  private table: OutlineTable;
-  private readonly cells: (Cells | null)[] = DISTANCES.map(() => null);
+  cells: cells.Cells;
 
   constructor(
     readonly grid: Grid,
@@ -39,24 +27,19 @@ export class Walls implements Layer {
     readonly platforms: Walls | null = null,
     readonly outline: Outline = new Outline(grid, blockers),
   ) {
-    this.table = new OutlineTable(outline);
+    this.cells = new Cells(outline);
   }
 
-  /** Lists what the collider could touch within the range. Returns true if one look shows all of that to be open ground. */
-  gather(segments: Segments, collider: Collider, range: Range): boolean {
-    const { x, y } = range;
-    const half = Math.max(collider.halfWidth, collider.halfHeight);
-    const distance = Math.max(half, NOTCH_DEPTH) + range.radius + SPARE;
-    if (!(distance < 64 && x >= 0 && y >= 0 && x < this.grid.width && y < this.grid.height)) {
-      gatherOutline(segments, collider, range, this.outline);
-      return false;
-    }
-    const index = CLASSES[distance >> 2];
-    const cells = this.cells[index] ?? this.addCells(index);
-    const start = cells.listAt(x | 0, y | 0);
-    if (start === OPEN) segments.clear();
-    else selectSegments(segments, collider, range, notchMargin(collider), this.table.table, cells.lists, start);
-    return start === OPEN;
+  /** Lists what the collider could touch within the range, whose list in `cells` starts at `start`. */
+  gather(
+    segments: Segments,
+    collider: Collider,
+    range: Range,
+    start: number = this.cells.listAt(collider, range.x, range.y, range.radius),
+  ): void {
+    if (start > OPEN) selectSegments(segments, collider, range, this.cells, start);
+    else if (start === OPEN) segments.clear();
+    else gatherOutline(segments, collider, range, this.outline);
   }
 
   isUnder(place: Point): boolean {
@@ -68,24 +51,17 @@ export class Walls implements Layer {
     this.clearance?.invalidate(changed);
     this.platforms?.invalidate(changed);
     const stale = this.outline.invalidate(changed);
-    if (!stale) this.table = new OutlineTable(this.outline);
-    for (const [index, cells] of this.cells.entries())
-      if (!(stale && cells?.invalidate(stale))) this.cells[index] = null;
+    if (!(stale && this.cells.invalidate(stale))) this.cells = new Cells(this.outline);
   }
 
   /** Listing again the cells that are used costs less than copying them all. */
   fork(grid: Grid): Walls {
     return new Walls(grid, this.channel, this.blockers, this.platforms?.fork(grid), this.outline.fork(grid));
   }
-
-  private addCells(index: number): Cells {
-    const cells = new Cells(this.table, DISTANCES[index]);
-    this.cells[index] = cells;
-    return cells;
-  }
 }
 
 export function wallsOf(mask: Mask, channel: string): Walls {
+  if (mask == null || mask.grid === undefined) checkMask(mask);
   const recent = mask.grid.recentLayer as Walls | null;
   return recent !== null && recent.channel === channel ? recent : findWalls(mask, channel);
 }
@@ -97,7 +73,9 @@ export function barriersOf(mask: Mask, channel: string): Walls {
   return grid.layer(barriers, () => new Walls(grid, channel, barriers));
 }
 
-function findWalls({ grid, palette }: Mask, channel: string): Walls {
+function findWalls(mask: Mask, channel: string): Walls {
+  checkMask(mask);
+  const { grid, palette } = mask;
   const blockers = palette.blockers(channel);
   const platforms = palette.platforms(channel);
   const walls = grid.layer(

@@ -4,6 +4,7 @@ import { UNSET } from '../core/unset.js';
 import * as tolerances from './tolerances.js';
 
 const { POINT_HALF, SWEEP_SLACK } = tolerances;
+const MAX_USUAL_SIZE = MAX_BODY_SIZE / 2;
 
 /**
  * A body in mask pixels. Every shape is a core, which is a rectangle at any angle, grown by a radius: a box has no radius,
@@ -18,6 +19,9 @@ export class Collider {
   halfLength: number = UNSET;
   halfBreadth: number = UNSET;
   radius: number = UNSET;
+  /** From the centre to the middle of one end of the core. */
+  axisX: number = UNSET;
+  axisY: number = UNSET;
   /** Half the bounding box, with no slack taken off. */
   halfWidth: number = UNSET;
   halfHeight: number = UNSET;
@@ -47,14 +51,15 @@ export class Collider {
     const { radius } = shape;
     if (radius === undefined) {
       const { width, height } = shape;
-      if (!(isUsualSize(width) && isUsualSize(height)) && (width !== undefined || height !== undefined)) {
-        checkShape(name, { width, height });
-      }
+      if (!(isUsualSize(width) && isUsualSize(height))) checkShape(name, { width, height });
       return this.setBox((width ?? 0) / (2 * scale), (height ?? 0) / (2 * scale));
     }
     const { axis } = shape;
     if (!isUsualSize(radius)) checkShape(name, { radius });
-    if (axis == null) return this.setCircle(radius / scale);
+    return axis == null ? this.setCircle(radius / scale) : this.readCapsule(name, radius, axis, scale);
+  }
+
+  private readCapsule(name: string, radius: number, axis: Point, scale: number): this {
     const { x, y } = readAxis(`${name}.axis`, axis, radius);
     return this.setCapsule(radius / scale, x / scale, y / scale);
   }
@@ -63,10 +68,10 @@ export class Collider {
     const least = this.slack > 0 ? POINT_HALF : 0;
     this.halfWidth = Math.max(halfWidth, least);
     this.halfHeight = Math.max(halfHeight, least);
-    this.halfLength = this.halfWidth - this.slack;
+    this.halfLength = this.axisX = this.halfWidth - this.slack;
     this.halfBreadth = this.halfHeight - this.slack;
     this.unitX = 1;
-    this.unitY = this.radius = 0;
+    this.unitY = this.axisY = this.radius = 0;
     return this;
   }
 
@@ -75,7 +80,7 @@ export class Collider {
     this.halfWidth = this.halfHeight = radius;
     this.radius = radius - this.slack;
     this.unitX = 1;
-    this.unitY = this.halfLength = this.halfBreadth = 0;
+    this.unitY = this.axisX = this.axisY = this.halfLength = this.halfBreadth = 0;
     return this;
   }
 
@@ -84,6 +89,8 @@ export class Collider {
     if (halfLength === 0) return this.setCircle(radius);
     this.setCircle(Math.max(radius, 2 * POINT_HALF));
     this.halfLength = halfLength;
+    this.axisX = axisX;
+    this.axisY = axisY;
     this.unitX = axisX / halfLength;
     this.unitY = axisY / halfLength;
     this.halfWidth += Math.abs(axisX);
@@ -116,18 +123,14 @@ export class Collider {
 
   /** How far the shape reaches from its centre along a unit vector. */
   support(normalX: number, normalY: number): number {
-    if (!this.hasCore) return this.radius;
-    const lengthwise = Math.abs(normalX * this.unitX + normalY * this.unitY);
-    const crosswise = Math.abs(normalY * this.unitX - normalX * this.unitY);
-    return this.halfLength * lengthwise + this.halfBreadth * crosswise + this.radius;
+    return this.radius + (Math.abs(normalX * this.axisX + normalY * this.axisY) + Math.abs(normalY) * this.halfBreadth);
   }
 
   /** How far along a line with this normal, from the foot of its centre, the shape first touches that line. */
   lean(normalX: number, normalY: number): number {
-    if (!this.hasCore) return 0;
-    const lengthwise = normalX * this.unitX + normalY * this.unitY;
-    const crosswise = normalY * this.unitX - normalX * this.unitY;
-    return signOf(lengthwise) * crosswise * this.halfLength - signOf(crosswise) * lengthwise * this.halfBreadth;
+    const { axisX, axisY } = this;
+    const lengthwise = signOf(normalX * axisX + normalY * axisY) * (normalY * axisX - normalX * axisY);
+    return lengthwise - signOf(normalY) * normalX * this.halfBreadth;
   }
 
   /** Whether a place, given from the centre, lies more than `depth` inside the shape. */
@@ -162,10 +165,6 @@ export function readAxis(name: string, axis: Point, radius: number): Point {
 }
 
 /** Unlike `Math.sign`, it has no branch. */
-function signOf(value: number): number {
-  return +(value > 0) - +(value < 0);
-}
+const signOf = (value: number): number => +(value > 0) - +(value < 0);
 
-function isUsualSize(size: unknown): boolean {
-  return typeof size === 'number' && size > 0 && size <= MAX_BODY_SIZE / 2;
-}
+const isUsualSize = (size: unknown): size is number => typeof size === 'number' && size > 0 && size <= MAX_USUAL_SIZE;

@@ -28,7 +28,7 @@ export function addObstacle(segments: Segments, collider: Collider, obstacle: Co
   // Round the core from one end. An end with no breadth is a dot, and a circle is no more than that.
   const axisX = obstacle.unitX * obstacle.halfLength;
   const axisY = obstacle.unitY * obstacle.halfLength;
-  segments.segment.radius = obstacle.radius;
+  segments.radius = obstacle.radius;
   for (let sign = 1; sign >= -1; sign -= 2) {
     const endX = x + sign * axisX;
     const endY = y + sign * axisY;

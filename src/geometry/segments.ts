@@ -4,8 +4,9 @@ import type { Collider } from './collider.js';
 import { FIT_SLACK, SWEEP_SLACK } from './tolerances.js';
 
 /**
- * One-sided segments, a row of numbers each: startX, startY, endX, endY, normalX, normalY and length. The normal points to
- * the open side, and the segment runs along (-normalY, normalX). With no length it is a dot, and has no normal.
+ * One-sided segments, seven numbers to a row: the middle's x and y, the normal's, half the length, and the x and y from the
+ * middle to the end. The normal points to the open side, and the segment runs along (-normalY, normalX). With no length it
+ * is a dot, and its normal is 0.
  */
 export class SegmentTable {
   rows: Float64Array = new Float64Array(0);
@@ -14,17 +15,19 @@ export class SegmentTable {
   /** Returns where the new row starts. */
   add(startX: number, startY: number, endX: number, endY: number): number {
     const row = this.length;
-    const length = Math.sqrt((endX - startX) * (endX - startX) + (endY - startY) * (endY - startY));
+    const toEndX = (endX - startX) / 2;
+    const toEndY = (endY - startY) / 2;
+    const half = Math.sqrt(toEndX * toEndX + toEndY * toEndY);
     this.length += 7;
     if (this.length > this.rows.length) this.rows = withCapacity(this.rows, this.length);
     const { rows } = this;
-    rows[row] = startX;
-    rows[row + 1] = startY;
-    rows[row + 2] = endX;
-    rows[row + 3] = endY;
-    rows[row + 4] = (endY - startY) / (length || 1);
-    rows[row + 5] = (startX - endX) / (length || 1);
-    rows[row + 6] = length;
+    rows[row] = startX + toEndX;
+    rows[row + 1] = startY + toEndY;
+    rows[row + 2] = toEndY / (half || 1);
+    rows[row + 3] = (0 - toEndX) / (half || 1);
+    rows[row + 4] = half;
+    rows[row + 5] = toEndX;
+    rows[row + 6] = toEndY;
     return row;
   }
 
@@ -42,16 +45,6 @@ export class Segment {
   normalX: number = UNSET;
   normalY: number = UNSET;
   length: number = UNSET;
-  /** Whose it is; null for the mask's. */
-  owner: object | null = null;
-  /** It is grown by this. */
-  radius: number = UNSET;
-  /** Negative, except for the top of a platform: how far above a collider's foot its ends catch that from the side. */
-  lip: number = UNSET;
-
-  get isWall(): boolean {
-    return this.owner === null && this.lip < 0;
-  }
 
   /** Whether it is neither horizontal nor vertical. In an outline, that makes it a chord over pixel stairs. */
   get isSlanted(): boolean {
@@ -71,7 +64,7 @@ export class Segment {
     return collider.support(this.normalX, this.normalY) - this.heightOf(collider);
   }
 
-  /** Whether the collider overlaps it, as `fits` would judge. For a segment with no radius. */
+  /** Whether the collider overlaps it, as `fits` would judge. */
   isOverlappedBy(collider: Collider): boolean {
     const { normalX, normalY } = this;
     const depth = FIT_SLACK - SWEEP_SLACK;
@@ -100,8 +93,15 @@ export class Segments {
   originY: number = UNSET;
   /** False if the collider surely overlapped none there. */
   mayOverlap = false;
-  /** The row that was last read. Its owner, radius and lip are those of the whole list. */
-  readonly segment: Segment = new Segment();
+  /** The entry that a sweep last hit. */
+  hit = 0;
+  /** Whose they are; null for the mask's. */
+  owner: object | null = null;
+  /** They are grown by this. */
+  radius: number = UNSET;
+  /** Negative, except for the tops of platforms: how far above a collider's foot their ends catch it from the side. */
+  lip: number = UNSET;
+  private readonly segment: Segment = new Segment();
 
   constructor() {
     this.reset();
@@ -109,6 +109,10 @@ export class Segments {
 
   get isEmpty(): boolean {
     return this.first === this.end;
+  }
+
+  get isWall(): boolean {
+    return this.owner === null && this.lip < 0;
   }
 
   clear(): void {
@@ -119,9 +123,9 @@ export class Segments {
     this.clear();
     this.own.length = 0;
     this.table = this.own;
-    this.segment.owner = owner;
-    this.segment.radius = 0;
-    this.segment.lip = -1;
+    this.owner = owner;
+    this.radius = 0;
+    this.lip = -1;
     return this;
   }
 
@@ -136,13 +140,13 @@ export class Segments {
     const { segment } = this;
     const { rows } = this.table;
     const row = this.entries[entry];
-    segment.startX = rows[row];
-    segment.startY = rows[row + 1];
-    segment.endX = rows[row + 2];
-    segment.endY = rows[row + 3];
-    segment.normalX = rows[row + 4];
-    segment.normalY = rows[row + 5];
-    segment.length = rows[row + 6];
+    segment.startX = rows[row] - rows[row + 5];
+    segment.startY = rows[row + 1] - rows[row + 6];
+    segment.endX = rows[row] + rows[row + 5];
+    segment.endY = rows[row + 1] + rows[row + 6];
+    segment.normalX = rows[row + 2];
+    segment.normalY = rows[row + 3];
+    segment.length = 2 * rows[row + 4];
     return segment;
   }
 

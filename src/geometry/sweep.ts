@@ -1,10 +1,11 @@
 import { UNSET } from '../core/unset.js';
 import type { Collider } from './collider.js';
-import type { Segment, Segments } from './segments.js';
+import type { Segments } from './segments.js';
 import * as tolerances from './tolerances.js';
 
 const { MAX_START_DEPTH, PARALLEL, SEAM, TOUCH } = tolerances;
 
+const ROW_BITS = 0x3fffffff;
 /** The square of a longer sweep would overflow. Cut to this, it still leaves any map far behind. */
 const LONGEST = 1e150;
 
@@ -18,7 +19,13 @@ export class Sweep {
   /** A unit vector out of what was hit. It always opposes the direction. */
   normalX: number = UNSET;
   normalY: number = UNSET;
-  /** Where along the segment the hit is, from its start. */
+  /** Where they touch. */
+  x: number = UNSET;
+  y: number = UNSET;
+  /** The segment's normal and half its length, and how far past its middle that is. At a corner, the two normals differ. */
+  faceX: number = UNSET;
+  faceY: number = UNSET;
+  half: number = UNSET;
   along: number = UNSET;
 
   aim(dx: number, dy: number): this {
@@ -30,80 +37,92 @@ export class Sweep {
     return this;
   }
 
+  get isSlanted(): boolean {
+    return this.faceX * this.faceY !== 0;
+  }
+
   /** The cosine between the direction and the way straight into what was hit. */
   get approach(): number {
     return -(this.directionX * this.normalX + this.directionY * this.normalY);
   }
 }
 
-/** The first segment in the collider's way, if any, valid until another is read. The collider stays where it is. */
-export function sweepSegments(collider: Collider, segments: Segments, sweep: Sweep): Segment | null {
+/** Cuts the sweep short at the first segment in the collider's way, and returns the list if there is one. */
+export function sweepSegments(collider: Collider, segments: Segments, sweep: Sweep): Segments | null {
   const { directionX, directionY } = sweep;
-  const { x, y } = collider;
-  const { entries, middle } = segments;
+  const { x, y, hasCore, axisX, axisY, halfBreadth } = collider;
+  const { entries } = segments;
   const { rows } = segments.table;
-  const { radius } = segments.segment;
-  const halfLane = collider.support(directionY, -directionX) + radius;
-  let hit = -1;
+  const radius = collider.radius + segments.radius;
+  let halfLane = radius;
+  if (hasCore) halfLane += Math.abs(directionY * axisX - directionX * axisY) + Math.abs(directionX) * halfBreadth;
+  let hit: Segments | null = null;
   for (let i = segments.first, { end } = segments; i < end; i++) {
-    const row = entries[i];
-    const normalX = rows[row + 4];
-    const normalY = rows[row + 5];
-    const length = rows[row + 6];
+    const row = entries[i] & ROW_BITS;
+    const normalX = rows[row + 2];
+    const normalY = rows[row + 3];
+    const half = rows[row + 4];
+    const approach = -(directionX * normalX + directionY * normalY);
+    if (approach < PARALLEL * half) continue;
     const fromX = x - rows[row];
     const fromY = y - rows[row + 1];
-    const support = collider.support(normalX, normalY) + radius;
     const height = fromX * normalX + fromY * normalY;
-    const approach = -(directionX * normalX + directionY * normalY);
-    const halfShadow = approach * length * 0.5;
-    // Does it face the collider, lie across its lane, and have a line that is reached in time?
-    const isAside = Math.abs(fromX * directionY - fromY * directionX - halfShadow) >= halfLane + halfShadow;
-    const isLate = height - support >= sweep.distance * approach;
-    if (length > 0 && +(approach <= PARALLEL) | +isAside | +isLate | +(height <= -support)) continue;
+    let support = radius;
+    if (hasCore) support += Math.abs(normalX * axisX + normalY * axisY) + Math.abs(normalY) * halfBreadth;
+    // Does it face the collider, lie across its lane, and have a line that is reached in time? A dot has only the lane.
+    const isAside = Math.abs(fromX * directionY - fromY * directionX) >= halfLane + approach * half;
+    if (+isAside | +(height - support > sweep.distance * approach)) continue;
 
     // It touches the line on the segment's face, or else can only hit the nearer end.
     const distance = height > support ? (height - support) / approach : 0;
-    const lean = collider.lean(normalX, normalY) * (height > support ? 1 : height / support);
-    const along = (fromY + directionY * distance) * normalX - (fromX + directionX * distance) * normalY + lean;
-    if (along < -SEAM || along > length + SEAM || length === 0) {
-      const isEnd = +(along > 0);
-      const corner = row + 2 * isEnd;
-      const isHit =
-        segments.segment.lip < 0
-          ? sweepCorner(collider, segments, corner, sweep)
-          : sweepLedge(collider, segments, row, corner, sweep);
-      if (!isHit) continue;
-      sweep.along = isEnd * length;
-    } else if (height > 0) {
+    let along = (fromY + directionY * distance) * normalX - (fromX + directionX * distance) * normalY;
+    if (hasCore) along += collider.lean(normalX, normalY) * (height > support ? 1 : height / support);
+    if (Math.abs(along) <= half + SEAM && height > 0) {
       sweep.distance = distance;
       sweep.normalX = normalX;
       sweep.normalY = normalY;
-      sweep.along = along;
-    } else continue;
-    hit = i;
+      sweep.x = rows[row] - normalY * along + normalX * segments.radius;
+      sweep.y = rows[row + 1] + normalX * along + normalY * segments.radius;
+    } else {
+      const sign = 1 - 2 * +(along < 0);
+      if (half > 0 && (height <= -support || Math.abs(along) <= half + SEAM)) continue;
+      if (!(segments.lip < 0 ? sweepCorner : sweepLedge)(collider, segments, row, sign, sweep)) continue;
+      along = sign * half;
+    }
+    sweep.faceX = normalX;
+    sweep.faceY = normalY;
+    sweep.half = half;
+    sweep.along = along;
+    segments.hit = i;
+    hit = segments;
     // A body that presses on a wall hits it at once, and all that it does not touch is further.
-    if (sweep.distance + Math.abs(x - segments.originX) + Math.abs(y - segments.originY) < TOUCH) end = middle;
+    if (sweep.distance + Math.abs(x - segments.originX) + Math.abs(y - segments.originY) < TOUCH) end = segments.middle;
   }
-  return hit < 0 ? null : segments.at(hit);
+  return hit;
 }
 
 /** The end of a platform stops only what comes down on it, or meets it with the foot. */
-function sweepLedge(collider: Collider, segments: Segments, row: number, corner: number, sweep: Sweep): boolean {
-  const { distance, normalX, normalY } = sweep;
-  if (!sweepCorner(collider, segments, corner, sweep)) return false;
-  const { rows } = segments.table;
-  const height = collider.y + sweep.directionY * sweep.distance + collider.halfHeight - rows[corner + 1];
-  if (sweep.normalY <= Math.max(rows[row + 5], -Math.SQRT1_2) || height <= segments.segment.lip) return true;
-  Object.assign(sweep, { distance, normalX, normalY });
+function sweepLedge(collider: Collider, segments: Segments, row: number, sign: number, sweep: Sweep): boolean {
+  const { distance, normalX, normalY, x, y } = sweep;
+  if (!sweepCorner(collider, segments, row, sign, sweep)) return false;
+  const height = collider.y + sweep.directionY * sweep.distance + collider.halfHeight - sweep.y;
+  if (sweep.normalY <= Math.max(segments.table.rows[row + 3], -Math.SQRT1_2) || height <= segments.lip) return true;
+  Object.assign(sweep, { distance, normalX, normalY, x, y });
   return false;
 }
 
-/** Casts the collider's centre against the collider's own shape, set round a corner, whose x is at that place in the table. */
-function sweepCorner(collider: Collider, { table, segment }: Segments, corner: number, sweep: Sweep): boolean {
+/** Casts the collider's centre against the collider's own shape, set round a segment's start (-1) or end (1). */
+function sweepCorner(collider: Collider, segments: Segments, row: number, sign: number, sweep: Sweep): boolean {
   const { directionX, directionY } = sweep;
-  const radius = collider.radius + segment.radius;
-  let toX = table.rows[corner] - collider.x;
-  let toY = table.rows[corner + 1] - collider.y;
+  const radius = collider.radius + segments.radius;
+  const { rows } = segments.table;
+  const cornerX = rows[row] + sign * rows[row + 5];
+  const cornerY = rows[row + 1] + sign * rows[row + 6];
+  let toX = cornerX - collider.x;
+  let toY = cornerY - collider.y;
+  let distance = -1;
+  let normalX = 0;
+  let normalY = 0;
 
   if (collider.hasCore) {
     // First the rectangle round it all, in the core's own axes: u along its length and v across.
@@ -122,35 +141,41 @@ function sweepCorner(collider: Collider, { table, segment }: Segments, corner: n
     const exitV = (toV * signV + halfBreadth + radius) / Math.abs(speedV);
     const isLengthwise = enterU > enterV;
     const enter = isLengthwise ? enterU : enterV;
-    const distance = Math.max(enter, 0);
-    if (!(enterU < exitU && distance < exitU && distance < exitV && enter < sweep.distance)) return false;
-    const u = speedU * distance - toU;
-    const v = speedV * distance - toV;
+    const start = Math.max(enter, 0);
+    if (!(enterU < exitU && start < exitU && start < exitV && enter < sweep.distance)) return false;
+    const u = speedU * start - toU;
+    const v = speedV * start - toV;
     if (radius === 0 || Math.abs(u) <= halfLength || Math.abs(v) <= halfBreadth) {
       if ((isLengthwise ? gapU : gapV) < -MAX_START_DEPTH) return false;
-      sweep.distance = distance;
-      sweep.normalX = isLengthwise ? -signU * unitX : signV * unitY;
-      sweep.normalY = isLengthwise ? -signU * unitY : -signV * unitX;
-      return true;
+      distance = start;
+      normalX = isLengthwise ? -signU * unitX : signV * unitY;
+      normalY = isLengthwise ? -signU * unitY : -signV * unitX;
+    } else {
+      // It enters by a rounded corner, so it hits that corner's circle or nothing.
+      const cornerU = u < 0 ? -halfLength : halfLength;
+      const cornerV = v < 0 ? -halfBreadth : halfBreadth;
+      toX += cornerU * unitX - cornerV * unitY;
+      toY += cornerU * unitY + cornerV * unitX;
     }
-    // It enters by a rounded corner, so it hits that corner's circle or nothing.
-    const cornerU = u < 0 ? -halfLength : halfLength;
-    const cornerV = v < 0 ? -halfBreadth : halfBreadth;
-    toX += cornerU * unitX - cornerV * unitY;
-    toY += cornerU * unitY + cornerV * unitX;
   }
 
-  const ahead = toX * directionX + toY * directionY;
-  const aside = toX * directionY - toY * directionX;
-  const squaredDepth = radius * radius - aside * aside;
-  if (ahead <= PARALLEL || squaredDepth <= 0) return false;
-  const distance = Math.max(0, ahead - Math.sqrt(squaredDepth));
-  if (distance >= sweep.distance) return false;
-  const awayX = directionX * distance - toX;
-  const awayY = directionY * distance - toY;
-  const away = Math.sqrt(awayX * awayX + awayY * awayY);
+  if (distance < 0) {
+    const ahead = toX * directionX + toY * directionY;
+    const aside = toX * directionY - toY * directionX;
+    const squaredDepth = radius * radius - aside * aside;
+    if (ahead <= PARALLEL || squaredDepth <= 0) return false;
+    distance = Math.max(0, ahead - Math.sqrt(squaredDepth));
+    if (distance >= sweep.distance) return false;
+    const awayX = directionX * distance - toX;
+    const awayY = directionY * distance - toY;
+    const away = Math.sqrt(awayX * awayX + awayY * awayY);
+    normalX = awayX / away;
+    normalY = awayY / away;
+  }
   sweep.distance = distance;
-  sweep.normalX = awayX / away;
-  sweep.normalY = awayY / away;
+  sweep.normalX = normalX;
+  sweep.normalY = normalY;
+  sweep.x = cornerX + normalX * segments.radius;
+  sweep.y = cornerY + normalY * segments.radius;
   return true;
 }

@@ -14,3 +14,7 @@ export const TOUCH = 0.01;
 export const POINT_HALF = 1e-6;
 /** A unit direction whose part along a normal is smaller than this runs parallel to the wall. */
 export const PARALLEL = 1e-12;
+/** No notch of the pixel stairs lies deeper than this behind the chord over them. */
+export const NOTCH_DEPTH = 1.5;
+/** Gathering reaches this much further than asked, for rounding and for a body that is snapped flush. */
+export const SPARE = 1e-3;

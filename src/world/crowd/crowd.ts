@@ -1,11 +1,10 @@
 import type { Candidates } from '../../collision/candidates.js';
-import { SPARE } from '../../collision/tolerances.js';
 import type { Body, Point } from '../../core/shapes.js';
 import { Collider } from '../../geometry/collider.js';
 import { addObstacle } from '../../geometry/obstacle.js';
 import type { Range } from '../../geometry/select.js';
 import { Separation, separate } from '../../geometry/separation.js';
-import { FIT_SLACK } from '../../geometry/tolerances.js';
+import { FIT_SLACK, SPARE } from '../../geometry/tolerances.js';
 import type { Mask } from '../../mask/mask.js';
 import type { Actor } from '../actors/actor.js';
 import type { CheckedBody } from '../actors/body.js';

@@ -5,7 +5,6 @@ import { type MoveOptions, travel } from '../../collision/move.js';
 import { wallsOf } from '../../collision/walls.js';
 import { lengthOf, type Point } from '../../core/shapes.js';
 import type { Collider } from '../../geometry/collider.js';
-import type { Segment } from '../../geometry/segments.js';
 import type { Range } from '../../geometry/select.js';
 import type { Sweep } from '../../geometry/sweep.js';
 import type { Crowd, Member } from './crowd.js';
@@ -59,10 +58,10 @@ export class Passage implements Trace, Source {
     this.meetings.push({ other, normalX, normalY, turn: this.turns.length });
   }
 
-  meetWall(hit: Segment, sweep: Sweep, { dx, dy, remaining }: Motion): void {
+  meetWall(sweep: Sweep, { dx, dy, remaining }: Motion): void {
     if (this.first === null || this.wall !== null) return;
     const { mask } = this.crowd;
-    const contact = contactAt(mask, wallsOf(mask, this.member.body.channel), sweep, hit);
+    const contact = contactAt(mask, wallsOf(mask, this.member.body.channel), sweep, null);
     contact.fraction = Math.max(0, 1 - (remaining * mask.scale) / lengthOf({ x: dx, y: dy }));
     this.wall = { contact, turn: this.turns.length };
   }
