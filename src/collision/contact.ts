@@ -3,9 +3,6 @@ import type { Mask } from '../mask/mask.js';
 import type { Surface } from '../palette/surface.js';
 import type { Walls } from './walls.js';
 
-const HAIR = 1e-6;
-const DEPTH = 0.99;
-
 /** What stopped or turned a move. */
 export interface Contact<Name extends string = string> {
   surface: Surface<Name | 'outside'>;
@@ -27,12 +24,12 @@ export function contactAt<Name extends string>(
   owner: object | null,
 ): Contact<Name> {
   const { x, y, faceX, faceY } = sweep;
-  // Stairs lie less than a pixel behind their chord, and a corner's own pixel lies towards the segment's middle.
-  const inwards = -sweep.along * HAIR;
-  let surface = walls.grid.at(
-    ((x - faceY * inwards - faceX * DEPTH + 1) | 0) - 1,
-    ((y + faceX * inwards - faceY * DEPTH + 1) | 0) - 1,
-  );
+  // Stairs lie less than a pixel's row or column behind their chord, and a corner's pixel lies towards the segment's middle.
+  const depth = (Math.abs(faceX + faceY) + Math.abs(faceX - faceY)) * 0.495;
+  const inwards = -sweep.along * 1e-6;
+  const column = Math.floor(x - faceY * inwards - faceX * depth) | 0;
+  const row = Math.floor(y + faceX * inwards - faceY * depth) | 0;
+  let surface = walls.grid.at(column, row);
   if (owner !== null) surface = walls.grid.under(sweep);
   else if (walls.blockers[surface] === 0) surface = nearestWall(walls, sweep);
   return {
@@ -41,7 +38,7 @@ export function contactAt<Name extends string>(
     normalY: sweep.normalY + 0,
     x: x * mask.scale,
     y: y * mask.scale,
-    fraction: 0.5,
+    fraction: Number.NaN,
   };
 }
 

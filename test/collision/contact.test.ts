@@ -92,3 +92,18 @@ test('a move inside a getter or a setter leaves the outer one alone', () => {
   expect(move(mask, spied, 50, 10)).toEqual(move(mask, plain, 50, 10));
   expect({ ...spied }).toEqual(plain);
 });
+
+test.each([7, 20, 33, 45, 70])('a slope of %d° gives the surface of its outermost pixels', (degrees) => {
+  const isWall = (x, y) => y > 10 + x * Math.tan((degrees * Math.PI) / 180);
+  const rows = drawWalls(60, 200, isWall).map((row, y) =>
+    row.replace(/#/g, (wall, x) => (isWall(x + 0.5, y - 0.5) && isWall(x + 1.5, y + 0.5) ? wall : 'F')),
+  );
+  for (const view of orientations(rows)) {
+    const mask = asciiMask(view.rows);
+    for (let x = 15; x < 45; x += 0.13) {
+      const { x: dx, y: dy } = view.vector(0, 200);
+      for (const shape of [{}, { radius: 3 }, { width: 4, height: 4 }])
+        expect(move(mask, view.body({ x, y: 4, ...shape }), dx, dy, STOP).surface.name).toBe('full-barrier');
+    }
+  }
+});
