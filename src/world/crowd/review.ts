@@ -84,6 +84,9 @@ function isBarred(actor: Walker, state: WalkState, walk: Planner): boolean {
   const hasWay = walk.detour(detourRound(obstacles, new Collider(0).set(actor, scale)));
   const steering = state.steering as Steering;
   if (hasWay) steering.plug = { x: seeds[0].x, y: seeds[0].y };
-  steering.wasted += SEARCH_PERIOD * (hasWay && !near.every(isStanding) ? JOSTLED : 1);
+  // A queue gives up together, and not row by row.
+  const heard = near.map((other) => (other.walk?.state.steering?.wasted ?? 0) - SEARCH_PERIOD);
+  steering.wasted =
+    Math.max(steering.wasted, ...heard) + SEARCH_PERIOD * (hasWay && !near.every(isStanding) ? JOSTLED : 1);
   return !chase && steering.wasted > GIVE_UP;
 }

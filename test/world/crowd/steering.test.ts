@@ -283,3 +283,13 @@ it('a walker takes the third door when two are plugged', () => {
   run(world, 12);
   expect(walker).toMatchObject({ x: 350, y: 50 });
 });
+
+it('a queue at the only door, which is plugged, gives up', () => {
+  const world = worldWith(600, 400, [
+    [300, 0, 310, 190],
+    [300, 210, 310, 400],
+  ]);
+  solid(world, 305, 200);
+  for (const walker of scatter(world, 60, [0, 0, 200, 400], 1)) walker.walkTo({ x: 500, y: 100 }, SPEED);
+  expect(run(world, 30)).toBeLessThan(30);
+});
