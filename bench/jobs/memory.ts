@@ -61,7 +61,7 @@ export const run: Job = async ({ scenes, seed, report }) => {
       peer: 'RGBA',
       theirs,
       unit: 'KB',
-      target: 8,
+      target: 4,
     });
 
     const mask = createMask(pixels);

@@ -6,12 +6,14 @@ import * as tolerances from '../geometry/tolerances.js';
 import { findSegments } from './gather.js';
 import type { Outline } from './outline.js';
 
-const { NOTCH_DEPTH, SPARE } = tolerances;
+const NOTCH_DEPTH = tolerances.NOTCH_DEPTH;
+const SPARE = tolerances.SPARE;
 
-/** What `listAt` gives off the map and for a range that is too large, and for a cell on open ground with no segment near. */
+/** No list is kept for a place off the map, or a distance that is too large. */
 const UNLISTED = 0;
 const OPEN_GROUND = 1;
 const FIRST_LIST = 2;
+/** In place of a list, for a cell on open ground with no segment near it. */
 export const OPEN: number = OPEN_GROUND;
 
 /** The distance that lists are kept for, by a quarter of the one that is needed. */

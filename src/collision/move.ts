@@ -1,6 +1,5 @@
 import { invalidArgument, requireFinite } from '../core/errors.js';
-import { type Body, checkPoint, type Point } from '../core/shapes.js';
-import { UNSET } from '../core/unset.js';
+import { type Body, checkPoint } from '../core/shapes.js';
 import type { Mask } from '../mask/mask.js';
 import type { Source } from './candidates.js';
 import * as cells from './cells.js';
@@ -11,8 +10,8 @@ import * as tolerances from './tolerances.js';
 import { wallsOf } from './walls.js';
 import { Workspace } from './workspace.js';
 
-const { OPEN } = cells;
-const { SHORT_MOVE } = tolerances;
+const OPEN = cells.OPEN;
+const SHORT_MOVE = tolerances.SHORT_MOVE;
 
 export interface MoveOptions {
   /** False stops the body dead at its first contact. */
@@ -29,7 +28,7 @@ export interface TravelOptions extends MoveOptions {
 }
 
 /** Carries a move's `dx` and `dy` to `readSolveWrite`, since a fraction that is passed to a function costs an allocation. */
-const asked: Point = { x: UNSET, y: UNSET };
+const asked: Float64Array = /* @__PURE__ */ new Float64Array(2);
 /** A move that starts inside another, from a getter or a source, finds this busy and replaces it. */
 let latest: Workspace = /* @__PURE__ */ new Workspace();
 
@@ -56,8 +55,8 @@ export function travel<Name extends string>(
 ): Contact<Name> | null {
   if (!Number.isFinite(dx)) requireFinite('dx', dx);
   if (!Number.isFinite(dy)) requireFinite('dy', dy);
-  asked.x = dx;
-  asked.y = dy;
+  asked[0] = dx;
+  asked[1] = dy;
   return readSolveWrite(mask, body, options, trace, source);
 }
 
@@ -69,7 +68,8 @@ function readSolveWrite<Name extends string>(
   trace: Trace | null,
   source: Source | null,
 ): Contact<Name> | null {
-  const { x: dx, y: dy } = asked;
+  const dx = asked[0];
+  const dy = asked[1];
   if (body == null) checkPoint('body', body);
   const { x, y, channel } = body;
   if (!(Number.isFinite(x) && Number.isFinite(y))) checkPoint('body', typeof body === 'object' ? { x, y } : body);
@@ -81,6 +81,7 @@ function readSolveWrite<Name extends string>(
   const workspace = latest;
   const { scene, collider, motion } = workspace;
   workspace.isBusy = true;
+  // Read back as a fraction, so that V8 does not divide whole numbers, which is slow.
   scene.scale = mask.scale;
   const { scale } = scene;
   collider.setShape(body, scale);
@@ -93,9 +94,9 @@ function readSolveWrite<Name extends string>(
   let endX = x + dx;
   let endY = y + dy;
   if (start !== OPEN || source !== null || walls.platforms !== null) {
-    if (scene.walls !== walls) scene.walls = walls;
-    if (source !== null) scene.source = source;
-    if (trace !== null) motion.trace = trace;
+    scene.walls = walls;
+    scene.source = source;
+    motion.trace = trace;
     scene.lip = options?.lip ?? 0;
     motion.x = x;
     motion.y = y;

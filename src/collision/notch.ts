@@ -8,12 +8,14 @@ import { colliderFits } from './fits.js';
 import type { Motion } from './motion.js';
 import { findOverlap, isWithin } from './overlap.js';
 import type { Scene } from './scene.js';
-import { MAX_LIFT, NEGLIGIBLE, SKIN } from './tolerances.js';
+import { NEGLIGIBLE, SKIN } from './tolerances.js';
 import type { Workspace } from './workspace.js';
 
 // A body can fit the pixels and yet overlap the outline, by standing in a notch of the stairs under a chord. Such a body
 // collides with the bare pixels there, and its first hit lifts it back onto the chord.
 
+/** The most that leaving a stair notch adds to the distance asked for, in map pixels. */
+const MAX_LIFT = 1;
 /** Chords can cross, so leaving one may lead under another. */
 const MAX_LIFTS = 4;
 /** A body this near to a skin's distance from a chord has come to rest on it, and does not sink into its notches. */

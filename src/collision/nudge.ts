@@ -3,11 +3,13 @@ import { Sweep } from '../geometry/sweep.js';
 import type { Motion } from './motion.js';
 import { restingHalf, restingPlace } from './resting.js';
 import type { Scene } from './scene.js';
-import * as tolerances from './tolerances.js';
+import { NEGLIGIBLE, SKIN } from './tolerances.js';
 import type { Workspace } from './workspace.js';
 
-const { CENTRING, NEGLIGIBLE, NUDGE_DEPTH, SKIN } = tolerances;
-
+/** How far past a corner the way must be open for a nudge, so that dents and slants cause none. */
+const NUDGE_DEPTH = 2;
+/** So short a nudge merely centres a circle in a door of its own width, and may go either way. */
+const CENTRING = 0.01;
 /** A nudge may go against the sideways part of a move only while that part is this small beside the forward part. */
 const MAX_OPPOSED_RATIO = 0.25;
 

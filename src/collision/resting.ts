@@ -1,5 +1,8 @@
 import type { Collider } from '../geometry/collider.js';
-import { ROUNDING_GAP, SKIN } from './tolerances.js';
+import { SKIN } from './tolerances.js';
+
+/** The gap left to a horizontal or vertical wall when the touching position would round into it. */
+const ROUNDING_GAP = 1e-10;
 
 /** Where a centre rests against a horizontal or vertical side, `half` away from it along `normal`, which is 1 or -1. */
 export function restingPlace(side: number, normal: number, half: number, scale: number): number {

@@ -3,15 +3,24 @@ import type { Sweep } from '../geometry/sweep.js';
 import * as geometry from '../geometry/tolerances.js';
 import type { Mask } from '../mask/mask.js';
 import { type Contact, contactAt } from './contact.js';
+import type { Motion } from './motion.js';
 import { leaveNotch, stopShortOfNotch } from './notch.js';
 import { nudge } from './nudge.js';
 import { restingPlace } from './resting.js';
+import type { Scene } from './scene.js';
 import * as tolerances from './tolerances.js';
 import type { Workspace } from './workspace.js';
 
-const { SWEEP_SLACK } = geometry;
-const { GRAZE, MAX_BACKOFF, NEGLIGIBLE, SKIN, SLIDE_STEP } = tolerances;
+const SWEEP_SLACK = geometry.SWEEP_SLACK;
+const NEGLIGIBLE = tolerances.NEGLIGIBLE;
+const SKIN = tolerances.SKIN;
 
+/** The most that a grazing move backs up to gain its skin. */
+const MAX_BACKOFF = 0.02;
+/** How far a slide runs before the asked direction is tried again, in case the wall has ended. */
+const SLIDE_STEP = 8;
+/** The sine of 5°, which a chord may differ by from the wall as drawn. A move within it runs along that wall. */
+const GRAZE = 0.0872;
 /** Contacts that a slide may make without getting anywhere. */
 const MAX_IDLE_CONTACTS = 4;
 /** Sweeps allowed to any slide, and on top of them for each pixel of its length, so that every move ends. */
@@ -22,6 +31,7 @@ const OVERRUN = 1.5;
 const OVERRUN_PER_RADIUS = 0.125;
 /** The cosine within which two walls face each other. */
 const FACING = 0.9;
+/** As a global, `Infinity` would make V8 box the numbers that share a variable with it. */
 const NO_LIMIT = Number.MAX_VALUE;
 
 /**
@@ -36,10 +46,11 @@ export function slide<Name extends string>(mask: Mask<Name>, workspace: Workspac
   motion.directionX = directionX;
   motion.directionY = directionY;
   motion.remaining = length;
+
+  // The first hit gives the contact.
   let hit = scene.cast(collider, sweep);
   if (hit !== null && isSliding !== true) hit = stopShortOfNotch(workspace, hit);
   if (hit === null) return null;
-
   const turnsBefore = trace === null ? 0 : (trace.turns?.length ?? 0);
   advance(collider, sweep, scene);
   const contact = contactAt(mask, scene.walls, sweep, hit.owner);
@@ -52,6 +63,7 @@ export function slide<Name extends string>(mask: Mask<Name>, workspace: Workspac
     hit = scene.near;
   }
 
+  // What is left of the move turns along each wall, and heads for it again once it has run its course.
   const goesOn = isSliding === true || (hit.owner === null && isSkimming(workspace));
   let lastNormalX = 0;
   let lastNormalY = 0;
@@ -128,7 +140,7 @@ export function slide<Name extends string>(mask: Mask<Name>, workspace: Workspac
 }
 
 /** Moves the collider up to its hit: flush with a horizontal or vertical side, and a skin short of anything else. */
-const advance = (collider: Collider, sweep: Sweep, { scale }: { scale: number }): void => {
+const advance = (collider: Collider, sweep: Sweep, { scale }: Scene): void => {
   const { directionX, directionY, normalX, normalY } = sweep;
   const isFlush = normalX * normalY === 0 && !collider.isPoint;
   const backoff = (isFlush ? SWEEP_SLACK : SKIN) / -(directionX * normalX + directionY * normalY);
@@ -146,7 +158,7 @@ const advance = (collider: Collider, sweep: Sweep, { scale }: { scale: number })
   else collider.y = place;
 };
 
-function maxSweeps({ grid }: Mask, { dx, dy }: { dx: number; dy: number }): number {
+function maxSweeps({ grid }: Mask, { dx, dy }: Motion): number {
   return BASE_SWEEPS + SWEEPS_PER_PIXEL * Math.min(Math.abs(dx) + Math.abs(dy), grid.width + grid.height);
 }
 

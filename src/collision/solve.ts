@@ -1,5 +1,6 @@
 import type { Collider } from '../geometry/collider.js';
 import type { Mask } from '../mask/mask.js';
+import * as cells from './cells.js';
 import type { Contact } from './contact.js';
 import { colliderFits, NONE, surfaceUnder } from './fits.js';
 import type { Motion } from './motion.js';
@@ -10,7 +11,8 @@ import { slide } from './slide.js';
 import * as tolerances from './tolerances.js';
 import type { Workspace } from './workspace.js';
 
-const { NEGLIGIBLE, SHORT_MOVE } = tolerances;
+const OPEN = cells.OPEN;
+const SHORT_MOVE = tolerances.SHORT_MOVE;
 
 /**
  * Takes `motion` to its end, for the shape in `collider`, and returns the first contact. `start` is its list in the
@@ -23,6 +25,7 @@ export function solve<Name extends string>(
 ): Contact<Name> | null {
   const { scene, collider, sweep, motion } = workspace;
   const { scale, walls, near, range } = scene;
+
   // Gather. However a move slides, it stays in the disc that has the move for a diameter.
   const x = motion.x / scale;
   const y = motion.y / scale;
@@ -40,7 +43,7 @@ export function solve<Name extends string>(
 
   // Check the start.
   const { isPoint } = collider;
-  const isCentreFree = !walls.isUnder(collider);
+  const isCentreFree = start === OPEN || !walls.isUnder(collider);
   if (near.isEmpty && isCentreFree && isShort && scene.otherCount === 0) return land(motion);
   if (isPoint ? !settlePoint(walls, collider) : !isCentreFree) return recover(mask, workspace);
   if (near.mayOverlap === true && findOverlap(collider, near) !== null) {
@@ -94,7 +97,7 @@ function keepInPixel({ scene, collider, motion }: Workspace): void {
   const isFree = settlePoint(scene.walls, place);
   if (isFree && (Math.floor(place.x) === Math.floor(collider.x) || Math.floor(place.y) === Math.floor(collider.y)))
     return;
-  if (!(Math.abs(place.x - collider.x) + Math.abs(place.y - collider.y) < NEGLIGIBLE)) return;
+  if (!(Math.abs(place.x - collider.x) + Math.abs(place.y - collider.y) < tolerances.NEGLIGIBLE)) return;
   if (motion.dx !== 0) motion.x = collider.x * scene.scale;
   if (motion.dy !== 0) motion.y = collider.y * scene.scale;
 }

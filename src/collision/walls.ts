@@ -9,7 +9,7 @@ import * as cells from './cells.js';
 import { gatherOutline } from './gather.js';
 import { Outline } from './outline.js';
 
-const { Cells, OPEN } = cells;
+const OPEN = cells.OPEN;
 
 /** All that is known about what stops one channel on one grid. */
 export class Walls implements Layer {
@@ -27,7 +27,7 @@ export class Walls implements Layer {
     readonly platforms: Walls | null = null,
     readonly outline: Outline = new Outline(grid, blockers),
   ) {
-    this.cells = new Cells(outline);
+    this.cells = new cells.Cells(outline);
   }
 
   /** Lists what the collider could touch within the range, whose list in `cells` starts at `start`. */
@@ -51,7 +51,7 @@ export class Walls implements Layer {
     this.clearance?.invalidate(changed);
     this.platforms?.invalidate(changed);
     const stale = this.outline.invalidate(changed);
-    if (!(stale && this.cells.invalidate(stale))) this.cells = new Cells(this.outline);
+    if (!(stale && this.cells.invalidate(stale))) this.cells = new cells.Cells(this.outline);
   }
 
   /** Listing again the cells that are used costs less than copying them all. */

@@ -3,7 +3,8 @@ import { type Body, type BodyShape, checkAxis, checkPoint, checkShape, type Poin
 import { UNSET } from '../core/unset.js';
 import * as tolerances from './tolerances.js';
 
-const { POINT_HALF, SWEEP_SLACK } = tolerances;
+const POINT_HALF = tolerances.POINT_HALF;
+const SWEEP_SLACK = tolerances.SWEEP_SLACK;
 const MAX_USUAL_SIZE = MAX_BODY_SIZE / 2;
 
 /**

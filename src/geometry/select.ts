@@ -3,9 +3,14 @@ import type { Collider } from './collider.js';
 import type { Segments, SegmentTable } from './segments.js';
 import * as tolerances from './tolerances.js';
 
-const { NOTCH_DEPTH, SWEEP_SLACK, TOUCH } = tolerances;
+const NOTCH_DEPTH = tolerances.NOTCH_DEPTH;
+const SWEEP_SLACK = tolerances.SWEEP_SLACK;
+const TOUCH = tolerances.TOUCH;
+/** See sweep.ts. */
+const INDEX_BITS = 0x3fffffff;
+
 const square = (a: number): number => a * a;
-const ROW_BITS = 0x3fffffff;
+/** Unlike `Math.max`, it has no branch. */
 const larger = (a: number, b: number): number => (a + b + Math.abs(a - b)) * 0.5;
 
 /** A disc that a collider's centre stays in, so that what it could touch is gathered once. */
@@ -30,19 +35,19 @@ export class Range {
 }
 
 /**
- * Fills `segments` with the rows of a list that the collider could touch in the range. The list is its
- * length at `list[start]`, and then the rows. Nothing in the loop branches: how a wall lies is a coin toss to the processor.
+ * Fills `segments` with the rows of a list that the collider could touch in the range. The list is its length at
+ * `lists[start]`, and then the rows. The loop never branches on a wall, since how that lies is a coin toss to the processor.
  */
 export function selectSegments(
   segments: Segments,
   collider: Collider,
   range: Range,
-  { table, lists: list }: { table: SegmentTable; lists: Int32Array },
+  { table, lists }: { table: SegmentTable; lists: Int32Array },
   start: number,
 ): void {
   const { x, y, hasCore, axisX, axisY, halfBreadth, radius, halfWidth, halfHeight } = collider;
   const { rows } = table;
-  const middle = list[start];
+  const middle = lists[start];
   if (segments.entries.length < 2 * middle) segments.entries = new Int32Array(4 * middle);
   const { entries } = segments;
   // A small collider can lie in a notch under a chord that it does not touch.
@@ -63,7 +68,7 @@ export function selectSegments(
   let end = middle;
   let overlaps = 0;
   for (let i = start + middle; i > start; i--) {
-    const row = list[i & ROW_BITS] & ROW_BITS;
+    const row = lists[i & INDEX_BITS] & INDEX_BITS;
     const normalX = rows[row + 2];
     const normalY = rows[row + 3];
     const half = rows[row + 4];
@@ -86,10 +91,10 @@ export function selectSegments(
     overlaps |= +(gap < overlapGap);
     // Those that touch are laid down leftwards from the middle, and the rest rightwards.
     first = (first - isTouching) | 0;
-    entries[(end + ((first - end) & -isTouching)) & ROW_BITS] = row;
+    entries[(end + ((first - end) & -isTouching)) & INDEX_BITS] = row;
     end = (end + (isNear & ~isTouching)) | 0;
   }
-  if (segments.table !== table) segments.table = table;
+  segments.table = table;
   segments.first = first;
   segments.middle = middle;
   segments.end = end;

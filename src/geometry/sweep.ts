@@ -3,9 +3,15 @@ import type { Collider } from './collider.js';
 import type { Segments } from './segments.js';
 import * as tolerances from './tolerances.js';
 
-const { MAX_START_DEPTH, PARALLEL, SEAM, TOUCH } = tolerances;
+const MAX_START_DEPTH = tolerances.MAX_START_DEPTH;
+const PARALLEL = tolerances.PARALLEL;
+const TOUCH = tolerances.TOUCH;
 
-const ROW_BITS = 0x3fffffff;
+/** Masking an index tells V8 that adding to it cannot overflow. */
+const INDEX_BITS = 0x3fffffff;
+
+/** A segment's face reaches this far past its ends, so that rounding opens no seam between a face and its corner. */
+const SEAM = 1e-10;
 /** The square of a longer sweep would overflow. Cut to this, it still leaves any map far behind. */
 const LONGEST = 1e150;
 
@@ -47,7 +53,10 @@ export class Sweep {
   }
 }
 
-/** Cuts the sweep short at the first segment in the collider's way, and returns the list if there is one. */
+/**
+ * Cuts the sweep short at the first segment in the collider's way, and returns the list if there is one. `Collider.support` is
+ * spelt out here and in `selectSegments`, since a loop would load its fields again on each turn.
+ */
 export function sweepSegments(collider: Collider, segments: Segments, sweep: Sweep): Segments | null {
   const { directionX, directionY } = sweep;
   const { x, y, hasCore, axisX, axisY, halfBreadth } = collider;
@@ -58,7 +67,7 @@ export function sweepSegments(collider: Collider, segments: Segments, sweep: Swe
   if (hasCore) halfLane += Math.abs(directionY * axisX - directionX * axisY) + Math.abs(directionX) * halfBreadth;
   let hit: Segments | null = null;
   for (let i = segments.first, { end } = segments; i < end; i++) {
-    const row = entries[i] & ROW_BITS;
+    const row = entries[i] & INDEX_BITS;
     const normalX = rows[row + 2];
     const normalY = rows[row + 3];
     const half = rows[row + 4];

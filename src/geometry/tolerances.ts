@@ -6,8 +6,6 @@ export const SWEEP_SLACK = 2e-9;
 export const FIT_SLACK = 4e-9;
 /** Deeper than this at the start of a sweep, an overlap is not rounding error, and the side is none that the body faces. */
 export const MAX_START_DEPTH = 1e-7;
-/** A segment's face reaches this far past its ends, so that rounding opens no seam between a face and its corner. */
-export const SEAM = 1e-10;
 /** Nearer than this, a segment counts as touching: a body that has come to rest is within it of what stopped it. */
 export const TOUCH = 0.01;
 /** A point is swept as a box of this half size, which cannot slip through a shared corner. */
