@@ -87,15 +87,17 @@ export class AreaGraph {
     return widen(new Set(widen(reachable))).flatMap((component) => [...(this.pixels.get(component)?.values() ?? [])]);
   }
 
-  /** The components in areas that a segment enters, leaving out those in `reachable`; null if there are none. */
+  /** The components in areas that a segment enters, or only the first that is not in `reachable`; null if there are none. */
   crossedBy(from: Point, to: Point, reachable?: Reachable): number[] | null {
     const { mesh } = this;
     const { x, y } = from;
     const dx = to.x - x;
     const dy = to.y - y;
+    const last = mesh.bandAt(Math.max(y, y + dy) + NEAR);
     let crossed: number[] | null = null;
-    for (let band = mesh.bandAt(Math.min(y, y + dy) - NEAR); band <= mesh.bandAt(Math.max(y, y + dy) + NEAR); band++) {
+    for (let band = mesh.bandAt(Math.min(y, y + dy) - NEAR); band <= last; band++) {
       const covered = this.covered[band];
+      if (covered.length === 0) continue;
       const { top, bottom } = mesh.bands[band].bounds;
       const enter = x + dx * clamp((top - 1 - y) / dy, 0, 1);
       const exit = x + dx * clamp((bottom + 1 - y) / dy, 0, 1);
@@ -110,6 +112,7 @@ export class AreaGraph {
         // Running along a wall is entering; along the area's edge it is not.
         const { holders } = mesh.located(pointBetween(from, to, fraction));
         if (holders.length === 0 || holders.some((other) => mesh.layers[trapezoid] & ~mesh.layers[other])) continue;
+        if (reachable) return [component];
         crossed ??= [];
         crossed.push(component);
       }

@@ -30,12 +30,12 @@ export interface Bends {
 /** Finds the cheapest way over a graph, if that costs less than `limit`. */
 export type Finder = (graph: Graph, trip: Trip, limit: number) => Bends | null;
 
-/** The straight way or the cheapest that `byCorners` finds under a limit, which is not asked if none could be cheaper. */
+/** The straight way or the cheapest that `byCorners` finds under a limit. No way can cost less than `least`. */
 export function straightOr(
   graph: Graph,
   trip: Trip,
   limit: number,
-  byCorners: (limit: number) => Bends | null,
+  byCorners: (limit: number, least: number) => Bends | null,
 ): Bends | null {
   const { start, goal, reachable } = trip;
   const { leastWeight } = graph.ground;
@@ -45,7 +45,7 @@ export function straightOr(
   const bound = Math.min(limit, cost);
   if (bound <= least + NEAR) return straight;
   const usual = least * USUAL_DETOUR + USUAL_SIDESTEP * leastWeight;
-  const found = (graph.directness > OPEN_GROUND && usual < bound && byCorners(usual)) || byCorners(bound);
+  const found = (graph.directness > OPEN_GROUND && usual < bound && byCorners(usual, least)) || byCorners(bound, least);
   graph.directness += (+((found?.cost ?? bound) < usual) - graph.directness) / RECENT_WAYS;
   return found ?? straight;
 }

@@ -1,5 +1,5 @@
 import FlatQueue from 'flatqueue';
-import { distanceBetween, type Point } from '../../core/shapes.js';
+import type { Point } from '../../core/shapes.js';
 import { UNSET } from '../../core/unset.js';
 import { NEAR } from '../tolerances.js';
 import { type Bends, straightOr, type Trip } from './finder.js';
@@ -67,16 +67,10 @@ export class Search {
 
   /** The cheapest way, if it costs less than `limit`. */
   run(trip: Trip, limit: number): Bends | null {
-    const { graph } = this;
-    const nearlyStraight = distanceBetween(trip.start, trip.goal) * graph.ground.leastWeight * NEARLY_STRAIGHT;
-    return straightOr(
-      graph,
-      trip,
-      limit,
-      (bound) =>
-        (this.isCluttered && this.explore(trip, Math.min(bound, nearlyStraight), true)) ||
-        this.explore(trip, bound, false),
-    );
+    return straightOr(this.graph, trip, limit, (bound, least) => {
+      const hasty = this.isCluttered && this.explore(trip, Math.min(bound, least * NEARLY_STRAIGHT), true);
+      return hasty || this.explore(trip, bound, false);
+    });
   }
 
   private explore(trip: Trip, limit: number, isHasty: boolean): Bends | null {
@@ -105,9 +99,11 @@ export class Search {
         continue;
       }
       if (states[i + EXIT] === this.visit) {
-        const total = spent + graph.costOfLine(reachable, graph.placeOf(corner), goal, false, true);
-        if (total < cost) {
-          cost = total;
+        const left = this.isPlain
+          ? this.lengthToGoal(corner)
+          : graph.costOfLine(reachable, graph.placeOf(corner), goal, false, true);
+        if (spent + left < cost) {
+          cost = spent + left;
           last = corner;
         }
       }
