@@ -1,6 +1,7 @@
 import { withCapacity } from '../core/arrays.js';
 import type { Bounds } from '../core/shapes.js';
-import type { Collider } from '../geometry/collider.js';
+import { NONE, surfaceUnder } from './fits.js';
+import { Collider } from '../geometry/collider.js';
 import { SegmentTable } from '../geometry/segments.js';
 import * as tolerances from '../geometry/tolerances.js';
 import { findSegments } from './gather.js';
@@ -18,6 +19,8 @@ export const OPEN: number = OPEN_GROUND;
 
 /** The distance that lists are kept for, by a quarter of the one that is needed. */
 const DISTANCES = [4, 8, 12, 16, 24, 24, 32, 32, 48, 48, 48, 48, 64, 64, 64, 64];
+
+const STRIP = new Collider();
 
 /** The cells for one distance. */
 interface Tier {
@@ -102,11 +105,26 @@ export class Cells {
       if (isRepeat(outline.pool, found, i)) continue;
       const slot = found[i] >> 2;
       this.rows = withCapacity(this.rows, slot + 1);
-      this.rows[slot] ||= this.table.addFrom(outline.pool, found[i]) + 1;
+      this.rows[slot] ||= this.addRow(found[i]) + 1;
       this.lists[++this.length] = this.rows[slot] - 1;
     }
     this.lists[start] = this.length++ - start;
     return start;
+  }
+
+  /** Tags the row with its wall's surface, unless another is near. That spares each contact a look at the pixels. */
+  private addRow(at: number): number {
+    const { grid, blockers, pool } = this.outline;
+    const row = this.table.addFrom(pool, at);
+    const axisX = (pool[at + 2] - pool[at]) / 2;
+    const axisY = (pool[at + 3] - pool[at + 1]) / 2;
+    const strip = STRIP.setCapsule(NOTCH_DEPTH, axisX, axisY);
+    strip.x = pool[at] + axisX;
+    strip.y = pool[at + 1] + axisY;
+    const surface = surfaceUnder(grid, blockers, strip);
+    const others = blockers.slice().fill(0, surface, surface + 1);
+    if (surfaceUnder(grid, others, strip) === NONE) this.table.rows[row + 7] = surface;
+    return row;
   }
 }
 

@@ -23,15 +23,8 @@ export function contactAt<Name extends string>(
   sweep: Sweep,
   owner: object | null,
 ): Contact<Name> {
-  const { x, y, faceX, faceY } = sweep;
-  // Stairs lie less than a pixel's row or column behind their chord, and a corner's pixel lies towards the segment's middle.
-  const depth = (Math.abs(faceX + faceY) + Math.abs(faceX - faceY)) * 0.495;
-  const inwards = -sweep.along * 1e-6;
-  const column = Math.floor(x - faceY * inwards - faceX * depth) | 0;
-  const row = Math.floor(y + faceX * inwards - faceY * depth) | 0;
-  let surface = walls.grid.at(column, row);
-  if (owner !== null) surface = walls.grid.under(sweep);
-  else if (walls.blockers[surface] === 0) surface = nearestWall(walls, sweep);
+  const { x, y, tag } = sweep;
+  const surface = tag >= 0 ? tag : owner === null ? nearestWall(walls, sweep) : walls.grid.under(sweep);
   return {
     surface: mask.lookup[surface],
     normalX: sweep.normalX + 0,

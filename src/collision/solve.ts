@@ -43,7 +43,7 @@ export function solve<Name extends string>(
 
   // Check the start.
   const { isPoint } = collider;
-  const isCentreFree = start === OPEN || !walls.isUnder(collider);
+  const isCentreFree = near.isResting === true || start === OPEN || !walls.isUnder(collider);
   if (near.isEmpty && isCentreFree && isShort && scene.otherCount === 0) return land(motion);
   if (isPoint ? !settlePoint(walls, collider) : !isCentreFree) return recover(mask, workspace);
   if (near.mayOverlap === true && findOverlap(collider, near) !== null) {

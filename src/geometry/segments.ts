@@ -4,8 +4,8 @@ import type { Collider } from './collider.js';
 import { FIT_SLACK, SWEEP_SLACK } from './tolerances.js';
 
 /**
- * One-sided segments, seven numbers to a row: the middle's x and y, the normal's, half the length, and the x and y from the
- * middle to the end. The normal points to the open side, and the segment runs along (-normalY, normalX). With no length it
+ * One-sided segments, eight numbers to a row: the middle's x and y, the normal's, half the length, the x and y from the middle
+ * to the end, and a tag for the maker's own use, which starts as -1. The normal points to the open side, and the segment runs along (-normalY, normalX). With no length it
  * is a dot, and its normal is 0.
  */
 export class SegmentTable {
@@ -18,7 +18,7 @@ export class SegmentTable {
     const toEndX = (endX - startX) / 2;
     const toEndY = (endY - startY) / 2;
     const half = Math.sqrt(toEndX * toEndX + toEndY * toEndY);
-    this.length += 7;
+    this.length += 8;
     if (this.length > this.rows.length) this.rows = withCapacity(this.rows, this.length);
     const { rows } = this;
     rows[row] = startX + toEndX;
@@ -28,6 +28,7 @@ export class SegmentTable {
     rows[row + 4] = half;
     rows[row + 5] = toEndX;
     rows[row + 6] = toEndY;
+    rows[row + 7] = -1;
     return row;
   }
 
@@ -93,6 +94,8 @@ export class Segments {
   originY: number = UNSET;
   /** False if the collider surely overlapped none there. */
   mayOverlap = false;
+  /** True if it touched some there, and only from the front, which shows that it was not inside a wall. */
+  isResting = false;
   /** The entry that a sweep last hit. */
   hit = 0;
   /** Whose they are; null for the mask's. */
@@ -117,6 +120,7 @@ export class Segments {
 
   clear(): void {
     this.first = this.middle = this.end = 0;
+    this.isResting = false;
   }
 
   reset(owner: object | null = null): this {

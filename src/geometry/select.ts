@@ -9,10 +9,6 @@ const TOUCH = tolerances.TOUCH;
 /** See sweep.ts. */
 const INDEX_BITS = 0x3fffffff;
 
-const square = (a: number): number => a * a;
-/** Unlike `Math.max`, it has no branch. */
-const larger = (a: number, b: number): number => (a + b + Math.abs(a - b)) * 0.5;
-
 /** A disc that a collider's centre stays in, so that what it could touch is gathered once. */
 export class Range {
   x: number = UNSET;
@@ -60,13 +56,14 @@ export function selectSegments(
   let touchingGap = margin + TOUCH;
   let nearGap = touchingGap + range.travel;
   if (!hasCore) {
-    overlapGap = square(halfWidth + overlapGap);
-    touchingGap = square(halfWidth + touchingGap);
-    nearGap = square(halfWidth + nearGap);
+    overlapGap = (halfWidth + overlapGap) * (halfWidth + overlapGap);
+    touchingGap = (halfWidth + touchingGap) * (halfWidth + touchingGap);
+    nearGap = (halfWidth + nearGap) * (halfWidth + nearGap);
   }
   let first = middle;
   let end = middle;
   let overlaps = 0;
+  let behind = 0;
   for (let i = start + middle; i > start; i--) {
     const row = lists[i & INDEX_BITS] & INDEX_BITS;
     const normalX = rows[row + 2];
@@ -81,7 +78,10 @@ export function selectSegments(
       support += Math.abs(normalX * axisX + normalY * axisY) + Math.abs(normalY) * halfBreadth;
       const gapX = Math.abs(fromX) - Math.abs(normalY) * half - halfWidth;
       const gapY = Math.abs(fromY) - Math.abs(normalX) * half - halfHeight;
-      gap = larger(larger(gapX, gapY), Math.abs(height) - support);
+      const gapAcross = Math.abs(height) - support;
+      // The largest of the three, with no branch.
+      gap = (gapX + gapY + Math.abs(gapX - gapY)) / 2;
+      gap = (gap + gapAcross + Math.abs(gap - gapAcross)) / 2;
     } else {
       const beyond = Math.abs(fromY * normalX - fromX * normalY) - half;
       gap = height * height + (beyond + Math.abs(beyond)) * beyond * 0.5;
@@ -89,6 +89,7 @@ export function selectSegments(
     const isTouching = +(gap < touchingGap);
     const isNear = +(gap < nearGap) & +(height + aheadX * normalX + aheadY * normalY - support < spread);
     overlaps |= +(gap < overlapGap);
+    behind |= isTouching & +(height < 0);
     // Those that touch are laid down leftwards from the middle, and the rest rightwards.
     first = (first - isTouching) | 0;
     entries[(end + ((first - end) & -isTouching)) & INDEX_BITS] = row;
@@ -101,4 +102,6 @@ export function selectSegments(
   segments.originX = x;
   segments.originY = y;
   segments.mayOverlap = overlaps === 1;
+  // A capsule's gaps are only bounds, and a small collider's are measured with a margin.
+  segments.isResting = first < middle && behind === 0 && margin === 0 && (!hasCore || radius === 0);
 }

@@ -33,6 +33,7 @@ export class Sweep {
   faceY: number = UNSET;
   half: number = UNSET;
   along: number = UNSET;
+  tag = -1;
 
   aim(dx: number, dy: number): this {
     const distance = Math.sqrt(dx * dx + dy * dy);
@@ -102,6 +103,7 @@ export function sweepSegments(collider: Collider, segments: Segments, sweep: Swe
     sweep.faceY = normalY;
     sweep.half = half;
     sweep.along = along;
+    sweep.tag = rows[row + 7] | 0;
     segments.hit = i;
     hit = segments;
     // A body that presses on a wall hits it at once, and all that it does not touch is further.
