@@ -1,9 +1,9 @@
 import { withCapacity } from '../core/arrays.js';
 import type { Bounds } from '../core/shapes.js';
-import { NONE, surfaceUnder } from './fits.js';
 import { Collider } from '../geometry/collider.js';
 import { SegmentTable } from '../geometry/segments.js';
 import * as tolerances from '../geometry/tolerances.js';
+import { NONE, surfaceUnder } from './fits.js';
 import { findSegments } from './gather.js';
 import type { Outline } from './outline.js';
 
@@ -20,7 +20,7 @@ export const OPEN: number = OPEN_GROUND;
 /** The distance that lists are kept for, by a quarter of the one that is needed. */
 const DISTANCES = [4, 8, 12, 16, 24, 24, 32, 32, 48, 48, 48, 48, 64, 64, 64, 64];
 
-const STRIP = new Collider();
+const wallStrip: Collider = /* @__PURE__ */ new Collider();
 
 /** The cells for one distance. */
 interface Tier {
@@ -115,16 +115,10 @@ export class Cells {
   /** Tags the row with its wall's surface, unless another is near. That spares each contact a look at the pixels. */
   private addRow(at: number): number {
     const { grid, blockers, pool } = this.outline;
-    const row = this.table.addFrom(pool, at);
-    const axisX = (pool[at + 2] - pool[at]) / 2;
-    const axisY = (pool[at + 3] - pool[at + 1]) / 2;
-    const strip = STRIP.setCapsule(NOTCH_DEPTH, axisX, axisY);
-    strip.x = pool[at] + axisX;
-    strip.y = pool[at + 1] + axisY;
+    const strip = wallStrip.setSegment(pool[at], pool[at + 1], pool[at + 2], pool[at + 3], NOTCH_DEPTH);
     const surface = surfaceUnder(grid, blockers, strip);
     const others = blockers.slice().fill(0, surface, surface + 1);
-    if (surfaceUnder(grid, others, strip) === NONE) this.table.rows[row + 7] = surface;
-    return row;
+    return this.table.addFrom(pool, at, surfaceUnder(grid, others, strip) === NONE ? surface : NONE);
   }
 }
 

@@ -24,6 +24,7 @@ export function contactAt<Name extends string>(
   owner: object | null,
 ): Contact<Name> {
   const { x, y, tag } = sweep;
+  // Most walls are tagged with their surface. Another body's is the ground's.
   const surface = tag >= 0 ? tag : owner === null ? nearestWall(walls, sweep) : walls.grid.under(sweep);
   return {
     surface: mask.lookup[surface],

@@ -99,10 +99,10 @@ export class Collider {
     return this;
   }
 
-  setSegment(startX: number, startY: number, endX: number, endY: number): this {
+  setSegment(startX: number, startY: number, endX: number, endY: number, radius = 0): this {
     this.x = (startX + endX) / 2;
     this.y = (startY + endY) / 2;
-    this.setCapsule(0, endX - this.x, endY - this.y).radius = 0;
+    this.setCapsule(radius, endX - this.x, endY - this.y).radius = radius;
     return this;
   }
 

@@ -5,7 +5,7 @@ import { FIT_SLACK, SWEEP_SLACK } from './tolerances.js';
 
 /**
  * One-sided segments, eight numbers to a row: the middle's x and y, the normal's, half the length, the x and y from the middle
- * to the end, and a tag for the maker's own use, which starts as -1. The normal points to the open side, and the segment runs along (-normalY, normalX). With no length it
+ * to the end, and a tag for the maker's own use, or -1. The normal points to the open side, and the segment runs along (-normalY, normalX). With no length it
  * is a dot, and its normal is 0.
  */
 export class SegmentTable {
@@ -13,7 +13,7 @@ export class SegmentTable {
   length = 0;
 
   /** Returns where the new row starts. */
-  add(startX: number, startY: number, endX: number, endY: number): number {
+  add(startX: number, startY: number, endX: number, endY: number, tag = -1): number {
     const row = this.length;
     const toEndX = (endX - startX) / 2;
     const toEndY = (endY - startY) / 2;
@@ -28,12 +28,12 @@ export class SegmentTable {
     rows[row + 4] = half;
     rows[row + 5] = toEndX;
     rows[row + 6] = toEndY;
-    rows[row + 7] = -1;
+    rows[row + 7] = tag;
     return row;
   }
 
-  addFrom(coordinates: Uint16Array, at: number): number {
-    return this.add(coordinates[at], coordinates[at + 1], coordinates[at + 2], coordinates[at + 3]);
+  addFrom(coordinates: Uint16Array, at: number, tag?: number): number {
+    return this.add(coordinates[at], coordinates[at + 1], coordinates[at + 2], coordinates[at + 3], tag);
   }
 }
 

@@ -33,6 +33,7 @@ export class Sweep {
   faceY: number = UNSET;
   half: number = UNSET;
   along: number = UNSET;
+  /** The segment's, as its table has it. */
   tag = -1;
 
   aim(dx: number, dy: number): this {

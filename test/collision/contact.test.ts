@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { fits } from '../../src/collision/fits.js';
 import { move } from '../../src/collision/move.js';
 import { asciiMask, drawWalls, orientations } from '../support/ascii.js';
 import { anyShape, forSeeds, pick, randomBody, randomRows, randomStep } from '../support/oracle.js';
@@ -106,4 +107,32 @@ test.each([7, 20, 33, 45, 70])('a slope of %d° gives the surface of its outermo
         expect(move(mask, view.body({ x, y: 4, ...shape }), dx, dy, STOP).surface.name).toBe('full-barrier');
     }
   }
+});
+
+test('a wall that is painted over gives its new surface', () => {
+  const mask = asciiMask('...# ...# ...#', { zoom: 30 });
+  const surfaceAt = (y) => move(mask, { x: 80, y, radius: 8 }, 4, 0).surface.name;
+  expect([surfaceAt(20), surfaceAt(70)]).toEqual(['obstacle', 'obstacle']);
+  mask.paint({ x: 95, y: 20, width: 10, height: 6 }, 'full-barrier');
+  expect([surfaceAt(20), surfaceAt(28), surfaceAt(70)]).toEqual(['full-barrier', 'obstacle', 'obstacle']);
+});
+
+test('a body inside a wall is found out, even flush with its edge', () => {
+  let buried = 0;
+  forSeeds(60, (random) => {
+    const rows = randomRows(random);
+    const mask = asciiMask(rows, { zoom: 2 });
+    for (let tries = 0; tries < 100; tries++) {
+      const shape = pick(random, [{ radius: 2 }, { width: 4, height: 4 }, { radius: 2, axis: { x: 1, y: 1 } }]);
+      const body = {
+        x: 2 * Math.floor(random() * rows[0].length),
+        y: 2 * Math.floor(random() * rows.length),
+        ...shape,
+      };
+      const isFree = fits(mask, body);
+      buried += +!isFree;
+      expect(move(mask, { ...body }, 0, 0) === null, JSON.stringify(body)).toBe(isFree);
+    }
+  });
+  expect(buried).toBeGreaterThan(1000);
 });

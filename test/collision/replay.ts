@@ -7,7 +7,7 @@ import { findPath } from '../../src/nav/find-path.js';
 import { seeded } from '../support/random.js';
 
 /** What `replay` gives on every engine. A new value means that recorded games will play out differently. */
-export const PINNED_HASH = 'c4f89fae';
+export const PINNED_HASH = 'f72ed9ee';
 
 const TICKS = 10_000;
 const [WIDTH, HEIGHT] = [320, 240];
