@@ -61,7 +61,10 @@ function step(walk: Walk, seconds: number): number {
   if (actor.terrainSpeed === 0) return chase ? seconds : end(walk, 'none', 0);
   const { x, y } = actor;
   const { steering } = state;
-  if (!steering) return stride(walk, seconds, shut, state.isInWall ? { x, y, ending: leaveWall(walk) } : null);
+  if (!steering) {
+    const isTeleported = state.isInWall && leaveWall(walk) === 'teleport';
+    return stride(walk, seconds, shut, isTeleported ? { x, y, ending: 'teleport' } : null);
+  }
   if (steering.isResting) return seconds;
   const pace = state.speed * actor.terrainSpeed;
   // A step is short, so that it sees others coming.

@@ -15,6 +15,8 @@ import { findFloor, wallsAround } from './floor.js';
 import type { RestoreChange, SavedActor } from './format.js';
 
 const NO_DATA = {};
+/** The keys that every saved actor has. */
+const IDLE_KEYS = 10;
 
 type Note = (change: RestoreChange['change'], news: string) => void;
 
@@ -61,16 +63,20 @@ export function findUnchanged(world: LiveWorld, stored: unknown): Set<unknown> {
   return unchanged;
 }
 
+/** Field by field, since saving it afresh to compare would take a third longer. */
 function isSavedAs(actor: LiveActor, saved: SavedActor): boolean {
-  const isIdle = saved.x === actor.x && !actor.walk && actor.inside === NOWHERE && actor.announced === NOWHERE;
-  // Saving would throw if its data were no longer JSON.
+  if (saved.x !== actor.x || saved.y !== actor.y || saved.map !== actor.map) return false;
+  if (actor.walk || actor.inside !== NOWHERE || actor.announced !== NOWHERE) return false;
+  if (saved.walk !== null || saved.region !== -1 || saved.announced !== -1 || saved.timer !== 0) return false;
+  const { body, data, controller, inside, walls } = saved;
+  const keys = IDLE_KEYS + +(data !== undefined) + +(controller !== undefined) + +(inside !== undefined);
   return (
-    isIdle &&
-    isCopyOf(actor.data, saved.data ?? NO_DATA) &&
-    isCopyOf(
-      saveActor(actor, () => -1),
-      saved,
-    )
+    Object.keys(saved).length === keys &&
+    isCopyOf(actor.body, body) &&
+    isCopyOf(actor.data, data === undefined ? NO_DATA : data) &&
+    isCopyOf(actor.controller ?? undefined, controller) &&
+    (inside === undefined || isCopyOf(NOWHERE, inside)) &&
+    isCopyOf(wallsAround(actor), walls)
   );
 }
 
