@@ -82,10 +82,10 @@ export abstract class ActorState implements Member, Feeler {
     });
     setHidden<ActorState>(this, {
       isRemoved: false,
-      terrainSpeed: 1,
-      controller: null,
       size: 0,
       extent: 0,
+      terrainSpeed: 1,
+      controller: null,
       timers: [],
       unheardTraps: NOWHERE,
     });

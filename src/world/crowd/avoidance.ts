@@ -31,8 +31,24 @@ const WEDGED = 1;
 const [DRIFT_COSINE, DRIFT_SINE] = [0.6, 0.8];
 const [VEER_COSINE, VEER_SINE] = [0.9238795325112867, 0.3826834323650898];
 
-const own: Collider = /* @__PURE__ */ new Collider(0);
-const theirs: Collider = /* @__PURE__ */ new Collider(0);
+/** Most of a crowd have one body, so a shape seldom has to be read again. */
+class LastShape {
+  private readonly collider = new Collider(0);
+  private body?: object;
+
+  place({ x, y, body }: Walker): Collider {
+    const { collider } = this;
+    if (body !== this.body) collider.setShape(body, 1);
+    this.body = body;
+    collider.x = x;
+    collider.y = y;
+    return collider;
+  }
+}
+
+const own: LastShape = /* @__PURE__ */ new LastShape();
+const theirs: LastShape = /* @__PURE__ */ new LastShape();
+const area: Collider = /* @__PURE__ */ new Collider(0);
 const separation: Separation = /* @__PURE__ */ new Separation();
 
 /** Turns the step that a walker wants into one that suits its neighbours. Returns whether any of them made it change. */
@@ -40,9 +56,12 @@ export function avoid(actor: Walker, steering: Steering, step: Step): boolean {
   const { body, size, walk } = actor;
   const { solids } = actor.liveMap.crowd;
   const range = MARGIN * (1 + FORESIGHT) * size + step.stride;
-  place(own, actor).halfWidth += range;
-  own.halfHeight += range;
-  const count = body.solid ? solids.find(own, actor.slot) : 0;
+  const shape = own.place(actor);
+  area.x = shape.x;
+  area.y = shape.y;
+  area.halfWidth = shape.halfWidth + range;
+  area.halfHeight = shape.halfHeight + range;
+  const count = body.solid ? solids.find(area, actor.slot) : 0;
   let isHindered = Boolean(steering.spiral);
   let handed = Infinity;
   // The one who stands in its way, or null if several do.
@@ -50,7 +69,7 @@ export function avoid(actor: Walker, steering: Steering, step: Step): boolean {
   step.count = 0;
   for (let i = 0; i < count; i++) {
     const other = solids.found[i] as Walker;
-    const { distance, normalX, normalY } = separate(own, place(theirs, other), separation);
+    const { distance, normalX, normalY } = separate(shape, theirs.place(other), separation);
     if (distance >= range || !blockEachOther(body, other.body)) continue;
     const plane = step.addPlane();
     plane.other = other;
@@ -139,12 +158,6 @@ function veer(step: Step, side: number, most: number): void {
   for (let turns = 0; turns < most && (turns === 0 || step.freeFraction < 1); turns++) {
     step.turn(VEER_COSINE, side * VEER_SINE);
   }
-}
-
-function place(collider: Collider, { x, y, body }: Walker): Collider {
-  collider.x = x;
-  collider.y = y;
-  return collider.setShape(body, 1);
 }
 
 function cosineOf(a: Steering, b: Steering): number {

@@ -61,7 +61,8 @@ export class Step {
       lacks = 0;
       for (let i = 0; i < count; i++) {
         const { awayX, awayY, least } = planes[i];
-        const lack = Math.max(0, least - x * awayX - y * awayY);
+        const lack = least - x * awayX - y * awayY;
+        if (lack <= 0) continue;
         x += lack * awayX;
         y += lack * awayY;
         lacks += lack;
