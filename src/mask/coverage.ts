@@ -46,7 +46,8 @@ export function leastCover(grid: Grid, wanted: Uint8Array): number {
 }
 
 /** The surfaces that a mask holds, each with its fraction of the map from 0 to 1, the largest first. */
-export function coverageOf({ grid, surfaces }: Mask): { surface: Surface; fraction: number }[] {
+export function coverageOf(mask: Mask): { surface: Surface; fraction: number }[] {
+  const { grid, surfaces } = mask;
   const counts = countSurfaces(grid);
   return surfaces
     .map((surface, index) => ({ surface, fraction: counts[index] / (grid.width * grid.height) }))

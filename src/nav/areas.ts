@@ -62,7 +62,8 @@ export function defaultsOf(mask: MaskWithAreas, channel = 'ground'): Defaults {
   });
 }
 
-export function layerOf({ grid }: Mask, surface: number, isPad: boolean): AreaLayer {
+export function layerOf(mask: Mask, surface: number, isPad: boolean): AreaLayer {
+  const { grid } = mask;
   return { surfaces: new Uint8Array(grid.surfaceCount).fill(1, surface, surface + 1), isPad };
 }
 

@@ -31,7 +31,8 @@ export class Ground {
   private readonly uneven: Clearance | null;
 
   /** With no `avoid`, the traps that affect the channel are avoided. */
-  constructor({ grid, palette }: Mask, channel: string, avoid: readonly string[] | undefined, present: Uint8Array) {
+  constructor(mask: Mask, channel: string, avoid: readonly string[] | undefined, present: Uint8Array) {
+    const { grid, palette } = mask;
     const barriers = palette.barriers(channel);
     const applies = palette.surfaces.map(({ affects }, i) => !barriers[i] && affects.includes(channel));
     this.grid = grid;

@@ -44,7 +44,8 @@ export function surfaceOnMap(palette: SurfaceTable, field: string, name: string)
   throw invalidArgument(field, name, 'a surface that can lie on the map');
 }
 
-export function hasWalls({ grid, palette }: Mask): boolean {
+export function hasWalls(mask: Mask): boolean {
+  const { grid, palette } = mask;
   const stops = Uint8Array.from(palette.surfaces, ({ blocks }) => +(blocks.length > 0));
   return leastCover(grid, stops) > 0 || countSurfaces(grid).some((count, surface) => count > 0 && stops[surface]);
 }

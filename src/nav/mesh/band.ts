@@ -14,7 +14,8 @@ const BUCKET_WIDTH = 32;
 export const SHELVES = 3;
 
 /** Where a shape's bands lie. Under an open sky they run on beyond the map, to where there is nothing left to go round. */
-export function layOutBands({ grid, palette, scale }: Mask, shape: BodyShape): Bounds[] {
+export function layOutBands(mask: Mask, shape: BodyShape): Bounds[] {
+  const { grid, palette, scale } = mask;
   const isSkyOpen = !palette.barriers(shape.channel ?? 'ground')[OUTSIDE];
   const rim = isSkyOpen ? Math.floor((1.5 * outerRadius(shape)) / scale) + 3 : 0;
   const bands: Bounds[] = [];
