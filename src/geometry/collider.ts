@@ -122,7 +122,7 @@ export class Collider {
     return copy;
   }
 
-  /** How far the shape reaches from its centre along a unit vector. */
+  /** How far the shape extends from its centre along a unit vector. */
   support(normalX: number, normalY: number): number {
     return this.radius + (Math.abs(normalX * this.axisX + normalY * this.axisY) + Math.abs(normalY) * this.halfBreadth);
   }
@@ -143,14 +143,14 @@ export class Collider {
     return radius > 0 && lengthwise * lengthwise + crosswise * crosswise < radius * radius;
   }
 
-  /** How far right of its centre the shape reaches between two heights from the centre. Negate both to get the left. */
+  /** How far right of its centre the shape extends between two heights from the centre. Negate both to get the left. */
   extentBetween(low: number, high: number): number {
     const { radius } = this;
     if (radius === 0) return this.halfLength;
     const axisX = Math.abs(this.unitX) * this.halfLength;
     const axisY = (this.unitX < 0 ? -this.unitY : this.unitY) * this.halfLength;
     const y = Math.max(low, Math.min(high, axisY));
-    // The disc along the core that reaches furthest at that height.
+    // The disc along the core that extends furthest at that height.
     const sideY = -radius * Math.sign(axisY) * Math.abs(this.unitX);
     const along = axisY === 0 ? 1 : Math.max(-1, Math.min(1, (y - sideY) / axisY));
     const rise = y - along * axisY;

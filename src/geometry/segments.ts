@@ -60,7 +60,7 @@ export class Segment {
     return (x - this.startX) * this.normalX + (y - this.startY) * this.normalY;
   }
 
-  /** How far the collider reaches through the segment's line. */
+  /** How far the collider extends through the segment's line. */
   depthOf(collider: Collider): number {
     return collider.support(this.normalX, this.normalY) - this.heightOf(collider);
   }

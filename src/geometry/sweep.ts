@@ -10,7 +10,7 @@ const TOUCH = tolerances.TOUCH;
 /** Masking an index tells V8 that adding to it cannot overflow. */
 const INDEX_BITS = 0x3fffffff;
 
-/** A segment's face reaches this far past its ends, so that rounding opens no seam between a face and its corner. */
+/** A segment's face extends this far past its ends, so that rounding opens no seam between a face and its corner. */
 const SEAM = 1e-10;
 /** The square of a longer sweep would overflow. Cut to this, it still leaves any map far behind. */
 const LONGEST = 1e150;
