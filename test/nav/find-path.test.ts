@@ -3,6 +3,7 @@ import { findPath } from '../../src/nav/find-path.js';
 import { defaultPalette } from '../../src/palette/palette.js';
 import { asciiMask, drawWalls, orientations } from '../support/ascii.js';
 import { follow } from '../support/follow.js';
+import { seeded } from '../support/random.js';
 
 /** The path, and the names of the surfaces that the body's centre crosses on it. */
 function walk(mask, body, goal, options?) {
@@ -203,4 +204,11 @@ test('a speckle of walls or traps is no trouble, and what lies beside it is stil
     expect(path.status).toBe('found');
     expect(path.crossed).not.toContain('obstacle');
   }
+});
+
+test('a thin body that is far taller than a speckled map has no path', () => {
+  const random = seeded(1);
+  const speckle = () => Array.from({ length: 192 }, () => (random() < 0.3 ? '#' : '.')).join('');
+  const mask = asciiMask(Array.from({ length: 192 }, speckle));
+  expect(findPath(mask, { x: 30, y: 96, width: 1, height: 4000 }, { x: 150, y: 100 }).status).toBe('none');
 });

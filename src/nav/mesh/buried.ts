@@ -25,7 +25,8 @@ export function isSquareBuried(obstacle: Obstacle, x: number, y: number, half: n
   const step = half / 2;
   const isQuarterBuried = (i: number): boolean =>
     isSquareBuried(obstacle, x + (i & 1 ? step : -step), y + (i & 2 ? step : -step), step);
-  const isWorthSplitting = half > Math.max(0.25, obstacle.collider.halfWidth / 64);
+  const { halfWidth, halfHeight } = obstacle.collider;
+  const isWorthSplitting = half > Math.max(0.25, halfWidth / 64, halfHeight / 64);
   return isWorthSplitting && isBuried(obstacle, x, y, 0, 0) && [0, 1, 2, 3].every(isQuarterBuried);
 }
 
