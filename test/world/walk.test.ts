@@ -236,3 +236,17 @@ test('a walker that starts in a wall goes no further than its way out', () => {
   world.update(5);
   expect([hero.x, hero.y, log]).toEqual([15, 25, ['arrive found']]);
 });
+
+test('a huge move ends where it meets a round lock squarely', () => {
+  const mask = blankMask(60, 60);
+  mask.paint({ x: 30.3, y: 30.6, radius: 4 }, 'npc');
+  const regions = { gate: { at: [30, 30], when: 'never' } };
+  const world = createWorld({ maps: { main: { mask, regions } } }, { conditions: { never: () => false } });
+  const random = seeded(1);
+  for (let run = 0; run < 300; run++) {
+    const [x, y] = [5 + 15 * random(), 5 + 50 * random()];
+    const hero = world.spawn({ x, y });
+    const blockage = hero.move((30.3 - x) * 1e9, (30.6 - y) * 1e9);
+    expect([blockage.region.name, hero.region]).toEqual(['gate', null]);
+  }
+});

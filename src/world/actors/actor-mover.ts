@@ -16,11 +16,11 @@ import { findStepAlongLock, STEP_OVERSHOOT } from './lock-edge.js';
 const FIRST_PIECE = 64;
 /** Keeps a move finite once terrain has multiplied it. */
 const LONGEST_PIECE = 1e300;
-/** A move ends after this many stretches in a row that get it nowhere, as when a wall slides it back into a lock. */
+/** A move ends after this many stretches in a row that get it no further, as when a wall slides it back into a lock. */
 const MAX_STALLS = 4;
 /** In mask pixels. */
 const LEAST_PROGRESS = 1e-3;
-const NO_SLIDE: MoveOptions = { slide: false };
+export const NO_SLIDE: MoveOptions = { slide: false };
 
 /** Why a stretch ended. */
 export type Ending = 'whole' | 'crossing' | 'lock' | 'teleport';
@@ -87,7 +87,8 @@ export class ActorMover {
     let piece = LONGEST_PIECE;
     let { span } = this;
     const end = this.spanStart + span;
-    for (let stalls = 0; stalls < MAX_STALLS; ) {
+    // `lead` is how far it is ahead of the furthest that it had got, since in a lock's corner it may step to and fro.
+    for (let stalls = 0, lead = 0; stalls < MAX_STALLS; ) {
       const { x: startX, y: startY } = actor;
       const speed = this.pace;
       const size = Math.max(Math.abs(dx), Math.abs(dy));
@@ -109,8 +110,9 @@ export class ActorMover {
         else dy = 0;
       }
       if (!(rest > 0) || (dx === 0 && dy === 0)) return false;
-      const progress = ((actor.x - startX) * (dx / size) + (actor.y - startY) * (dy / size)) / actor.liveMap.mask.scale;
-      stalls = progress > LEAST_PROGRESS ? 0 : stalls + 1;
+      lead += ((actor.x - startX) * (dx / size) + (actor.y - startY) * (dy / size)) / actor.liveMap.mask.scale;
+      stalls = lead > LEAST_PROGRESS ? 0 : stalls + 1;
+      if (stalls === 0 || ending !== 'lock') lead = 0;
       dx *= rest;
       dy *= rest;
       span *= rest;

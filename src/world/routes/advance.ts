@@ -1,7 +1,7 @@
-import { type MoveOptions, move } from '../../collision/move.js';
+import { move } from '../../collision/move.js';
 import type { Point } from '../../core/shapes.js';
 import type { RouteStatus } from '../actors/actor.js';
-import type { Ending } from '../actors/actor-mover.js';
+import { type Ending, NO_SLIDE } from '../actors/actor-mover.js';
 import { pursue } from '../crowd/chase.js';
 import { passWaypoint } from '../crowd/course.js';
 import { landClear } from '../crowd/gathering.js';
@@ -19,7 +19,6 @@ const MAX_STALLS = 8;
 /** A waypoint this near has been reached, in mask pixels. */
 const NEAR = 1e-6;
 const ROUNDING = 1e-10;
-const NO_SLIDE: MoveOptions = { slide: false };
 
 /** Walks for `seconds`, or to the next waypoint or region if that is sooner. Returns the time that it took. */
 export function advanceWalk(walk: Walk, seconds: number): number {
