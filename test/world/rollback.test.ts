@@ -138,3 +138,16 @@ test('a trap that is left and entered within one tick keeps the same time in the
   });
   expect(replayed).toEqual(first);
 });
+
+test('a restored or cloned world gives the very same text, so that peers can compare checksums', () => {
+  const world = drawWorld('....#... ....#...');
+  const [chaser, target] = [5, 75].map((x) => world.spawn({ radius: 3, solid: true, x, y: 5 }));
+  chaser.chase(target, { speed: 10 });
+  const twins = [world.clone(), world.clone()];
+  twins[1].restore(roundTrip(world.snapshot()));
+  const texts = [world, ...twins].map((each) => {
+    each.update(DT);
+    return JSON.stringify(each.snapshot());
+  });
+  expect(texts).toEqual([texts[0], texts[0], texts[0]]);
+});

@@ -3,7 +3,7 @@ import { clamp } from '../../core/clamp.js';
 import { distanceBetween, nearestOn, type Point, pointBetween } from '../../core/shapes.js';
 import { CENTRE_MARGIN } from '../../nav/tolerances.js';
 import type { Region } from '../regions/region.js';
-import type { Steering, Walker, WalkState } from '../routes/walk-state.js';
+import { Steering, type Walker, type WalkState } from '../routes/walk-state.js';
 import { edgesAlong } from '../sensing/overlap-spans.js';
 import { clearanceAround } from '../sensing/senses.js';
 import { lengthOf } from './planes.js';
@@ -27,26 +27,16 @@ export function setCourse({ x, y }: Point, { points, onward = [], goal, steering
     for (let i = 1; i < line.length; i++) beyond += distanceBetween(line[i - 1], line[i]);
   }
   const left = beyond + distanceBetween(from, points.at(-1) ?? from);
-  return {
-    from,
-    beyond,
-    left,
-    precedence: left,
-    deference: 0,
-    caution: 0,
-    headingX: 0,
-    headingY: 0,
-    // Reviews are spread over the ticks by where each walk began.
-    reviewIn: steering?.reviewIn ?? Math.abs(x * 0.754877 + y * 0.56984) % REVIEW_PERIOD,
-    mark: left,
-    held: 0,
-    record: steering?.record ?? left,
-    wasted: steering?.wasted ?? 0,
-    hasBrushed: false,
-    isResting: false,
-    spiral: steering?.spiral && 0,
-    plug: undefined,
-  };
+  const next = new Steering();
+  next.from = from;
+  next.beyond = beyond;
+  next.left = next.precedence = next.mark = left;
+  // Reviews are spread over the ticks by where each walk began.
+  next.reviewIn = steering?.reviewIn ?? Math.abs(x * 0.754877 + y * 0.56984) % REVIEW_PERIOD;
+  next.record = steering?.record ?? left;
+  next.wasted = steering?.wasted ?? 0;
+  next.spiral = steering?.spiral && 0;
+  return next;
 }
 
 export function lengthLeft({ x, y }: Walker, { points }: WalkState, { beyond }: Steering): number {

@@ -11,7 +11,7 @@ import { formsRegions, type Place, type Region } from '../regions/region.js';
 import { type Stroke, touches } from '../regions/stroke.js';
 import { trespassesOf } from './leg.js';
 import { findRoute, type Legs, type Shut, shutLocks } from './route.js';
-import type { Chase, Walker, WalkState } from './walk-state.js';
+import { type Chase, type Walker, WalkState } from './walk-state.js';
 
 const DEFAULT_SPEED = 256;
 
@@ -47,23 +47,12 @@ export class Walk {
     { goal, speed, avoid, chase }: Pick<WalkState, 'goal' | 'speed' | 'avoid' | 'chase'>,
   ): Walk {
     const spawn = goal.spawn === undefined ? undefined : actor.world.maps[goal.map]?.spawns[goal.spawn];
-    return new Walk(actor, {
-      goal: { ...(spawn ?? goal) },
-      speed,
-      avoid: avoid?.slice(),
-      status: 'found',
-      points: [],
-      maps: [],
-      onward: undefined,
-      locks: '',
-      stalls: 0,
-      isStale: true,
-      isHopeful: undefined,
-      isInWall: undefined,
-      retryIn: undefined,
-      steering: undefined,
-      chase: chase && { ...chase, isDirect: false },
-    });
+    const state = new WalkState();
+    state.goal = { ...(spawn ?? goal) };
+    state.speed = speed;
+    state.avoid = avoid?.slice();
+    state.chase = chase && { ...chase, isDirect: false };
+    return new Walk(actor, state);
   }
 
   /** Takes the orders of another chase of the same target, so that calling `chase` in every frame costs no search. */

@@ -9,7 +9,7 @@ import { unfile } from '../crowd/crowd.js';
 import { copyData, copyJson, isCopyOf } from '../json.js';
 import type { Place, Region } from '../regions/region.js';
 import { Walk } from '../routes/walk.js';
-import { copyWalk } from '../routes/walk-state.js';
+import { copyWalk, reviveWalk } from '../routes/walk-state.js';
 import { isSameSet, lastHeard, NOWHERE, periodOf, type Regions, without } from '../sensing/presence.js';
 import { findFloor, wallsAround } from './floor.js';
 import type { RestoreChange, SavedActor } from './format.js';
@@ -105,7 +105,7 @@ export function restoreActors(
     restoreRegions(actor, saved, regions);
     if (world.maps[map]?.admits(actor.channel)) actor.jump(saved);
     else unfile(actor);
-    actor.walk = saved.walk && new Walk(actor, copyWalk(saved.walk));
+    actor.walk = saved.walk && new Walk(actor, reviveWalk(saved.walk));
     return actor;
   });
   // Only now does each one that must move know where the others stand.
