@@ -18,7 +18,8 @@ export class RapierLevel {
     const segments = new Set<string>();
     for (let row = 0; row < outline.rows; row++) {
       for (let column = 0; column < outline.columns; column++) {
-        const chunk = outline.segmentsAt(column, row);
+        const start = outline.listAt(column, row);
+        const chunk = outline.pool.subarray(start + 1, start + 1 + outline.pool[start]);
         for (let i = 0; i < chunk.length; i += 4) segments.add(chunk.subarray(i, i + 4).join());
       }
     }

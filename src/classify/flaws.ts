@@ -1,5 +1,4 @@
-import { BLOCK_AREA, type Grid } from '../mask/grid.js';
-import { GridBuilder } from '../mask/grid-builder.js';
+import { BLOCK_AREA, Grid } from '../mask/grid.js';
 import { MATCHED, ODD } from './labels.js';
 import { NOWHERE, type Sheet } from './sheet.js';
 
@@ -12,7 +11,7 @@ export const UNKNOWN = 3;
 /** A grid of those four. In a picture, which is no mask at all, whatever is off the palette is unknown. */
 export function findFlaws(sheet: Sheet, hasUnknown: boolean, isPicture: boolean): Grid {
   const { labels, raster, soft } = sheet;
-  if (soft.size === 0 && !hasUnknown) return new GridBuilder(raster.width, raster.height, UNKNOWN + 1).finish();
+  if (soft.size === 0 && !hasUnknown) return new Grid(raster.width, raster.height, UNKNOWN + 1);
   const flaws = sheet.guesses.fill(CLEAN);
   for (let slot = NOWHERE; hasUnknown && slot < sheet.firstOwnSlot; slot += 2 * BLOCK_AREA) flaws[slot] = UNKNOWN;
   sheet.scan(soft, MATCHED, 0, (_x, _y, slot) => {

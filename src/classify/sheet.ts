@@ -1,5 +1,4 @@
-import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, type Grid } from '../mask/grid.js';
-import { GridBuilder } from '../mask/grid-builder.js';
+import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, Grid } from '../mask/grid.js';
 import type { Rgba } from '../palette/color.js';
 import type { CompiledPalette } from '../palette/compile.js';
 import { createLabeller, EXACT, MATCHED, SETTLED, SURE, SWATCH } from './labels.js';
@@ -109,13 +108,13 @@ export class Sheet {
   /** A grid of a value for each slot, all of them below `count`. */
   toGrid(values: Uint8Array, count: number): Grid {
     const { raster, starts, columns } = this;
-    const builder = new GridBuilder(raster.width, raster.height, count);
+    const grid = new Grid(raster.width, raster.height, count);
     for (let block = 0; block < starts.length; block++) {
       const [column, row, start] = [block % columns, (block / columns) | 0, starts[block]];
-      if (start < this.firstOwnSlot) builder.setUniform(column, row, values[start]);
-      else builder.setBlock(column, row, values.subarray(start, start + BLOCK_AREA));
+      if (start < this.firstOwnSlot) grid.setUniform(block, values[start]);
+      else grid.writeBlock(column, row, values.subarray(start, start + BLOCK_AREA));
     }
-    return builder.finish();
+    return grid.seal();
   }
 
   surfaceOf(label: number): number {

@@ -58,11 +58,6 @@ export class Outline implements Layer, WallPixels {
     return start;
   }
 
-  segmentsAt(column: number, row: number): Uint16Array {
-    const start = this.listAt(column, row);
-    return this.pool.subarray(start + 1, start + 1 + this.pool[start]);
-  }
-
   /** The chunks that list what comes into a box of whole numbers. */
   chunksIn(left: number, top: number, right: number, bottom: number): ChunkRange {
     return {

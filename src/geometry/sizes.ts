@@ -8,9 +8,10 @@ export function resize(shape: BodyShape, change = (across: number): number => ac
   return { width: change(width), height: change(height), channel };
 }
 
-/** Whether two results of `resize` are alike. */
+/** Whether the same walls stop both in the same places. Both must state their channels. */
 export function isSameShape(a: BodyShape, b: BodyShape): boolean {
-  return a.radius === b.radius && a.width === b.width && a.height === b.height && a.channel === b.channel;
+  const isSameSize = a.radius === b.radius && a.width === b.width && a.height === b.height;
+  return isSameSize && a.axis?.x === b.axis?.x && a.axis?.y === b.axis?.y && a.channel === b.channel;
 }
 
 /** How far a shape extends from its centre, at most. */

@@ -107,6 +107,16 @@ export class Grid {
     }
   }
 
+  /** For a new grid, which takes each block once and is then sealed. */
+  setUniform(block: number, surface: number): void {
+    this.table[block] = surface * BLOCK_AREA;
+  }
+
+  /** Likewise: makes a block share the pixels of one that is already set. */
+  repeatBlock(block: number, original: number): void {
+    this.table[block] = this.table[original];
+  }
+
   /** Where in `painted` a block of an unshared grid lies. One that did not lie there before holds any pixels. */
   claim(block: number): number {
     if (this.table[block] >= 0) {

@@ -1,6 +1,6 @@
 import { withCapacity } from '../core/arrays.js';
 import { DisjointSets } from '../core/disjoint-sets.js';
-import type { Bounds } from '../core/shapes.js';
+import type { Bounds, Point } from '../core/shapes.js';
 import { BLOCK_SHIFT, BLOCK_SIZE, type Grid, MIXED } from './grid.js';
 
 const NONE = -1;
@@ -8,10 +8,8 @@ const NONE = -1;
 const VARIED = -2;
 
 /** The size of a set of mask pixels. `x`, `y` is one of them, near its middle. */
-export interface Extent extends Bounds {
+export interface Extent extends Bounds, Point {
   pixels: number;
-  x: number;
-  y: number;
 }
 
 export interface Patch extends Extent {

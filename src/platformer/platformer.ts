@@ -9,7 +9,7 @@ import type { PlatformerOptions } from '../world/level/definition.js';
 import { Figure } from './figure.js';
 import { groundProbe, standOn } from './ground.js';
 import { ride } from './ride.js';
-import { createState, type PlatformerState, readState } from './state.js';
+import { createState, type PlatformerState } from './state.js';
 import { MAX_STEP_TIME, type PlatformerInput, step } from './step.js';
 import { type Tuning, tune } from './tuning.js';
 
@@ -106,7 +106,7 @@ export class Platformer<A = Actor> {
   private get state(): PlatformerState {
     const { live, known } = this;
     if (known.state === null || live.controller !== known.state) {
-      known.state = readState(createState(live.x, live.y), live.controller);
+      known.state = createState(live.x, live.y, live.controller);
       live.controller = known.state;
     }
     return known.state;

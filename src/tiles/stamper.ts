@@ -2,8 +2,7 @@ import { withCapacity } from '../core/arrays.js';
 import { remember } from '../core/collections.js';
 import { invalidArgument, MaskmapError } from '../core/errors.js';
 import { countSurfaces, leastCover } from '../mask/coverage.js';
-import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, indexInBlock } from '../mask/grid.js';
-import { GridBuilder } from '../mask/grid-builder.js';
+import { BLOCK_AREA, BLOCK_MASK, BLOCK_SHIFT, BLOCK_SIZE, Grid, indexInBlock } from '../mask/grid.js';
 import { Mask } from '../mask/mask.js';
 import { OUTSIDE, type SurfaceTable } from '../palette/surface.js';
 
@@ -55,7 +54,7 @@ export function hasWalls(mask: Mask): boolean {
  * it made of a pattern, so a tile that has been seen in the same surroundings costs a lookup for each block.
  */
 export class Stamper {
-  private readonly builder: GridBuilder;
+  private readonly grid: Grid;
   private readonly patternOf: Int32Array;
   /** 1 for a block whose pattern is its own. */
   private readonly isOwn: Uint8Array;
@@ -73,8 +72,8 @@ export class Stamper {
     background: number,
   ) {
     const { surfaces } = palette;
-    this.builder = new GridBuilder(width, height, surfaces.length);
-    this.patternOf = new Int32Array(this.builder.columns * this.builder.rows).fill(background);
+    this.grid = new Grid(width, height, surfaces.length);
+    this.patternOf = new Int32Array(this.grid.columns * this.grid.rows).fill(background);
     this.isOwn = new Uint8Array(this.patternOf.length);
     this.patternCount = surfaces.length;
     this.patterns = new Uint8Array(surfaces.length * BLOCK_AREA).map((_, i) => i / BLOCK_AREA);
@@ -84,7 +83,7 @@ export class Stamper {
 
   /** `x` and `y` are whole, and may be off the map. */
   stamp(stamp: Stamp, x: number, y: number): void {
-    const { columns, rows } = this.builder;
+    const { columns, rows } = this.grid;
     const phase = indexInBlock(x, y);
     stamp.cuts[phase] ??= cut(stamp, x & BLOCK_MASK, y & BLOCK_MASK);
     for (const piece of stamp.cuts[phase]) {
@@ -99,7 +98,7 @@ export class Stamper {
   /** Sets a run of pixels that lies on the map. */
   fill(y: number, left: number, right: number, surface: number): void {
     for (let x = left; x < right; x = (x | BLOCK_MASK) + 1) {
-      const block = (y >> BLOCK_SHIFT) * this.builder.columns + (x >> BLOCK_SHIFT);
+      const block = (y >> BLOCK_SHIFT) * this.grid.columns + (x >> BLOCK_SHIFT);
       if (this.patternOf[block] === surface) continue;
       const start = this.own(block) * BLOCK_AREA + indexInBlock(x, y);
       const end = start + Math.min(right, (x | BLOCK_MASK) + 1) - x;
@@ -108,22 +107,22 @@ export class Stamper {
   }
 
   finish<Name extends string>(): Mask<Name> {
-    const { builder, patternOf } = this;
-    const { columns, surfaceCount } = builder;
+    const { grid, patternOf } = this;
+    const { columns, surfaceCount } = grid;
     const firstBlocks = new Int32Array(this.patternCount).fill(-1);
-    for (let row = 0, block = 0; row < builder.rows; row++) {
+    for (let row = 0, block = 0; row < grid.rows; row++) {
       for (let column = 0; column < columns; column++, block++) {
         const pattern = patternOf[block];
         const first = firstBlocks[pattern];
         // A block that hangs over the edge gets padded, so it cannot be shared.
         const isWhole = (column + 1) * BLOCK_SIZE <= this.width && (row + 1) * BLOCK_SIZE <= this.height;
-        if (pattern < surfaceCount) builder.setUniform(column, row, pattern);
-        else if (isWhole && first >= 0) builder.repeatBlock(column, row, first % columns, (first / columns) | 0);
-        else builder.setBlock(column, row, this.patterns.slice(pattern * BLOCK_AREA, (pattern + 1) * BLOCK_AREA));
+        if (pattern < surfaceCount) grid.setUniform(block, pattern);
+        else if (isWhole && first >= 0) grid.repeatBlock(block, first);
+        else grid.writeBlock(column, row, this.patterns.slice(pattern * BLOCK_AREA, (pattern + 1) * BLOCK_AREA));
         if (isWhole) firstBlocks[pattern] = block;
       }
     }
-    return new Mask(builder.finish(), this.palette, 1);
+    return new Mask(grid.seal(), this.palette, 1);
   }
 
   private put(at: number, surface: number): void {

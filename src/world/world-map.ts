@@ -10,7 +10,7 @@ import type { MapBlueprint } from './level/blueprint.js';
 import type { Layout } from './regions/layout.js';
 import { MapMask } from './regions/map-mask.js';
 import { byName, type Destination, type Region, type RegionData } from './regions/region.js';
-import { createAreasOf } from './routes/map-areas.js';
+import { areasOf } from './routes/map-areas.js';
 
 /** One of a world's maps. */
 export interface WorldMap<
@@ -49,7 +49,7 @@ export class LiveMap implements WorldMap {
   constructor({ name, image, spawns, layout }: MapBlueprint, onPaint: MapMask['onPaint'], original?: LiveMap) {
     this.name = name;
     this.mask = new MapMask(layout, onPaint, original?.mask);
-    setHidden<MaskWithAreas>(this.mask, { areasOf: createAreasOf(this) });
+    setHidden<MaskWithAreas>(this.mask, { areasOf: (channel: string) => areasOf(this.mask, channel) });
     this.image = image;
     this.spawns = spawns;
     setHidden<LiveMap>(this, { layout, clearance: undefined });
@@ -65,7 +65,7 @@ export class LiveMap implements WorldMap {
     const { mask } = this;
     const surface = mask.lookup.indexOf(mask.pickColor(x, y));
     if (!this.layout.sensed[surface]) return null;
-    return this.regionOfPixel(Math.floor(x / mask.scale), Math.floor(y / mask.scale), surface);
+    return mask.regionOfPixel(Math.floor(x / mask.scale), Math.floor(y / mask.scale), surface);
   }
 
   open(name: string): void {
@@ -96,9 +96,5 @@ export class LiveMap implements WorldMap {
 
   admits(channel: string): boolean {
     return this.mask.palette.channels.includes(channel);
-  }
-
-  regionOfPixel(x: number, y: number, surface: number): Region {
-    return this.mask.regionOfPixel(x, y, surface);
   }
 }

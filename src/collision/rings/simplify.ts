@@ -1,14 +1,10 @@
+import type { Size } from '../../core/rects.js';
 import { nearestOn, type Point } from '../../core/shapes.js';
 import { CornerIndex } from './corner-index.js';
 
 /** A side stands for at most this many corners, which keeps the time in step with their number. */
 const MAX_SPAN = 256;
 const FEWEST_CORNERS = 4;
-
-interface Size {
-  width: number;
-  height: number;
-}
 
 /**
  * Douglas-Peucker on rings that neither touch nor cross, in place, and keeping them so: a shortcut is taken only if no

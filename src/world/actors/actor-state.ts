@@ -148,7 +148,7 @@ export abstract class ActorState implements Member, Feeler {
     const row = pixelOf(scale === 1 ? this.y : this.y / scale, grid.height);
     const surface = grid.at(column, row);
     this.terrainSpeed = senses.speeds[surface];
-    this.setRegion(senses.regions[surface] ? liveMap.regionOfPixel(column, row, surface) : null);
+    this.setRegion(senses.regions[surface] ? liveMap.mask.regionOfPixel(column, row, surface) : null);
     if (this.senseRadius > 0) feelPlace(this, isLanding);
   }
 

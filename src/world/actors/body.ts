@@ -1,7 +1,8 @@
 import { invalidArgument, MaskmapError, quote } from '../../core/errors.js';
 import { findProblems } from '../../core/schema.js';
-import { type BodyShape, checkShape, shapeOf } from '../../core/shapes.js';
+import { checkShape, shapeOf } from '../../core/shapes.js';
 import { suggest } from '../../core/suggest.js';
+import { isSameShape } from '../../geometry/sizes.js';
 import { copyJson, isCopyOf } from '../json.js';
 import type { ActorBody } from '../level/definition.js';
 import { platformerSchema } from '../level/schema.js';
@@ -83,10 +84,4 @@ export function mergeBody(body: CheckedBody, changes: ActorBody): CheckedBody {
     throw invalidArgument('body.radius', undefined, 'a radius with an axis, since boxes do not turn');
   }
   return readBody(merged);
-}
-
-/** Whether the same walls stop both in the same places. */
-export function isSameShape(a: BodyShape, b: BodyShape): boolean {
-  const isSameSize = a.radius === b.radius && a.width === b.width && a.height === b.height;
-  return isSameSize && a.axis?.x === b.axis?.x && a.axis?.y === b.axis?.y && a.channel === b.channel;
 }

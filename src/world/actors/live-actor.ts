@@ -3,6 +3,7 @@ import { OWN_TURN, turn } from '../../collision/turn.js';
 import { invalidArgument, MaskmapError, quote, requireFinite } from '../../core/errors.js';
 import { setHidden } from '../../core/hidden.js';
 import type { Point } from '../../core/shapes.js';
+import { isSameShape } from '../../geometry/sizes.js';
 import type { Mask } from '../../mask/mask.js';
 import { beginChase } from '../crowd/chase.js';
 import { push } from '../crowd/push.js';
@@ -17,7 +18,7 @@ import type { WorldState } from '../world-state.js';
 import type { Actor, ActorMoveOptions, Blockage, ChaseOptions, Route, Target, WalkOptions } from './actor.js';
 import { ActorMover } from './actor-mover.js';
 import { ActorState } from './actor-state.js';
-import { type CheckedBody, isSameShape, mergeBody } from './body.js';
+import { type CheckedBody, mergeBody } from './body.js';
 import { moveCalmly } from './calm-move.js';
 
 export type LiveWorld = WorldState<LiveActor>;

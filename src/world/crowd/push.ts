@@ -3,8 +3,7 @@ import { NEGLIGIBLE } from '../../collision/tolerances.js';
 import type { Point } from '../../core/shapes.js';
 import { Collider } from '../../geometry/collider.js';
 import type { ActorMoveOptions, Blockage } from '../actors/actor.js';
-import type { ActorMover } from '../actors/actor-mover.js';
-import type { ActorState } from '../actors/actor-state.js';
+import type { Walker } from '../routes/walk-state.js';
 import { type Meeting, Passage } from './passage.js';
 import { lengthOf } from './planes.js';
 
@@ -12,17 +11,15 @@ import { lengthOf } from './planes.js';
 const STEP = 4;
 const SHOVED: ActorMoveOptions = { terrain: false, nudge: 0 };
 
-type Pusher = ActorState & { readonly mover: ActorMover };
-
 interface Step {
-  actor: Pusher;
+  actor: Walker;
   dx: number;
   dy: number;
 }
 
 /** One link of a chain: where it stood, and who met it. */
 interface Shove extends Step, Point {
-  by: Pusher;
+  by: Walker;
   meeting: Meeting;
 }
 
@@ -30,7 +27,7 @@ const trial: Passage = /* @__PURE__ */ new Passage();
 const shape: Collider = /* @__PURE__ */ new Collider(0);
 
 /** A move that has those in its way give way first, as far as they can. */
-export function push(actor: Pusher, dx: number, dy: number, options: ActorMoveOptions): Blockage | null {
+export function push(actor: Walker, dx: number, dy: number, options: ActorMoveOptions): Blockage | null {
   const { mover, liveMap } = actor;
   const { mask } = liveMap;
   const whole = Math.max(Math.abs(dx), Math.abs(dy));
@@ -94,7 +91,7 @@ function rehearse(first: Step, options: MoveOptions): Shove[] {
     const meeting = trial.meetings.find(({ other }) => !met.has(other.id));
     if (meeting) {
       const { normalX, normalY } = meeting;
-      const other = meeting.other as Pusher;
+      const other = meeting.other as Walker;
       // Straight away from the contact, far enough to leave room for the whole step.
       const depth = Math.min(0, dx * normalX + dy * normalY + gapOf(actor, meeting));
       met.add(other.id);
@@ -133,14 +130,14 @@ function glide({ actor, dx, dy }: Step, options: MoveOptions): void {
   actor.refile();
 }
 
-function put(actor: Pusher, x: number, y: number): void {
+function put(actor: Walker, x: number, y: number): void {
   actor.x = x;
   actor.y = y;
   actor.refile();
 }
 
 /** Along the contact's normal. */
-function gapOf(actor: Pusher, { other, normalX, normalY }: Meeting): number {
+function gapOf(actor: Walker, { other, normalX, normalY }: Meeting): number {
   const touching = shape.set(actor, 1).support(normalX, normalY) + shape.set(other, 1).support(normalX, normalY);
   return Math.max(0, (actor.x - other.x) * normalX + (actor.y - other.y) * normalY - touching);
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/collections.js';
 import { MaskmapError, quote, throwErrors } from '../../core/errors.js';
 import type { Finding } from '../../core/findings.js';
 import { fieldName } from '../../core/schema.js';
@@ -81,12 +82,9 @@ export function draftBlueprint(
 
   const bodies = new Map(Object.entries(definition.bodies ?? {}).map(([name, body]) => [name, { ...body }]));
   const locks = [...maps.values()].flatMap(({ layout }) => layout.locks);
-  const landings: Blueprint['landings'] = new Map();
-  for (const pad of [...maps.values()].flatMap(({ layout }) => layout.pads)) {
-    if (!pad.to) continue;
-    const onMap = landings.get(pad.to.map) ?? new Map();
-    if (!onMap.get(pad.to)?.push(pad)) landings.set(pad.to.map, onMap.set(pad.to, [pad]));
-  }
+  const pads = [...maps.values()].flatMap(({ layout }) => layout.pads);
+  const padsByMap = groupBy(pads, ({ to }) => (to as Place).map);
+  const landings = new Map([...padsByMap].map(([map, toMap]) => [map, groupBy(toMap, ({ to }) => to as Place)]));
   return { maps, spawns, bodies, locks, landings, start: follow(['start'], definition.start) };
 }
 

@@ -1,30 +1,22 @@
 import { remember } from '../../core/collections.js';
 import { type Bounds, gapBetween } from '../../core/shapes.js';
-import type { Mask } from '../../mask/mask.js';
 import { type AreaLayer, type Areas, layerOf } from '../../nav/areas.js';
 import type { Layout } from '../regions/layout.js';
+import type { MapMask } from '../regions/map-mask.js';
 import type { Region } from '../regions/region.js';
-
-interface MapWithRegions {
-  readonly layout: Layout;
-  readonly mask: Mask;
-  regionOfPixel(x: number, y: number, surface: number): Region;
-}
 
 const groupsByLayout = new WeakMap<Layout, Set<Region>[]>();
 
 /** The regions beside the teleports that a route may have to keep out of. Which locks are shut plays no part. */
-export function createAreasOf(map: MapWithRegions): (channel: string) => Areas {
-  return (channel) => {
-    const { layout, mask } = map;
-    const layers = remember(groupsByLayout, layout, () => groupRegions(layout)).flatMap((regions): AreaLayer[] => {
-      const [{ surface, to }] = regions;
-      const index = mask.lookup.indexOf(surface);
-      const holds = (x: number, y: number): boolean => regions.has(map.regionOfPixel(x, y, index));
-      return surface.affects.includes(channel) ? [{ ...layerOf(mask, index, to !== undefined), holds }] : [];
-    });
-    return { key: layers.length > 0 ? `${layout.id}` : '', layers };
-  };
+export function areasOf(mask: MapMask, channel: string): Areas {
+  const { layout } = mask;
+  const layers = remember(groupsByLayout, layout, () => groupRegions(layout)).flatMap((regions): AreaLayer[] => {
+    const [{ surface, to }] = regions;
+    const index = mask.lookup.indexOf(surface);
+    const holds = (x: number, y: number): boolean => regions.has(mask.regionOfPixel(x, y, index));
+    return surface.affects.includes(channel) ? [{ ...layerOf(mask, index, to !== undefined), holds }] : [];
+  });
+  return { key: layers.length > 0 ? `${layout.id}` : '', layers };
 }
 
 /** Into groups of one surface that do not touch, and are all pads or all locks alone. */

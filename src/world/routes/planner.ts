@@ -48,7 +48,7 @@ export function plannerOn(
     const { grid, scale } = mask;
     const [column, row] = [pixelOf(x / scale, grid.width), pixelOf(y / scale, grid.height)];
     const surface = grid.at(column, row);
-    const region = senses.regions[surface] ? map.regionOfPixel(column, row, surface) : null;
+    const region = senses.regions[surface] ? mask.regionOfPixel(column, row, surface) : null;
     return { liveMap: map, senses, region, terrainSpeed: senses.speeds[surface] };
   };
   const sensor = sensorAt(actor);

@@ -1,3 +1,4 @@
+import { remember } from '../../core/collections.js';
 import { hashText, mix } from '../../mask/codec/format.js';
 import { MIXED } from '../../mask/grid.js';
 import type { Mask } from '../../mask/mask.js';
@@ -13,32 +14,19 @@ const cache = new WeakMap<MapBlueprint, Fingerprint>();
 
 export function fingerprintOf(map: MapBlueprint): Readonly<Fingerprint> {
   const { mask, layout, spawns } = map;
-  const fingerprint = cache.get(map) ?? {
+  return remember(cache, map, () => ({
     mask: mixPixels(hashSet([[mask.width, mask.height, mask.scale]]), mask),
     palette: hashSet(
       mask.surfaces.map((at) => [at.name, at.kind, at.blocks.toSorted(), at.affects.toSorted(), at.speed, at.repeat]),
     ),
     regions: hashSet(
       [...new Set(layout.entries.values())].map(({ name, at, rect, to, when, repeat, open }) => {
-        return [
-          name,
-          at,
-          rect?.left,
-          rect?.top,
-          rect?.width,
-          rect?.height,
-          to?.map,
-          to?.spawn,
-          when,
-          repeat,
-          open === true,
-        ];
+        const bounds = [rect?.left, rect?.top, rect?.width, rect?.height];
+        return [name, at, ...bounds, to?.map, to?.spawn, when, repeat, open === true];
       }),
     ),
     spawns: hashSet(Object.values(spawns).map(({ spawn, x, y }) => [spawn, x, y])),
-  };
-  cache.set(map, fingerprint);
-  return fingerprint;
+  }));
 }
 
 /** @internal Surfaces count by name, and pixels in squares of 16 with the map's edge repeated. */

@@ -17,6 +17,7 @@ import {
   where,
   whole,
 } from '../../core/schema.js';
+import type { Point } from '../../core/shapes.js';
 import type { ControllerState } from '../actors/actor.js';
 import { isJson } from '../json.js';
 import type { ActorBody } from '../level/definition.js';
@@ -46,10 +47,8 @@ export interface SavedMap {
   doors?: SavedDoor[];
 }
 
-export interface SavedDoor {
+export interface SavedDoor extends Point {
   name: string;
-  x: number;
-  y: number;
   open: boolean;
 }
 

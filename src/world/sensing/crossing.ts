@@ -37,7 +37,7 @@ export interface Crossing {
 
 export function regionOn({ liveMap, senses }: Sensor, column: number, row: number): Region | null {
   const surface = liveMap.mask.grid.at(column, row);
-  return senses.regions[surface] ? liveMap.regionOfPixel(column, row, surface) : null;
+  return senses.regions[surface] ? liveMap.mask.regionOfPixel(column, row, surface) : null;
 }
 
 /** Every crossing of a segment, whose start has this sensor. */

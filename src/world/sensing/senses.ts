@@ -1,3 +1,4 @@
+import { remember } from '../../core/collections.js';
 import type { Point } from '../../core/shapes.js';
 import { CELL_SIZE, Clearance } from '../../mask/clearance.js';
 import type { Grid } from '../../mask/grid.js';
@@ -28,17 +29,14 @@ const cache = new WeakMap<Uint8Array, Senses>();
 /** Throws `unknown-channel`. */
 export function sensesOf(palette: SurfaceTable, channel: string): Senses {
   const blockers = palette.blockers(channel);
-  let senses = cache.get(blockers);
-  if (!senses) {
+  return remember(cache, blockers, () => {
     const { surfaces } = palette;
     const affected = surfaces.map(({ affects }) => affects.includes(channel));
     const regions = Uint8Array.from(surfaces, (surface, i) => Number(affected[i] && formsRegions(surface)));
     const speeds = Float64Array.from(surfaces, ({ speed }, i) => (affected[i] && !blockers[i] ? speed : 1));
     const felt = regions.map((flag, i) => flag | Number(speeds[i] !== 1));
-    senses = { regions, speeds, blockers, felt, minded: palette.barriers(channel).map((flag, i) => flag | felt[i]) };
-    cache.set(blockers, senses);
-  }
-  return senses;
+    return { regions, speeds, blockers, felt, minded: palette.barriers(channel).map((flag, i) => flag | felt[i]) };
+  });
 }
 
 /** How far each pixel is from the nearest of the surfaces that `wanted` flags. */
