@@ -1,4 +1,4 @@
-import { parseColor, type Rgba, TRANSPARENT } from '../palette/color.js';
+import { levelsOf, parseColor, type Rgba, TRANSPARENT } from '../palette/color.js';
 import type { Surface } from '../palette/surface.js';
 
 const DARK: Rgba = 0xff383030;
@@ -33,7 +33,7 @@ export function lookOf({ kind, color, speed, blocks }: Surface): Look {
   const stops = blocks.length > 0;
   const rank = stops ? 3 : kind !== 'walkable' ? 2 : Number(speed !== 1);
   const own = (color && parseColor(color)) || TRANSPARENT;
-  const [red, green, blue] = channelsOf(own);
+  const [red, green, blue] = levelsOf(own);
   const isLost = own === TRANSPARENT || Math.min(red, green, blue) > PALE;
   const ink = stops && isLost ? DARK : own === TRANSPARENT ? (rank > 0 ? STAND_IN : LIGHT) : own | 0xff000000;
   const patterns: Partial<Record<Surface['kind'], Pattern>> = {
@@ -50,11 +50,7 @@ export function lookOf({ kind, color, speed, blocks }: Surface): Look {
   };
 }
 
-export function channelsOf(color: Rgba): number[] {
-  return [color & 255, (color >> 8) & 255, (color >> 16) & 255];
-}
-
 function isBright(color: Rgba): boolean {
-  const [red, green, blue] = channelsOf(color);
+  const [red, green, blue] = levelsOf(color);
   return 0.3 * red + 0.6 * green + 0.1 * blue > 128;
 }

@@ -4,8 +4,8 @@ import type { Finding } from '../core/findings.js';
 import { percent } from '../core/percent.js';
 import { coverageOf } from '../mask/coverage.js';
 import type { Mask } from '../mask/mask.js';
-import { formatColor } from '../palette/color.js';
-import { type CompiledPalette, nearestSwatch, type Swatch } from '../palette/compile.js';
+import { formatColor, nearestInColor } from '../palette/color.js';
+import type { CompiledPalette, Swatch } from '../palette/compile.js';
 import { BUILT_IN } from '../palette/definition.js';
 import type { MisreadWalls } from './misread-walls.js';
 import { paletteFlag } from './palette-flag.js';
@@ -44,7 +44,7 @@ export function adviseWalls(
   // A given palette is the whole palette, so it must keep everything else on the mask.
   const kept = [
     ...palette.swatches,
-    ...unknown.map(({ color }) => ({ ...nearestSwatch(palette, color), color })),
+    ...unknown.map(({ color }) => ({ ...nearestInColor(color, palette.swatches), color })),
   ].filter(({ color, surface }) => present.has(palette.surfaces[surface].name) && !wallColors.includes(color));
   const surface = palette.indexOf('obstacle');
   const proposed = propose(palette, [...wallColors.map((color) => ({ color, surface })), ...kept]);
@@ -68,7 +68,7 @@ export function describeUnknown(
   const { swatches, surfaces } = palette;
   const { color, count } = unknown;
   const [x, y] = [unknown.x * scale, unknown.y * scale];
-  const { surface } = nearestSwatch(palette, color);
+  const { surface } = nearestInColor(color, palette.swatches);
   const { name, kind } = surfaces[surface];
   const accepted = propose(palette, [...swatches, { color, surface }]);
   const colors = JSON.stringify(accepted[name]);

@@ -4,8 +4,8 @@ import { checkSize } from '../core/limits.js';
 import { isRecord } from '../core/schema.js';
 import type { Pixels } from '../core/shapes.js';
 import { Mask } from '../mask/mask.js';
-import { colorDistance } from '../palette/color.js';
-import { type CompiledPalette, compilePalette, DEFAULT_TOLERANCE, nearestSwatch } from '../palette/compile.js';
+import { colorDistance, nearestInColor } from '../palette/color.js';
+import { type CompiledPalette, compilePalette, DEFAULT_TOLERANCE } from '../palette/compile.js';
 import type { DefaultPalette, Palette, SurfaceName } from '../palette/palette.js';
 import { adviseWalls, describeUnknown, type PalettePlace } from './advice.js';
 import { type Classification, classify } from './classify.js';
@@ -75,7 +75,7 @@ export function classifyMask<P extends Palette = DefaultPalette>(
     const message = adviseWalls(walls, classified, palettePlace);
     const [color] = walls[0].colors;
     // The first finding names the error, and a colour far from every default one is above all unknown.
-    const rank = colorDistance(color, nearestSwatch(palette, color).color) <= SAME_HUE ? 0 : 1;
+    const rank = colorDistance(color, nearestInColor(color, palette.swatches).color) <= SAME_HUE ? 0 : 1;
     findings.splice(rank, 0, { rule: 'no-walls', severity: 'error', message, file });
   }
   return classified;

@@ -1,8 +1,8 @@
 import { COMMON, coverageOf, isTrace, leastCover, TRACE } from '../mask/coverage.js';
 import type { Mask } from '../mask/mask.js';
 import { findPatches, type Patch } from '../mask/patches.js';
-import { colorDistance, type Rgba, TRANSPARENT } from '../palette/color.js';
-import { type CompiledPalette, DEFAULT_TOLERANCE, nearestSwatch } from '../palette/compile.js';
+import { colorDistance, nearestInColor, type Rgba, TRANSPARENT } from '../palette/color.js';
+import { type CompiledPalette, DEFAULT_TOLERANCE } from '../palette/compile.js';
 import { colorAt, type Raster } from './raster.js';
 import type { UnknownColor } from './unknown.js';
 
@@ -72,7 +72,7 @@ export function findMisreadWalls(
   const suspect = suspects.find(({ surface }) => surface.kind === 'trap') ?? suspects.at(0);
   if (suspect) {
     const { index, fraction, surface } = suspect;
-    const unknown = unknownColors.find(({ color }) => nearestSwatch(palette, color).surface === index);
+    const unknown = unknownColors.find(({ color }) => nearestInColor(color, palette.swatches).surface === index);
     const isMain = unknown && unknown.count >= (fraction * width * height) / 2;
     const paints = isMain ? [unknown] : palette.swatches.filter((swatch) => swatch.surface === index);
     found.push({ colors: paints.map(({ color }) => color), fraction, readAs: surface.name });

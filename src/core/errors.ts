@@ -14,17 +14,20 @@ export class MaskmapError extends Error {
   }
 }
 
-const MAX_LISTED_FINDINGS = 20;
+const MAX_LISTED = 20;
+
+/** The first of many lines, and how many are left out. */
+export function shortened(lines: string[], where = ''): string[] {
+  const rest = lines.length - MAX_LISTED;
+  return rest > 0 ? [...lines.slice(0, MAX_LISTED), `…and ${rest} more${where}.`] : lines;
+}
 
 /** Throws the findings of severity `error` as one, under the first one's rule. */
 export function throwErrors(findings: readonly Finding[]): void {
   const errors = findings.filter(({ severity }) => severity === 'error');
   if (errors.length === 0) return;
-  const lines = errors
-    .slice(0, MAX_LISTED_FINDINGS)
-    .map(({ file, message }) => (file ? `${file}: ${message}` : message));
-  if (errors.length > lines.length) lines.push(`…and ${errors.length - lines.length} more.`);
-  throw new MaskmapError(errors[0].rule, lines.join('\n'), { findings: errors });
+  const lines = errors.map(({ file, message }) => (file ? `${file}: ${message}` : message));
+  throw new MaskmapError(errors[0].rule, shortened(lines).join('\n'), { findings: errors });
 }
 
 const MAX_QUOTED_LENGTH = 80;

@@ -1,5 +1,5 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { quote } from './errors.js';
+import { MaskmapError, quote } from './errors.js';
 
 const MAX_NAME_LENGTH = 64;
 const MAX_LISTED_NAMES = 12;
@@ -14,4 +14,9 @@ export function suggest(name: unknown, known: readonly string[]): string {
   }
   const listed = known.slice(0, MAX_LISTED_NAMES).map(quote).join(', ');
   return `Use one of ${listed}${known.length > MAX_LISTED_NAMES ? ', …' : '.'}`;
+}
+
+/** Throws `unknown-${kind}`. */
+export function refuseName(owner: string, kind: string, name: unknown, known: readonly string[]): never {
+  throw new MaskmapError(`unknown-${kind}`, `The ${owner} has no ${kind} ${quote(name)}. ${suggest(name, known)}`);
 }

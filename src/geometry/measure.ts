@@ -1,24 +1,24 @@
 import { type BodyShape, turningRadius } from '../core/shapes.js';
-import type { Collider } from './collider.js';
+import { Collider } from './collider.js';
 
-// As in paths, a capsule counts here as the circle round it.
-
-/** The body as paths plan for it. */
+/** The body as paths plan for it: a capsule is the circle round it. */
 export function asPlanned<Shape extends BodyShape>(shape: Shape): Shape {
   return shape.axis ? { ...shape, radius: turningRadius(shape), axis: undefined } : shape;
 }
 
-/** A body's width and height. */
+/** A body's width and height, as paths plan for it. */
 export function sizeOf(shape: BodyShape): [width: number, height: number] {
   const { width = 0, height = 0 } = shape;
   const radius = turningRadius(shape);
   return radius === undefined ? [width, height] : [2 * radius, 2 * radius];
 }
 
-/** The shape with a margin all round. */
-export function grownBy(shape: BodyShape, margin: number): BodyShape {
-  const [width, height] = sizeOf(shape).map((side) => side + 2 * margin);
-  return shape.radius === undefined ? { width, height } : { radius: width / 2 };
+/** `16 px wide`, `12×20 px` or `a point`. A capsule is measured as it lies. */
+export function sizeName(shape: BodyShape): string {
+  const { isPoint, hasCore, radius, halfWidth, halfHeight } = new Collider(0).setShape(shape, 1);
+  const [width, height] = [halfWidth, halfHeight].map((half) => Number((2 * half).toFixed(1)));
+  if (isPoint) return 'a point';
+  return hasCore ? `${radius ? 'a capsule, ' : ''}${width}×${height} px` : `${width} px wide`;
 }
 
 /**

@@ -19,17 +19,13 @@ export function readBitmap(bitmap: ImageBitmap, name: string): Pixels {
     context.putImageData(probe, 0, 0);
     const read = context.getImageData(0, 0, PROBE_SIZE, PROBE_SIZE).data;
     if (probe.data.every((level, i) => Math.abs(level - read[i]) <= NOISE)) return { width, height, data };
+    throw new Error('The test pattern came back changed.');
   } catch (cause) {
-    throw blockedCanvas(name, cause);
+    const message =
+      `${name} cannot be read: this browser blanks, scrambles or refuses canvas reads, as privacy modes do, and as ` +
+      'some devices do for a large image. Save it as a PNG, which needs no canvas, or allow canvas access for this site.';
+    throw new MaskmapError('canvas-blocked', message, { cause });
   } finally {
     bitmap.close();
   }
-  throw blockedCanvas(name);
-}
-
-function blockedCanvas(name: string, cause?: unknown): MaskmapError {
-  const message =
-    `${name} cannot be read: this browser blanks, scrambles or refuses canvas reads, as privacy modes do, and as ` +
-    'some devices do for a large image. Save it as a PNG, which needs no canvas, or allow canvas access for this site.';
-  return new MaskmapError('canvas-blocked', message, { cause });
 }

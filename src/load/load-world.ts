@@ -13,7 +13,7 @@ import type { RegionData } from '../world/regions/region.js';
 import { World, type WorldOptions } from '../world/world.js';
 import { parseJson } from './json.js';
 import { classifyFile } from './load-mask.js';
-import { describeSource, type Resolving, readText, resolveSource, type Source } from './source.js';
+import { describeSource, isAddress, type Resolving, readText, resolveSource, type Source } from './source.js';
 
 /** Decoded images are large, so only this many are held at a time. */
 const PARALLEL_MASKS = 4;
@@ -82,7 +82,7 @@ export async function inspectWorld(source: Source | object, options: InspectOpti
   const loadMap = async (map: string, entry: MapDefinition): Promise<Finding[]> => {
     const { mask, palette = definition.palette, scale = definition.scale } = entry;
     const art = entry.image && (await locate(entry.image));
-    const image = typeof art === 'string' || art instanceof URL ? String(art) : entry.image;
+    const image = isAddress(art) ? String(art) : entry.image;
     if (typeof mask !== 'string') {
       assets.set(map, { mask, image });
       return [];

@@ -16,10 +16,12 @@ const MAX_NAME_LENGTH = 300;
 /** A scheme has two letters or more, so that a Windows drive is not one. */
 export const isUrl = (text: string): boolean => /^(?:[a-z][a-z\d+.-]+:\/\/|data:|blob:|file:)/i.test(text);
 
+export const isAddress = (source: unknown): source is string | URL =>
+  typeof source === 'string' || source instanceof URL;
+
 /** How messages name a source. */
 export function describeSource(source: Source): string {
-  if (typeof source !== 'string' && !(source instanceof URL))
-    return printable((source as File)?.name || 'The given data');
+  if (!isAddress(source)) return printable((source as File)?.name || 'The given data');
   const text = String(source);
   if (/^data:/i.test(text)) return 'The data URL';
   // A URL's password and query may be secrets.
@@ -36,7 +38,7 @@ function printable(name: string): string {
 export function resolveSource(path: string, base?: Source): string {
   if (isUrl(path)) return path;
   const relative = path.replaceAll('\\', '/');
-  const address = typeof base === 'string' || base instanceof URL ? String(base) : '';
+  const address = isAddress(base) ? String(base) : '';
   const from = /^(?:data|blob):/i.test(address) ? '' : address;
   if (isUrl(from)) return URL.canParse(toLink(relative), from) ? new URL(toLink(relative), from).href : relative;
   if (readFile) return joinPath(relative, from);
@@ -73,9 +75,7 @@ export async function readBytes(source: Source, limit: number = MAX_FILE_BYTES):
     });
     return new Uint8Array(buffer);
   }
-  if (!source || (typeof source !== 'string' && !(source instanceof URL))) {
-    throw invalidArgument('source', source, 'a path, a URL, bytes or a Blob');
-  }
+  if (!source || !isAddress(source)) throw invalidArgument('source', source, 'a path, a URL, bytes or a Blob');
   const text = String(source);
   return readFile && (!isUrl(text) || /^file:/i.test(text)) ? readFile(text, name, limit) : download(text, name, limit);
 }

@@ -63,3 +63,8 @@ export function isOnTheWay(a: Rgba, color: Rgba, b: Rgba): boolean {
   const whole = colorDistance(a, b);
   return whole * whole > first * first + second * second + 1.5 * first * second;
 }
+
+/** Red, green and blue. */
+export function levelsOf(color: Rgba): number[] {
+  return [color & 255, (color >> 8) & 255, (color >> 16) & 255];
+}

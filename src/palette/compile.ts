@@ -1,7 +1,7 @@
 import { type MaskmapError, quote } from '../core/errors.js';
 import { MAX_SURFACES } from '../core/limits.js';
 import { isRecord } from '../core/schema.js';
-import { formatColor, nearestInColor, parseColor, type Rgba } from './color.js';
+import { formatColor, parseColor, type Rgba } from './color.js';
 import { BUILT_IN, badPalette, readDefinition } from './definition.js';
 import { defaultPalette } from './palette.js';
 import { OUTSIDE, type Surface, type SurfaceKind, type SurfaceTable } from './surface.js';
@@ -89,8 +89,4 @@ export function compilePalette(palette: unknown = defaultPalette, field = 'palet
     })),
     other,
   };
-}
-
-export function nearestSwatch({ swatches }: CompiledPalette, color: Rgba): Swatch {
-  return nearestInColor(color, swatches);
 }

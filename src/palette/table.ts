@@ -1,5 +1,4 @@
-import { MaskmapError, quote } from '../core/errors.js';
-import { suggest } from '../core/suggest.js';
+import { refuseName } from '../core/suggest.js';
 import type { Surface, SurfaceTable } from './surface.js';
 
 interface Stops {
@@ -24,7 +23,8 @@ export function createSurfaceTable(
   for (const surface of surfaces) [surface, surface.blocks, surface.affects].forEach(Object.freeze);
   const names = surfaces.map(({ name }) => name);
   const stops = new Map(channels.map((name) => [name, stopsOf(surfaces, name)]));
-  const stopsFor = (channel: string): Stops => stops.get(channel) ?? unknown('channel', channel, channels);
+  const stopsFor = (channel: string): Stops =>
+    stops.get(channel) ?? refuseName('palette', 'channel', channel, channels);
   return {
     listed: Object.freeze(listed),
     surfaces,
@@ -33,7 +33,9 @@ export function createSurfaceTable(
     whenOpen: Uint8Array.from(names, (name) => names.lastIndexOf(name)),
     channels,
     indexOf: (name: string): number =>
-      names.includes(name) ? names.indexOf(name) : unknown('surface', name, names.slice(0, listed.length)),
+      names.includes(name)
+        ? names.indexOf(name)
+        : refuseName('palette', 'surface', name, names.slice(0, listed.length)),
     blockers: (channel: string): Uint8Array => stopsFor(channel).blockers,
     platforms: (channel: string): Uint8Array | null => stopsFor(channel).platforms,
     barriers: (channel: string): Uint8Array => stopsFor(channel).barriers,
@@ -45,8 +47,4 @@ function stopsOf(surfaces: readonly Surface[], channel: string): Stops {
   const platforms = barriers.map((stops, index) => (surfaces[index].kind === 'platform' ? stops : 0));
   if (!platforms.includes(1)) return { blockers: barriers, platforms: null, barriers };
   return { blockers: barriers.map((stops, index) => stops - platforms[index]), platforms, barriers };
-}
-
-function unknown(what: string, name: unknown, known: readonly string[]): never {
-  throw new MaskmapError(`unknown-${what}`, `The palette has no ${what} ${quote(name)}. ${suggest(name, known)}`);
 }

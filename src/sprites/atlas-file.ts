@@ -12,10 +12,10 @@ import {
 } from './atlas-schema.js';
 import { CENTRE, DEFAULT_DURATION, type Frame, MAX_FRAMES } from './frame.js';
 
-/** One JSON file of an atlas. Each frame's `image` is the path that the file gives, or '' if it gives none. */
-export interface AtlasFile {
+/** One JSON file of an atlas. As it is read, each frame's `image` is the path that the file gives, or '' if it gives none. */
+export interface AtlasFile<Image = string> {
   name: string;
-  frames: Frame<string>[];
+  frames: Frame<Image>[];
   /** Aseprite's animations. */
   tags: PlacedTag[];
   /** PixiJS's animations, as names of frames in any file of the pack. */

@@ -1,6 +1,6 @@
 import { MaskmapError, quote } from '../core/errors.js';
 import type { Pixels } from '../core/shapes.js';
-import { suggest } from '../core/suggest.js';
+import { refuseName } from '../core/suggest.js';
 import { type Animation, createAnimation } from './animation.js';
 import type { PlacedTag } from './aseprite-tags.js';
 import { type AtlasFile, checkFrameCount, readAtlasFile } from './atlas-file.js';
@@ -23,26 +23,22 @@ export function createAtlas(json: object | readonly object[]): Atlas<string> {
   const files = Array.isArray(json)
     ? json.map((each, i) => readAtlasFile(each, `atlas[${i}]`))
     : [readAtlasFile(json, 'atlas')];
-  return assemble(files, (frame) => frame);
+  return assemble(files);
 }
 
-export function assemble<Image>(
-  files: AtlasFile[],
-  attach: (frame: Frame<string>, file: AtlasFile) => Frame<Image>,
-): Atlas<Image> {
+export function assemble<Image>(files: AtlasFile<Image>[]): Atlas<Image> {
   if (files.length === 0) throw invalidAtlas('atlas', 'the list of files is empty');
-  const framesByFile = files.map((file) => file.frames.map((frame) => attach(frame, file)));
-  const frames = framesByFile.flat();
+  const frames = files.flatMap((file) => file.frames);
   checkFrameCount(files[0].name, frames.length);
   // Where names repeat, the first wins.
   const byName = new Map(frames.toReversed().map((frame) => [frame.name, frame]));
-  const animations = defineAnimations(files, framesByFile, byName);
+  const animations = defineAnimations(files, byName);
   const defined = [...animations.keys()];
   let series: Map<string, Frame<Image>[]> | undefined;
   return {
     frames,
     animations: defined,
-    frame: (name) => byName.get(name) ?? unknown('frame', name, byName.keys()),
+    frame: (name) => byName.get(name) ?? refuseName('atlas', 'frame', name, [...byName.keys()]),
     animation(name) {
       let animation = animations.get(name);
       if (animation) return animation;
@@ -51,26 +47,21 @@ export function assemble<Image>(
         if (doubt) throw new MaskmapError('invalid-atlas', `${file.name}: the tag ${quote(name)} ${doubt}.`);
       }
       series ??= numberedSeries(frames);
-      animation = createAnimation(series.get(name) ?? unknown('animation', name, [...defined, ...series.keys()]));
+      const steps = series.get(name) ?? refuseName('atlas', 'animation', name, [...defined, ...series.keys()]);
+      animation = createAnimation(steps);
       animations.set(name, animation);
       return animation;
     },
   };
 }
 
-function unknown(kind: 'frame' | 'animation', name: string, known: Iterable<string>): never {
-  const advice = suggest(name, [...known]);
-  throw new MaskmapError(`unknown-${kind}`, `The atlas has no ${kind} ${quote(name)}. ${advice}`);
-}
-
 function defineAnimations<Image>(
-  files: AtlasFile[],
-  framesByFile: Frame<Image>[][],
+  files: AtlasFile<Image>[],
   byName: Map<string, Frame<Image>>,
 ): Map<string, Animation<Image>> {
   const animations = new Map<string, Animation<Image>>();
   let total = 0;
-  for (const [i, file] of files.entries()) {
+  for (const file of files) {
     const define = (name: string, length: number, frameAt: (step: number) => Frame<Image>, loop: boolean): void => {
       if (length === 0 || animations.has(name)) return;
       total += length;
@@ -79,7 +70,7 @@ function defineAnimations<Image>(
       animations.set(name, createAnimation(frames, { loop }));
     };
     for (const tag of file.tags) {
-      define(tag.name, stepsOf(tag), (step) => framesByFile[i][indexAt(tag, step)], tag.repeat === 0);
+      define(tag.name, stepsOf(tag), (step) => file.frames[indexAt(tag, step)], tag.repeat === 0);
     }
     for (const [name, names] of file.sequences) {
       const frameAt = (step: number): Frame<Image> => {

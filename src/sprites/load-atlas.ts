@@ -2,7 +2,7 @@ import { MaskmapError, quote } from '../core/errors.js';
 import type { Pixels } from '../core/shapes.js';
 import { loadPixels } from '../load/image.js';
 import { parseJson } from '../load/json.js';
-import { describeSource, readText, resolveSource, type Source } from '../load/source.js';
+import { describeSource, isAddress, readText, resolveSource, type Source } from '../load/source.js';
 import { type Atlas, assemble } from './atlas.js';
 import { type AtlasFile, readAtlasFile } from './atlas-file.js';
 import { invalidAtlas } from './atlas-schema.js';
@@ -34,7 +34,7 @@ export async function loadAtlas(source: Source | readonly Source[], { resolve }:
     }
   }
 
-  const images = new Map<AtlasFile, Map<string, Pixels>>();
+  const loaded: AtlasFile<Pixels>[] = [];
   for (const [file, from] of files) {
     const pages = new Map<string, Pixels>();
     const paths = new Set(file.frames.map(({ image }) => image));
@@ -42,19 +42,16 @@ export async function loadAtlas(source: Source | readonly Source[], { resolve }:
       const chosen = resolve?.(path);
       pages.set(path, await (chosen ? loadPixels(chosen) : findImage(path, from, paths.size === 1)));
     }
-    images.set(file, pages);
+    const frames = file.frames.map((frame) => {
+      const image = pages.get(frame.image) as Pixels;
+      const { left, top, width, height } = frame.source;
+      if (left + width <= image.width && top + height <= image.height) return { ...frame, image };
+      const problem = `the frame ${quote(frame.name)} lies outside its image, which is ${image.width}×${image.height} px`;
+      throw invalidAtlas(file.name, problem);
+    });
+    loaded.push({ ...file, frames });
   }
-  return assemble([...files.keys()], (frame, file) => {
-    const image = images.get(file)?.get(frame.image) as Pixels;
-    const { left, top, width, height } = frame.source;
-    if (left + width <= image.width && top + height <= image.height) return { ...frame, image };
-    const problem = `the frame ${quote(frame.name)} lies outside its image, which is ${image.width}×${image.height} px`;
-    throw invalidAtlas(file.name, problem);
-  });
-}
-
-function isAddress(source: Source): source is string | URL {
-  return typeof source === 'string' || source instanceof URL;
+  return assemble(loaded);
 }
 
 /** Exporters write the path that the image had on the artist's machine, and files get renamed, so look beside the JSON. */

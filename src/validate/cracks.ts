@@ -85,13 +85,9 @@ export class CrackFinder {
     return this.blockers[this.grid.at(x, y)] === 1;
   }
 
-  private isOnMap(x: number, y: number): boolean {
-    return x >= 0 && y >= 0 && x < this.grid.width && y < this.grid.height;
-  }
-
   /** Marks a pixel as explained, and says whether it already was. */
   private settle(x: number, y: number): boolean {
-    if (!this.isOnMap(x, y)) return true;
+    if (x < 0 || y < 0 || x >= this.grid.width || y >= this.grid.height) return true;
     const index = y * this.grid.width + x;
     const was = this.settled[index >> 3] & (1 << (index & 7));
     this.settled[index >> 3] |= 1 << (index & 7);

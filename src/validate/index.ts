@@ -37,7 +37,7 @@ export async function validate(
     throw invalidArgument('inputs', input, 'the path of a world file, a mask or a folder');
   });
   if (paths.length === 0) throw invalidArgument('inputs', inputs, 'at least one path');
-  const outcome = await checkAll(paths, options, () => {});
+  const outcome = await checkAll(paths, options);
   if (outcome.failures.length > 0) throw outcome.failures[0].error;
   await writeOutputs(outcome, options);
   return {

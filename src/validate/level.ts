@@ -70,7 +70,7 @@ export async function readLevel(
   file: string,
   settings: MaskSettings,
   files: Set<string>,
-  onStep: OnStep,
+  onStep: OnStep = () => {},
 ): Promise<Level> {
   const isBare = !isWorldFile(file);
   const maskFiles = new Map<string, MaskFile>();

@@ -26,7 +26,7 @@ export interface Outcome {
 const SEVERITY_ORDER = { error: 0, warning: 1, info: 2 };
 
 /** Checks world files, bare masks and folders of them. One that cannot be read does not stop the others. */
-export async function checkAll(paths: readonly string[], settings: MaskSettings, onStep: OnStep): Promise<Outcome> {
+export async function checkAll(paths: readonly string[], settings: MaskSettings, onStep?: OnStep): Promise<Outcome> {
   const extras = [paletteFileOf(settings.palette), settings.image].filter((path) => path !== undefined);
   const outcome: Outcome = { levels: [], findings: [], failures: [], files: new Set(extras) };
   const seen = new Set<string>();

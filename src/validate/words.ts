@@ -1,5 +1,4 @@
-import type { BodyShape, Point } from '../core/shapes.js';
-import { Collider } from '../geometry/collider.js';
+import type { Point } from '../core/shapes.js';
 
 const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]|#(?=#\[)/gu;
 
@@ -22,10 +21,4 @@ export function rounded(value: number): number {
 
 export function placeName({ x, y }: Point): string {
   return `${rounded(x)}, ${rounded(y)}`;
-}
-
-export function sizeName(shape: BodyShape): string {
-  const { isPoint, hasCore, halfWidth, halfHeight } = new Collider(0).setShape(shape, 1);
-  if (isPoint) return 'a point';
-  return hasCore ? `${rounded(2 * halfWidth)}×${rounded(2 * halfHeight)} px` : `${rounded(2 * halfWidth)} px wide`;
 }

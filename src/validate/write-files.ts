@@ -87,17 +87,13 @@ function isRunning(pid: number): boolean {
 }
 
 /** Where a path leads, through any links. The file need not exist. */
-export function finalPath(path: string): Promise<string> {
-  return follow(path, MAX_LINKS);
-}
-
-async function follow(path: string, links: number): Promise<string> {
+export async function finalPath(path: string, links: number = MAX_LINKS): Promise<string> {
   const real = await realpath(path).catch(() => undefined);
   if (real !== undefined || dirname(path) === path) return real ?? resolve(path);
-  const folder = await follow(dirname(path), links);
+  const folder = await finalPath(dirname(path), links);
   const own = join(folder, basename(path));
   const target = links > 0 ? await readlink(own).catch(() => undefined) : undefined;
-  return target === undefined ? own : follow(resolve(folder, target), links - 1);
+  return target === undefined ? own : finalPath(resolve(folder, target), links - 1);
 }
 
 function cannotWrite(path: string, reason: string, cause?: unknown): MaskmapError {

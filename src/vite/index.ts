@@ -1,6 +1,6 @@
 import { dirname, relative, resolve } from 'node:path';
 import type { Plugin } from 'vite';
-import { MaskmapError } from '../core/errors.js';
+import { MaskmapError, shortened } from '../core/errors.js';
 import type { Finding, Severity } from '../core/findings.js';
 import { compilePalette } from '../palette/compile.js';
 import type { Palette } from '../palette/palette.js';
@@ -16,7 +16,6 @@ export interface PluginOptions {
 }
 
 const QUERY = /^(.+)\?(mask|world)$/;
-const MAX_SHOWN = 20;
 
 /** What a program imported. */
 interface LevelModule {
@@ -69,18 +68,12 @@ function importLevels(palette?: Palette): Plugin {
           `${file}?${kind}: import an image with ?mask, and a JSON file with ?world.`,
         );
       }
-      const { levels, findings, failures, files } = await checkAll(
-        [file],
-        kind === 'mask' ? { palette } : {},
-        () => {},
-      );
+      const { levels, findings, failures, files } = await checkAll([file], kind === 'mask' ? { palette } : {});
       module.files = Array.from(files, (name) => resolve(name));
       for (const name of module.files) this.addWatchFile(name);
-      const [errors, warnings] = [
-        failures[0]?.error.message ?? describe(findings, 'error'),
-        describe(findings, 'warning'),
-      ];
+      const errors = failures[0]?.error.message ?? describe(findings, 'error');
       if (errors) return this.error({ message: errors, id: path, stack: '' });
+      const warnings = describe(findings, 'warning');
       if (warnings) this.warn(warnings);
       return kind === 'mask' ? maskModule(levels[0]) : worldModule(levels[0]);
     },
@@ -100,11 +93,8 @@ function importLevels(palette?: Palette): Plugin {
 }
 
 function describe(findings: readonly Finding[], severity: Severity): string {
-  const all = findings.filter((finding) => finding.severity === severity);
-  const shown = all.slice(0, MAX_SHOWN).map((finding) => {
-    const heading = [finding.rule, whereOf(finding), finding.file].filter(Boolean).join('  ');
-    return `${printable(heading)}: ${printable(finding.message)}`;
-  });
-  if (all.length > shown.length) shown.push(`…and ${all.length - shown.length} more, which maskmap validate lists.`);
-  return shown.join('\n');
+  const lineOf = (finding: Finding): string =>
+    printable(`${[finding.rule, whereOf(finding), finding.file].filter(Boolean).join('  ')}: ${finding.message}`);
+  const lines = findings.filter((finding) => finding.severity === severity).map(lineOf);
+  return shortened(lines, ', which maskmap validate lists').join('\n');
 }

@@ -78,7 +78,7 @@ test('a lock can be closed', async () => {
 test('a bare mask plays, with its findings', async () => {
   const { page, shown } = await play({ args: ['village.mask.png', '--image', 'hero.png'] });
   await shown('findings').toContain('size-mismatch');
-  await shown('body').toBe('hero (radius 8)flyer (radius 8, air)point (no size)');
+  await shown('body').toBe('hero (16 px wide)flyer (16 px wide, air)point (a point)');
   await page.mouse.move(200, 410);
   await shown('pointer').toContain('trap');
 });

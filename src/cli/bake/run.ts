@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { freeName } from '../../core/collections.js';
-import { MaskmapError, quote } from '../../core/errors.js';
+import { MaskmapError, quote, shortened } from '../../core/errors.js';
 import { readBytes } from '../../load/source.js';
 import type { ConventionOptions } from '../../tiles/tiled/conventions.js';
 import { DEFAULT_RADIUS, paletteFileOf, readPalette, stemOf } from '../../validate/bare-mask.js';
@@ -23,8 +23,6 @@ export interface BakeFlags extends Omit<ConventionOptions, 'surfaces'> {
   radius?: number;
   surface?: [word: string, surface: string][];
 }
-
-const MAX_LISTED = 20;
 
 export async function runBake(paths: readonly string[], flags: BakeFlags): Promise<void> {
   const { out, force = false } = flags;
@@ -140,8 +138,4 @@ function describe(name: string, { entry, width, height, warnings }: BakedMap): s
   const count = (noun: string, marks = {}): string => counted(Object.keys(marks).length, noun);
   const summary = `${name}: ${width}×${height} px, ${count('spawn', entry.spawns)}, ${count('region', entry.regions)}.`;
   return [summary, ...shortened(warnings).map((warning) => `  ${warning}`)];
-}
-
-function shortened(lines: string[]): string[] {
-  return lines.length > MAX_LISTED ? [...lines.slice(0, MAX_LISTED), `…and ${lines.length - MAX_LISTED} more.`] : lines;
 }

@@ -1,7 +1,15 @@
 import cssColors from 'color-name';
 import { classifyMask } from '../../classify/create-mask.js';
 import type { LoadedImage } from '../../load/image.js';
-import { colorDistance, formatColor, nearestInColor, parseColor, type Rgba, TRANSPARENT } from '../../palette/color.js';
+import {
+  colorDistance,
+  formatColor,
+  levelsOf,
+  nearestInColor,
+  parseColor,
+  type Rgba,
+  TRANSPARENT,
+} from '../../palette/color.js';
 import { type CompiledPalette, compilePalette, DEFAULT_TOLERANCE } from '../../palette/compile.js';
 import type { Palette } from '../../palette/palette.js';
 import type { Surface } from '../../palette/surface.js';
@@ -33,7 +41,7 @@ export function defaultNear(color: Rgba): Surface | undefined {
 
 /** The default surface that a colour suggests: the one that it is near, or a wall for a dark grey. */
 export function suggestedBy(color: Rgba): Surface | undefined {
-  const levels = [0, 8, 16].map((shift) => (color >> shift) & 255);
+  const levels = levelsOf(color);
   const isDarkGrey = Math.max(...levels) < 128 && Math.max(...levels) - Math.min(...levels) < 24;
   return defaultNear(color) ?? (isDarkGrey ? defaults.surfaces[defaults.indexOf('obstacle')] : undefined);
 }

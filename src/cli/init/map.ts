@@ -67,10 +67,9 @@ export function surveyMap(
   for (const [region, extent] of layout.extents) {
     if (layout.entries.has(region)) continue;
     const { name: surface } = region.surface;
-    let count = counts.get(surface) ?? 1;
+    let count = (counts.get(surface) ?? 0) + 1;
     while (taken.has(`${surface}-${count}`)) count++;
     counts.set(surface, count);
-    taken.add(`${surface}-${count}`);
     const { x, y } = pixelSpot({ name, mask }, extent.x, extent.y);
     regions[`${surface}-${count}`] = { at: [x, y] };
     hasTeleports ||= region.kind === 'teleport';

@@ -104,7 +104,7 @@ export function findPaints(
     paint.edge += length / (2 * (width + height));
     paint.height += ((+(y === 0) - +(y === height - 1)) * (right - left)) / width;
   });
-  measureBorders(patches, areas);
+  measureBorders(patches, areas, width);
 
   const paints = [...new Set(bySurface.filter(Boolean))].sort((a, b) => b.fraction - a.fraction);
   if (!pixels.lossy) adoptPaintedShades(pixels, paints);
@@ -121,29 +121,19 @@ function standsOut(color: Rgba, fraction: number, inSpecks: number): boolean {
   return defaultNear(color) ? fraction >= RARE : fraction >= COMMON && !suggestedBy(color);
 }
 
-/** Every pixel is in a run, so each run touches the one before it and those that overlap it in the row above. */
-function measureBorders(patches: Patches, areas: ReadonlyMap<number, Area>): void {
-  type Run = { area?: Area; left: number; right: number };
-  const join = (a: Area | undefined, b: Area | undefined, length: number): void => {
-    if (!a || !b || a === b) return;
-    const total = (a.borders.get(b) ?? 0) + length;
-    a.borders.set(b, total);
-    b.borders.set(a, total);
-  };
-  let [above, row]: Run[][] = [[], []];
-  let next = 0;
+/** Every pixel is in a run, so `latest` holds this row's patches as far as the run in hand, and from there the row above. */
+function measureBorders(patches: Patches, areas: ReadonlyMap<number, Area>, width: number): void {
+  const latest = new Int32Array(width).fill(-1);
   patches.forEachRun((index, _y, left, right) => {
-    if (left === 0) [above, row, next] = [row, [], 0];
     const area = areas.get(index);
-    join(area, row.at(-1)?.area, 1);
-    for (; next < above.length; next++) {
-      const run = above[next];
-      join(area, run.area, Math.min(right, run.right) - Math.max(left, run.left));
-      if (run.right < right) continue;
-      if (run.right === right) next++;
-      break;
+    for (let x = Math.max(0, left - 1); area && x < right; x++) {
+      const other = latest[x] !== index && areas.get(latest[x]);
+      if (!other) continue;
+      const length = (area.borders.get(other) ?? 0) + 1;
+      area.borders.set(other, length);
+      other.borders.set(area, length);
     }
-    row.push({ area, left, right });
+    latest.fill(index, left, right);
   });
 }
 

@@ -2,8 +2,7 @@ import { MAX_SIDE } from '../../core/limits.js';
 import { whole } from '../../core/schema.js';
 import { type Bounds, boundsAround, type Point } from '../../core/shapes.js';
 import { shift, type Transform } from '../transform.js';
-import type { Fields } from './fields.js';
-import { COUNT } from './fields.js';
+import { COUNT, type Fields } from './fields.js';
 
 /** `x` and `y` are the top left of the cell's box, where a tile of the cell's size is drawn. */
 export type CellVisitor = (column: number, row: number, x: number, y: number) => void;

@@ -1,8 +1,7 @@
 import { checkSize } from '../../core/limits.js';
 import { type Bounds, type Point, unite } from '../../core/shapes.js';
 import type { Assets } from './assets.js';
-import type { Fields } from './fields.js';
-import { NATURAL } from './fields.js';
+import { type Fields, NATURAL } from './fields.js';
 import { ID_BITS } from './gids.js';
 import { type Layer, readLayers, sizeOf } from './layers.js';
 import { type Layout, readLayout } from './layout.js';

@@ -3,7 +3,8 @@ import { move } from '../../collision/move.js';
 import { nearestFit } from '../../collision/nearest-fit.js';
 import { middleOf } from '../../core/rects.js';
 import { type Body, type BodyShape, distanceBetween, type Point } from '../../core/shapes.js';
-import { grownBy, sizeOf } from '../../geometry/measure.js';
+import { sizeOf } from '../../geometry/measure.js';
+import { resize } from '../../geometry/sizes.js';
 import type { Mask } from '../../mask/mask.js';
 import type { Extent } from '../../mask/patches.js';
 import type { MapBlueprint } from '../../world/level/blueprint.js';
@@ -36,7 +37,7 @@ export function findOpenSpawn(map: MapBlueprint, shape: ActorBody): Point | null
     .map(({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) }))
     .sort((a, b) => distanceBetween(a, middle) - distanceBetween(b, middle));
   for (const margin of MARGINS) {
-    const grown = { ...grownBy(shape, margin), channel: shape.channel };
+    const grown = resize(shape, (across) => across + 2 * margin);
     const found = places.find((place) => isPlain(mask, { ...grown, ...place }));
     if (found) return found;
   }

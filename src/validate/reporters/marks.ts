@@ -20,12 +20,10 @@ export function pinFindings(findings: readonly LevelProblem[]): Pinned[] {
 function marksOf({ x, y, bounds, paint }: LevelProblem, scale: number): Mark[] {
   if (x === undefined || y === undefined) return [];
   if (!paint) return [{ x, y, bounds: bounds && scaled(bounds, scale) }];
-  return paint().map((flaw) => {
-    return {
-      x: (flaw.x + 0.5) * scale,
-      y: (flaw.y + 0.5) * scale,
-      bounds: scaled(flaw, scale),
-      color: formatColor(flaw.color),
-    };
-  });
+  return paint().map((flaw) => ({
+    x: (flaw.x + 0.5) * scale,
+    y: (flaw.y + 0.5) * scale,
+    bounds: scaled(flaw, scale),
+    color: formatColor(flaw.color),
+  }));
 }

@@ -1,11 +1,12 @@
 import sharp, { type Sharp } from 'sharp';
 import { Dots } from '../../canvas/dots.js';
-import { channelsOf, lookOf } from '../../canvas/look.js';
+import { lookOf } from '../../canvas/look.js';
 import { SOFT, STRAY } from '../../classify/flaws.js';
 import { colorAt, type Raster } from '../../classify/raster.js';
 import type { Pixels } from '../../core/shapes.js';
 import { loadPixels } from '../../load/image.js';
 import type { Grid } from '../../mask/grid.js';
+import { levelsOf } from '../../palette/color.js';
 import { OUTSIDE } from '../../palette/surface.js';
 import { MapMask } from '../../world/regions/map-mask.js';
 import type { Level, LevelMap } from '../level.js';
@@ -83,7 +84,7 @@ export class MapPicture {
     const { palette, flaws, mask } = this.map;
     const { scale } = mask;
     const looks = palette.surfaces.map(lookOf);
-    const inks = looks.map(({ ink }) => channelsOf(ink));
+    const inks = looks.map(({ ink }) => levelsOf(ink));
     const dots = new Dots(grid, looks, { left: left / scale, top: top / scale, size: 1 / zoom / scale, width, height });
     const data = new Uint8ClampedArray(width * height * 3);
     let at = 0;
@@ -105,7 +106,7 @@ export class MapPicture {
         const wrong = flaws.grid.at(x, y) >= (showsSoftEdges ? SOFT : STRAY) ? colorAt(painted, x, y) : undefined;
         lay(isFilled && wrong === undefined ? inks[surface] : PAPER, 1);
         if (wrong !== undefined) {
-          lay(channelsOf(wrong), (wrong >>> 24) / 255);
+          lay(levelsOf(wrong), (wrong >>> 24) / 255);
           continue;
         }
         if (art && mapX < art.width && mapY < art.height) {

@@ -1,8 +1,7 @@
 import { clamp } from '../../core/clamp.js';
 import type { Finding } from '../../core/findings.js';
-import type { Size } from '../../core/rects.js';
-import { scaled } from '../../core/rects.js';
-import type { Bounds, Point } from '../../core/shapes.js';
+import { type Size, scaled } from '../../core/rects.js';
+import { type Bounds, type Point, pointBetween } from '../../core/shapes.js';
 
 /** A place that a finding is about, in map pixels. */
 export interface Mark extends Point {
@@ -133,8 +132,7 @@ function findLabel({ x, y, radius, owner }: Pin, covered: Occupancy, canvas: Siz
       const at = { x: x + dx * (half + 9 + gap), y: y + dy * (BADGE + 9 + gap), half };
       const isShown = at.x >= half && at.x + half <= canvas.width && at.y >= BADGE && at.y + BADGE <= canvas.height;
       if (!isShown || !covered.isFree(at, half, BADGE)) continue;
-      const fraction = radius / Math.hypot(at.x - x, at.y - y);
-      return { ...at, from: { x: x + (at.x - x) * fraction, y: y + (at.y - y) * fraction } };
+      return { ...at, from: pointBetween({ x, y }, at, radius / Math.hypot(at.x - x, at.y - y)) };
     }
   }
   return undefined;

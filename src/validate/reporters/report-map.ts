@@ -1,6 +1,7 @@
-import { channelsOf, lookOf } from '../../canvas/look.js';
+import { lookOf } from '../../canvas/look.js';
 import { clamp } from '../../core/clamp.js';
 import { percent } from '../../core/percent.js';
+import { levelsOf } from '../../palette/color.js';
 import type { Surface } from '../../palette/surface.js';
 import { rounded } from '../words.js';
 import { GROUND_COLOR, JUMP_COLOR } from './course-lines.js';
@@ -88,7 +89,7 @@ async function drawMap(picture: MapPicture, findings: readonly Pinned[]): Promis
 /** A square of a surface, in its pattern if it has one. */
 function drawSample(surface: Surface): Markup {
   const { ink, isInked, isFilled } = lookOf(surface);
-  const color = `rgb(${channelsOf(ink).join()})`;
+  const color = `rgb(${levelsOf(ink).join()})`;
   if (isFilled && surface.kind !== 'door') return markup`<i style="background: ${color}"></i>`;
   const dots = Array.from({ length: KEY_SIDE * KEY_SIDE }, (_, at) => {
     const [x, y] = [at % KEY_SIDE, Math.floor(at / KEY_SIDE)];

@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/collections.js';
-import { boundsAround, distanceBetween, type Point } from '../../core/shapes.js';
+import { boundsAround, distanceBetween, type Point, pointBetween } from '../../core/shapes.js';
 import type { Level, LevelMap } from '../level.js';
 import { travellersOf } from '../travellers.js';
 import { type Markup, markup } from './markup.js';
@@ -64,18 +64,13 @@ interface Curve {
 
 /** It bends to its own left, so that the way back does not hide it. */
 function curveBetween(from: Point, to: Point): Curve {
-  const length = distanceBetween(to, from);
-  const bent = (fraction: number, bend: number): Point => ({
-    x: from.x + (to.x - from.x) * fraction + ((to.y - from.y) / length) * bend,
-    y: from.y + (to.y - from.y) * fraction - ((to.x - from.x) / length) * bend,
-  });
-  const control = bent(0.5, 2 * BEND);
-  const [start, end] = [from, to].map(({ x, y }) => {
-    const fraction = Math.min(
-      (NODE.width / 2 + 4) / Math.abs(control.x - x),
-      (NODE.height / 2 + 4) / Math.abs(control.y - y),
-    );
-    return { x: x + (control.x - x) * fraction, y: y + (control.y - y) * fraction };
+  const bend = (2 * BEND) / distanceBetween(to, from);
+  const half = pointBetween(from, to, 0.5);
+  const control = { x: half.x + (to.y - from.y) * bend, y: half.y - (to.x - from.x) * bend };
+  const [start, end] = [from, to].map((node) => {
+    const across = (NODE.width / 2 + 4) / Math.abs(control.x - node.x);
+    const down = (NODE.height / 2 + 4) / Math.abs(control.y - node.y);
+    return pointBetween(node, control, Math.min(across, down));
   });
   const middle = { x: (start.x + 2 * control.x + end.x) / 4, y: (start.y + 2 * control.y + end.y) / 4 };
   return { path: markup`M${start.x} ${start.y}Q${control.x} ${control.y} ${end.x} ${end.y}`, middle };

@@ -3,11 +3,12 @@ import { nearestFit } from '../../collision/nearest-fit.js';
 import { quote } from '../../core/errors.js';
 import { middleOf } from '../../core/rects.js';
 import type { Point } from '../../core/shapes.js';
+import { sizeName } from '../../geometry/measure.js';
 import type { Destination } from '../../world/regions/region.js';
 import { canHost, type Level, type LevelBody, type LevelMap } from '../level.js';
 import { coordinates, type Report, regionName, spawnName } from '../problem.js';
 import { travellersOf } from '../travellers.js';
-import { listed, placeName, rounded, sizeName } from '../words.js';
+import { listed, placeName, rounded } from '../words.js';
 
 export function* spawnBlocked({ maps, bodies, start }: Level): Iterable<Report> {
   const destinations = new Set<Destination | undefined>(

@@ -1,8 +1,9 @@
+import { sizeName } from '../../geometry/measure.js';
 import type { Level } from '../level.js';
 import { floorSize, floorSpot, getsTo, ifMeant, onlyFor } from '../play/places.js';
 import type { Report } from '../problem.js';
 import { finishedJourneys } from '../travellers.js';
-import { placeName, sizeName } from '../words.js';
+import { placeName } from '../words.js';
 
 export function* unreachableArea(level: Level): Iterable<Report> {
   const journeys = finishedJourneys(level);

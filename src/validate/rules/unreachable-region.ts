@@ -1,11 +1,11 @@
 import type { Severity } from '../../core/findings.js';
+import { sizeName } from '../../geometry/measure.js';
 import { senseOf } from '../../world/actors/body.js';
 import type { Region } from '../../world/regions/region.js';
 import type { Level } from '../level.js';
 import { ifMeant, onlyFor } from '../play/places.js';
 import { type Report, regionName, regionSpot } from '../problem.js';
 import { finishedJourneys } from '../travellers.js';
-import { sizeName } from '../words.js';
 
 export function* unreachableRegion(level: Level): Iterable<Report> {
   const journeys = finishedJourneys(level);

@@ -1,5 +1,5 @@
 import type { BodyShape, Point } from '../../../core/shapes.js';
-import { Collider } from '../../../geometry/collider.js';
+import { sizeName } from '../../../geometry/measure.js';
 import type { Region } from '../../../world/regions/region.js';
 import type { World } from '../../../world/world.js';
 import type { WorldMap } from '../../../world/world-map.js';
@@ -39,9 +39,7 @@ export function listMaps(names: string[]): void {
 
 export function listBodies(bodies: Map<string, BodyShape>, chosen: string): void {
   const options = Array.from(bodies, ([name, body]) => {
-    const { isPoint, hasCore, radius, halfWidth, halfHeight } = new Collider(0).setShape(body, 1);
-    const size = radius ? `${hasCore ? 'capsule, ' : ''}radius ${radius}` : `${2 * halfWidth}×${2 * halfHeight}`;
-    const details = [isPoint ? 'no size' : size, body.channel].filter(Boolean).join(', ');
+    const details = [sizeName(body), body.channel].filter(Boolean).join(', ');
     return new Option(`${name} (${details})`, name, false, name === chosen);
   });
   element('body').replaceChildren(...options);
