@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { PalettePlace } from '../../classify/advice.js';
 import { classifyMask } from '../../classify/create-mask.js';
 import { colorsOf } from '../../classify/raster.js';
@@ -123,8 +124,8 @@ async function fixMask({ file, palettes, palettePlace }: Job): Promise<Fixed> {
   const written = await loadPixels(data, { name: file });
   const isSame = readings.every(
     (reading, i) =>
-      areEqual(reading.pixels, pixels) &&
-      areEqual(classifyMask(written, { palette: palettes[i] }).mask.read().data, reading.mask.read().data),
+      isDeepStrictEqual(reading.pixels, pixels) &&
+      isDeepStrictEqual(classifyMask(written, { palette: palettes[i] }).mask.read().data, reading.mask.read().data),
   );
   const hasArt = readings.some((reading) => reading.hasArt);
   if (!isSame) {
@@ -136,7 +137,7 @@ async function fixMask({ file, palettes, palettePlace }: Job): Promise<Fixed> {
       `${file} would not read the same once fixed, so nothing was written. ${advice}`,
     );
   }
-  const isRepainted = !areEqual(colorsOf(painted), pixels);
+  const isRepainted = !isDeepStrictEqual(colorsOf(painted), pixels);
   return { old, data, width: painted.width, pixels, hasArt, isRepainted, wasPng: painted.format === 'png' };
 }
 
@@ -144,11 +145,7 @@ async function fixMask({ file, palettes, palettePlace }: Job): Promise<Fixed> {
 async function holds(path: string, { width, pixels }: Fixed): Promise<boolean> {
   const bytes = await readBytes(path).catch(() => undefined);
   const image = bytes && isIndexedPng(bytes) && (await loadPixels(bytes).catch(() => undefined));
-  return Boolean(image && image.width === width && areEqual(colorsOf(image), pixels));
-}
-
-function areEqual(a: ArrayBufferView, b: ArrayBufferView): boolean {
-  return Buffer.from(a.buffer).equals(Buffer.from(b.buffer));
+  return Boolean(image && image.width === width && isDeepStrictEqual(colorsOf(image), pixels));
 }
 
 function describe(path: string, old: Uint8Array, data: Uint8Array): string {

@@ -3,7 +3,6 @@ import { readHeader } from '../../load/header.js';
 import { readBytes } from '../../load/source.js';
 import type { Level } from '../../validate/level.js';
 import { findingsWithFailures, type Outcome } from '../../validate/outcome.js';
-import { NOT_CHECKED } from '../../validate/problem.js';
 import { pinFindings } from '../../validate/reporters/marks.js';
 import { summaryOf, whereOf } from '../../validate/reporters/summary.js';
 import { fingerprint } from '../../validate/stamp.js';
@@ -25,7 +24,7 @@ export async function toEdition(file: string, outcome: Outcome, before?: Edition
   const findings = pinFindings(problems).map((finding): ListedFinding => {
     const { number, rule, severity, message, map, marks } = finding;
     const where = whereOf(finding) || basename(finding.file ?? file);
-    return { number, rule, severity, message, map, marks, where, isUnchecked: rule === NOT_CHECKED };
+    return { number, rule, severity, message, map, marks, where };
   });
   const errors = [
     ...outcome.failures.map(({ error }) => error.message),

@@ -4,8 +4,6 @@ import type { WorldDefinition } from '../../world/level/definition.js';
 export interface ListedFinding extends Marked {
   /** Its map and place, or else its file. */
   where: string;
-  /** It tells of a check that could not run, and not of a flaw. */
-  isUnchecked: boolean;
 }
 
 /** A level that can be walked, with the server's URLs for paths. */

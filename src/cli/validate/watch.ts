@@ -1,11 +1,10 @@
 import { stat } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { findInputs, isFolder } from '../../validate/find-inputs.js';
 import { isTerminal, printError } from '../terminal.js';
 
 const POLL_MS = 150;
-
-type Stamps = Map<string, string>;
 
 /**
  * Runs, then runs again whenever a file that the last run looked for changes, or a folder gains an input. Polling
@@ -13,7 +12,7 @@ type Stamps = Map<string, string>;
  */
 export async function watch(paths: readonly string[], run: () => Promise<Iterable<string>>): Promise<never> {
   let files: string[] = [];
-  const look = async (): Promise<Stamps> => {
+  const look = async (): Promise<Map<string, string>> => {
     const inputs = await Promise.all(paths.map(async (path) => ((await isFolder(path)) ? findInputs(path) : path)));
     return new Map(await Promise.all([...inputs.flat(), ...files].map(stamp)));
   };
@@ -36,7 +35,7 @@ export async function watch(paths: readonly string[], run: () => Promise<Iterabl
     for (let last = seen; ; last = before) {
       await sleep(POLL_MS);
       before = await look().catch(() => last);
-      if (!isSame(before, seen) && isSame(before, last)) break;
+      if (!isDeepStrictEqual(before, seen) && isDeepStrictEqual(before, last)) break;
     }
     if (isTerminal(process.stdout)) console.clear();
   }
@@ -50,8 +49,4 @@ async function stamp(path: string): Promise<[string, string]> {
 function isBetween(stamp: string, from: number, to: number): boolean {
   const changed = Number.parseFloat(stamp);
   return changed >= from && changed <= to;
-}
-
-function isSame(a: Stamps, b: Stamps): boolean {
-  return a.size === b.size && [...a].every(([path, stamp]) => b.get(path) === stamp);
 }

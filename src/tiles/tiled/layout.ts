@@ -1,7 +1,7 @@
 import { MAX_SIDE } from '../../core/limits.js';
 import { whole } from '../../core/schema.js';
-import { type Bounds, boundsAround, type Point } from '../../core/shapes.js';
-import { shift, type Transform } from '../transform.js';
+import type { Bounds, Point } from '../../core/shapes.js';
+import { apply, chain, corners, coverOf, shift, shifted, type Transform } from '../transform.js';
 import { COUNT, type Fields } from './fields.js';
 
 /** `x` and `y` are the top left of the cell's box, where a tile of the cell's size is drawn. */
@@ -47,25 +47,17 @@ function oblique(map: Fields, orientation: Layout['orientation'], tileWidth: num
   const [skewX, skewY] = ['skewx', 'skewy'].map((key) =>
     orientation === 'oblique' ? map.number(key, 0, whole(-MAX_SIDE, MAX_SIDE)) : 0,
   );
-  const cornerAt = (column: number, row: number): Point => ({
-    x: column * tileWidth + row * skewX,
-    y: row * tileHeight + column * skewY,
-  });
-  const cornersOf = ({ left, top, right, bottom }: Bounds): Point[] => [
-    cornerAt(left, top),
-    cornerAt(right, top),
-    cornerAt(right, bottom),
-    cornerAt(left, bottom),
-  ];
+  const toScreen: Transform = [tileWidth, skewY, skewX, tileHeight, 0, 0];
   return {
     orientation: skewX === 0 && skewY === 0 ? 'orthogonal' : 'oblique',
     tileWidth,
     tileHeight,
     baseline: tileHeight,
     // Tiles are drawn unskewed, from their cell's bottom left corner.
-    outline: cornersOf({ left: 0, top: 0, right: 1, bottom: 1 }).map(({ x, y }) => ({ x: x - skewX, y })),
+    outline: corners(1, 1).map((corner) => apply(shifted(toScreen, -skewX, 0), corner)),
     projection: [1, skewY / tileWidth, skewX / tileHeight, 1, 0, 0],
-    cover: (cells) => boundsAround(cornersOf(cells)),
+    cover: ({ left, top, right, bottom }) =>
+      coverOf(chain(shift(left, top), toScreen), { width: right - left, height: bottom - top }),
     forEachCell(cells, view, visit) {
       const drops = [cells.left * skewY, cells.right * skewY];
       const [from, to] = [view.top - Math.max(...drops), view.bottom - Math.min(...drops)];

@@ -1,13 +1,12 @@
-import { Collider } from '../../geometry/collider.js';
 import type { LevelMap } from '../level.js';
 import type { Journey } from './journey.js';
 
 /** For pictures: 1 for each mask pixel that the body can overlap. Undefined when the map was not walked. */
-export function findReachedFloor({ terrains, components, body }: Journey, map: LevelMap): Uint8Array | undefined {
+export function findReachedFloor({ terrains, components }: Journey, map: LevelMap): Uint8Array | undefined {
   const terrain = terrains.get(map);
   if (!terrain) return undefined;
   const { width, height } = map.mask.grid;
-  const size = new Collider(0).setShape(body.shape, map.mask.scale);
+  const { size } = terrain;
   const rows = Math.round(size.halfHeight);
   const reached = new Uint8Array(width * height);
   terrain.forEachRun((component, y, left, right) => {

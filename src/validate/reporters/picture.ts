@@ -21,8 +21,10 @@ import { type Markup, markup } from './markup.js';
 
 type Rgb = readonly number[];
 
-export const REACHED_TINT: Rgb = [0, 190, 255];
+const REACHED_TINT: Rgb = [0, 190, 255];
 const TINT_STRENGTH = 0.3;
+/** The tint as it looks on white floor. */
+export const REACHED_COLOR: Rgb = REACHED_TINT.map((level) => Math.round(255 + (level - 255) * TINT_STRENGTH));
 const PAPER: Rgb = [255, 255, 255];
 const BEYOND: Rgb = [128, 132, 140];
 /** How much of what is under it a surface hides where it is not inked. */

@@ -7,7 +7,7 @@ import { rounded } from '../words.js';
 import { GROUND_COLOR, JUMP_COLOR } from './course-lines.js';
 import type { Pinned } from './marks.js';
 import { type Markup, markup, toDataUrl } from './markup.js';
-import { type MapPicture, REACHED_TINT } from './picture.js';
+import { type MapPicture, REACHED_COLOR } from './picture.js';
 import { drawCard, drawCloseUp } from './report-card.js';
 import { MAP_WIDTHS } from './report-style.js';
 
@@ -41,7 +41,7 @@ export async function describeMap(
   );
   const reachedKey =
     picture.reached &&
-    markup`<span><i style="background: rgb(${REACHED_TINT.join()})"></i>where ${level.bodies[0].label} can go</span>`;
+    markup`<span><i style="background: rgb(${REACHED_COLOR.join()})"></i>where ${level.bodies[0].label} can go</span>`;
   const courseKeys =
     picture.trails &&
     markup`<span><i style="background: ${GROUND_COLOR}"></i>ground that ${level.bodies[0].label} gets to</span><span><i style="background: ${JUMP_COLOR}"></i>how it gets there</span>`;

@@ -4,6 +4,7 @@ import { strokeWithEdge, traceBody } from '../../../canvas/trace-body.js';
 import type { Point } from '../../../core/shapes.js';
 import type { WorldMap } from '../../../world/world-map.js';
 import type { ListedFinding } from '../update.js';
+import { element } from './dom.js';
 import type { Hero } from './hero.js';
 import { drawPins } from './pins.js';
 import type { Session } from './session.js';
@@ -13,20 +14,14 @@ const BARE_FLOOR = '#e9ebf0';
 const HIGHLIGHT = { color: '#ff2bd6', radius: 45 };
 const HERO_COLOR = '#ff8a2b';
 
-export interface View {
-  map: WorldMap;
-  hero: Hero;
-  findings: readonly ListedFinding[];
-  /** The place that is being looked at. */
-  focus?: Point;
-  showsMask: boolean;
-  showsFindings: boolean;
-  /** CSS pixels to a map pixel. */
-  zoom: number;
-}
-
-export function draw(context: CanvasRenderingContext2D, session: Session, view: View): void {
-  const { map, hero, findings, focus, showsMask, showsFindings, zoom } = view;
+/** `focus` is the place that is being looked at, and `zoom` the CSS pixels to a map pixel. */
+export function draw(
+  context: CanvasRenderingContext2D,
+  session: Session & { hero: Hero },
+  { map, findings, focus, zoom }: { map: WorldMap; findings: readonly ListedFinding[]; focus?: Point; zoom: number },
+): void {
+  const { hero } = session;
+  const showsMask = element('show-overlay').checked;
   const { width, height } = map.mask;
   const [image, paint] = [session.art.get(map.name), session.wrongPaint.get(map.name)];
   context.fillStyle = BARE_FLOOR;
@@ -35,7 +30,7 @@ export function draw(context: CanvasRenderingContext2D, session: Session, view: 
   drawOverlay(context, session.overlaid.get(map.name) ?? map, { surfaces: showsMask, paths: [hero.route] });
   context.imageSmoothingEnabled = false;
   if (paint && (showsMask || focus)) context.drawImage(toImageSource(paint), 0, 0, width, height);
-  if (showsFindings) drawPins(context, findings, map, zoom);
+  if (element('show-findings').checked) drawPins(context, findings, map, zoom);
   if (hero.actor.map === map.name) {
     context.beginPath();
     traceBody(context, hero.actor, 3 / zoom);

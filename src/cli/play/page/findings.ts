@@ -1,3 +1,4 @@
+import { NOT_CHECKED } from '../../../validate/problem.js';
 import type { ListedFinding, Update } from '../update.js';
 import { badge, button, create, element, show, withAdvice } from './dom.js';
 
@@ -32,7 +33,7 @@ export function highlightFinding(finding?: ListedFinding): void {
 }
 
 function toItem(finding: ListedFinding, visit: (finding: ListedFinding) => void): HTMLElement {
-  const { number, rule, severity, where, message, marks, isUnchecked } = finding;
+  const { number, rule, severity, where, message, marks } = finding;
   const patches = marks.length > 1 ? `, ${marks.length} patches` : '';
   const heading = create(
     marks.length > 0 ? 'button' : 'span',
@@ -42,7 +43,7 @@ function toItem(finding: ListedFinding, visit: (finding: ListedFinding) => void)
   heading.className = 'heading';
   const { text, copy } = withAdvice(message);
   const item = create('li', heading, create('p', ...text, ' ', ...copy));
-  item.classList.toggle('unchecked', isUnchecked);
+  item.classList.toggle('unchecked', rule === NOT_CHECKED);
   item.addEventListener('click', ({ target }) => {
     const isCopying = (target as Element).matches('p button') || (target !== heading && !getSelection()?.isCollapsed);
     if (marks.length > 0 && !isCopying) visit(finding);

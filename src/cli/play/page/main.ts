@@ -124,8 +124,7 @@ function tick(dt: number): void {
   const area = focus?.bounds;
   const target = area ? { x: (area.left + area.right) / 2, y: (area.top + area.bottom) / 2 } : (focus ?? actor);
   camera.follow(context, target, map.mask);
-  const [showsMask, showsFindings] = [element('show-overlay').checked, element('show-findings').checked];
-  draw(context, playing, { map, hero, findings, focus, showsMask, showsFindings, zoom: camera.zoom });
+  draw(context, playing, { map, findings, focus, zoom: camera.zoom });
   if (element('map').value !== map.name) element('map').value = map.name;
   element('back').hidden = !focus;
   show('position', `${actor.map} at ${Math.round(actor.x)}, ${Math.round(actor.y)}`);
