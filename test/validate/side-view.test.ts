@@ -209,6 +209,27 @@ describe('findings', () => {
     expect(findings.filter(({ map }) => map === 'main')).toEqual([]);
   });
 
+  test('a region that a walker and a platformer both miss is reported once, for the hero', async () => {
+    const main = await sideMap([FLOOR, rect(300, 0, 20, 300), rect(400, 260, 40, 40, GOAL)]);
+    const [walker, jumper] = [{ radius: 6 }, { ...BOX, platformer: {} }];
+    for (const bodies of [
+      { hero: walker, jumper },
+      { hero: jumper, walker },
+    ]) {
+      const findings = only('unreachable-region', await checkWorld({ main }, { palette, bodies }));
+      expect(findings.map(({ message }) => message)).toEqual([expect.stringContaining('"hero"')]);
+    }
+  });
+
+  test('a platformer that fits nowhere is not searched for', async () => {
+    const main = await sideMap([FLOOR, rect(400, 260, 40, 40, GOAL)]);
+    const findings = await checkWorld(
+      { main },
+      { palette, bodies: { hero: { width: 12, height: 350, platformer: {} } } },
+    );
+    expect(brief(findings)).toEqual(['error spawn-blocked', 'warning not-checked']);
+  });
+
   test('other bodies keep their own view', async () => {
     const main = await sideMap([...cliff(100), rect(500, 180, 10, 20, GOAL)]);
     const [walker, bat] = [{ ...BOX, platformer: {} }, { radius: 4 }];

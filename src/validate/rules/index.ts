@@ -1,7 +1,7 @@
 import type { Level } from '../level.js';
 import { NOT_CHECKED, type Report } from '../problem.js';
 import { pits } from '../side-view/pits.js';
-import { unreachedLedges, unreachedRegions } from '../side-view/unreached.js';
+import { unreachedLedges } from '../side-view/unreached.js';
 import { destinationBlocked, spawnBlocked } from './blocked-spawns.js';
 import { deadEnd } from './dead-end.js';
 import { softEdge, strayPixel } from './flawed-pixels.js';
@@ -33,7 +33,7 @@ export const RULES: Readonly<Record<string, (level: Level) => Iterable<Report>>>
   'teleport-loop': teleportLoop,
   'narrow-gap': narrowGap,
   'unreachable-map': unreachableMap,
-  'unreachable-region': (level) => [...unreachableRegion(level), ...unreachedRegions(level)],
+  'unreachable-region': unreachableRegion,
   'unreachable-area': (level) => [...unreachableArea(level), ...unreachedLedges(level)],
   'dead-end': (level) => [...deadEnd(level), ...pits(level)],
   'wall-crack': wallCrack,

@@ -1,3 +1,4 @@
+import { nearestFit } from '../../collision/nearest-fit.js';
 import { remember } from '../../core/collections.js';
 import type { Point } from '../../core/shapes.js';
 import type { Blueprint } from '../../world/level/blueprint.js';
@@ -41,7 +42,9 @@ export class Course extends Traveller {
     this.home = new Set(origins.flatMap(explore));
     for (const { to } of this.pilot.regions.keys()) if (to && level.unread.has(to.map)) explore(to);
     for (const { to } of this.pilot.regions.keys()) if (to && this.hosts.has(to.map)) this.groundOf(to.map);
-    this.isStarted = this.grounds.size > 0 && origins.length > 0;
+    const canStand = ({ map, x, y }: Place): boolean =>
+      nearestFit(this.groundOf(map).map.mask, { ...body.shape, x, y }) !== null;
+    this.isStarted = origins.some((origin) => this.arrivalsAt(origin).some(canStand));
     this.nodes = [...this.search.nodes];
     this.maps = new Set(this.grounds.keys());
     for (const map of this.otherMaps()) {

@@ -13,7 +13,7 @@ export interface Miss {
   shortfall: Shortfall | undefined;
   /** It comes first. */
   ledges: Ledge[];
-  regions: Region[];
+  regions: Set<Region>;
 }
 
 const known = new WeakMap<Course, Miss[]>();
@@ -42,8 +42,8 @@ function* findMisses({ search, pilot }: Course, ground: Ground): Iterable<Miss> 
     const opened = new Set([ledge, ...newLedges()]);
     missed = missed.filter((other) => !opened.has(other));
     const ledges = [...opened].filter((other) => other === ledge || wide.has(other));
-    const regions = newRegions();
-    if (!wide.has(ledge) && ledges.length === 1 && regions.length === 0) continue;
+    const regions = new Set(newRegions());
+    if (!wide.has(ledge) && ledges.length === 1 && regions.size === 0) continue;
     yield { ledge, shortfall: shortfalls.get(ledge), ledges, regions };
     for (const other of missed.filter(nearnessTo(ground, opened))) {
       const shortfall = findShortfall(ground, other.stands, (from) => opened.has(from));

@@ -32,37 +32,26 @@ export function* unreachedLedges(level: Level): Iterable<Report> {
   }
 }
 
-export function* unreachedRegions(level: Level): Iterable<Report> {
-  const reported = new Set<Region>();
-  for (const course of finishedCourses(level)) {
-    const { label, isHero } = course.body;
-    const misses = isHero ? missesOf(course) : [];
-    const causes = new Map(misses.flatMap((miss) => miss.regions.map((region) => [region, miss])));
-    for (const [map, ground] of course.grounds) {
-      for (const region of course.missedRegions(map).filter((region) => !reported.has(region))) {
-        reported.add(region);
-        const cause = causes.get(region);
-        const shortfall = cause ? cause.shortfall : shortfallTo(course, ground, region);
-        const spot = regionSpot(map, region);
-        const sentences = [
-          `No way was found for ${label} ${course.originFor(map)} to the ${regionName(map, region)}.`,
-          cause && `It takes the ledge at ${placeName(footOf(ground, placeOf(cause)))} to get there.`,
-          fallsShort(shortfall) ? describeShortfall(shortfall) : !cause && OBSTRUCTED,
-          !cause && `Move it, or open a way to it.${ifCarried(level.isBare, 'unreachable-region', spot)}`,
-        ];
-        // A trap that nobody can spring does no harm.
-        const isHarmless = region.kind === 'trap' && !map.layout.entries.has(region);
-        yield {
-          severity: course.grade(isHarmless ? 'info' : 'warning'),
-          ...spot,
-          message: sentences.filter(Boolean).join(' '),
-          missed: { traveller: course, goal: region },
-          cutsOff: () => goalsBehind(level, course, [region]),
-          shortfall: cause ? undefined : shortfall,
-        };
-      }
-    }
-  }
+/** Why a platformer misses a region. */
+export function explainJumps(level: Level, course: Course, map: LevelMap, region: Region): Report {
+  const { label, isHero } = course.body;
+  const ground = course.groundOf(map.name);
+  const cause = isHero ? missesOf(course).find(({ regions }) => regions.has(region)) : undefined;
+  const shortfall = cause ? cause.shortfall : shortfallTo(course, ground, region);
+  const sentences = [
+    `No way was found for ${label} ${course.originFor(map)} to the ${regionName(map, region)}.`,
+    cause && `It takes the ledge at ${placeName(footOf(ground, placeOf(cause)))} to get there.`,
+    fallsShort(shortfall) ? describeShortfall(shortfall) : !cause && OBSTRUCTED,
+    !cause && `Move it, or open a way to it.${ifCarried(level.isBare, 'unreachable-region', regionSpot(map, region))}`,
+  ];
+  // A trap that nobody can spring does no harm.
+  const isHarmless = region.kind === 'trap' && !map.layout.entries.has(region);
+  return {
+    severity: course.grade(isHarmless ? 'info' : 'warning'),
+    message: sentences.filter(Boolean).join(' '),
+    cutsOff: () => goalsBehind(level, course, [region]),
+    shortfall: cause ? undefined : shortfall,
+  };
 }
 
 function placeOf({ ledge: { stands }, shortfall }: Miss): Point {
@@ -70,7 +59,7 @@ function placeOf({ ledge: { stands }, shortfall }: Miss): Point {
 }
 
 /** Some regions, and the missed maps that they lead to. */
-function goalsBehind(level: Level, course: Course, regions: readonly Region[]): Set<Goal> {
+function goalsBehind(level: Level, course: Course, regions: Iterable<Region>): Set<Goal> {
   return closureOf<Region | LevelMap>(regions, (goal) => {
     if ('layout' in goal) return goal.layout.pads;
     const map = goal.to && level.mapsByName.get(goal.to.map);
