@@ -107,15 +107,15 @@ function findChords(): number[] {
         if (x < MARGIN - MAX_CHORD || x > END + MAX_CHORD) continue;
         const signX = 2 * ((right >>> column) & 1) - 1;
         const signY = 2 * (((lowerRight | lowerLeft) >>> column) & 1) - 1;
-        if (mayReach(x, signX) && mayReach(y, -signY)) addChord(chords, x, y, signX, 0, 0, -signY);
-        if (mayReach(x, -signX) && mayReach(y, signY)) addChord(chords, x, y, 0, signY, -signX, 0);
+        if (mayEnterChunk(x, signX) && mayEnterChunk(y, -signY)) addChord(chords, x, y, signX, 0, 0, -signY);
+        if (mayEnterChunk(x, -signX) && mayEnterChunk(y, signY)) addChord(chords, x, y, 0, signY, -signX, 0);
       }
     }
   }
   return chords;
 }
 
-function mayReach(at: number, direction: number): boolean {
+function mayEnterChunk(at: number, direction: number): boolean {
   return direction > 0 ? at <= END : at >= MARGIN;
 }
 

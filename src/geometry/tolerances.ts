@@ -14,5 +14,5 @@ export const POINT_HALF = 1e-6;
 export const PARALLEL = 1e-12;
 /** No notch of the pixel stairs lies deeper than this behind the chord over them. */
 export const NOTCH_DEPTH = 1.5;
-/** Gathering reaches this much further than asked, for rounding and for a body that is snapped flush. */
+/** Gathering looks this much further than asked, for rounding and for a body that is snapped flush. */
 export const SPARE = 1e-3;

@@ -10,7 +10,7 @@ const SPAN_SHIFT = 6;
 const WINDOW = 3 * SPAN;
 const UNKNOWN = 0;
 const OCCUPIED = 1 << 31;
-/** A cell in an empty window, which reaches a span past it on every side. */
+/** A cell in an empty window, which extends a span past it on every side. */
 const WIDE_OPEN = (SPAN + 1) * 0x01010101;
 /** A prime, so that no body in a fixed round of them is always passed over. */
 const GUESSES_PER_MEASURE = 61;

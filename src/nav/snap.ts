@@ -161,8 +161,9 @@ function explore(end: Snapped, wantsAll: boolean): void {
       for (let i = 0, last = from; i < turns.length; i += 2) {
         const trail = extend(end, last, { x: turns[i] / scale, y: turns[i + 1] / scale });
         if (!trail) break;
-        if (trails.every((other) => distanceBetween(other, trail) > TRAIL_SPACING)) trails.push(trail);
-        if (!addHolders(end, trail) && space.mesh.located(trail).holders.length === 0) addSteps(trail, false);
+        const isNew = trails.every((other) => distanceBetween(other, trail) > TRAIL_SPACING);
+if (isNew) trails.push(trail);
+        if (!addHolders(end, trail) && isNew && space.mesh.located(trail).holders.length === 0) addSteps(trail, false);
         last = trail;
       }
     }

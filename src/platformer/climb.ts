@@ -58,7 +58,7 @@ function offsetAhead(figure: Figure, tuning: Tuning, way: number): number {
 }
 
 /** Whether a ladder is at its foot. A platform may be painted across a ladder's top, and is then a part of it. */
-function reachesLadder(figure: Figure): boolean {
+function isAtLadder(figure: Figure): boolean {
   const { scale } = figure.mask;
   const { x, foot } = figure;
   let depth = FOOT_GAP * scale;
@@ -73,7 +73,7 @@ export function grabsLadder(figure: Figure, state: PlatformerState, tuning: Tuni
   const { y } = figure;
   const isBlocked = figure.move(0, SUNK, PROBE_THROUGH) !== null;
   figure.y = y;
-  return (!isBlocked && reachesLadder(figure)) || stepsIntoHatch(figure, tuning);
+  return (!isBlocked && isAtLadder(figure)) || stepsIntoHatch(figure, tuning);
 }
 
 /** Gets onto a ladder that begins within a step under its middle, although a rim or a bump holds its foot. */
@@ -111,11 +111,11 @@ export function climb(figure: Figure, state: PlatformerState, tuning: Tuning, dx
     const offset = offsetAhead(figure, tuning, Math.sign(dy));
     figure.move(Math.sign(offset) * Math.min(Math.abs(offset), Math.abs(dy)), 0, PROBE_THROUGH);
     // A thin one may lean away below the foot, and is followed only once the foot is there.
-    if (!reachesLadder(figure)) figure.x = startX;
+    if (!isAtLadder(figure)) figure.x = startX;
   }
   const contact = figure.move(dx, dy, CLIMB);
   if (contact !== null && dy > 0 && isFloor(contact, tuning)) standOn(figure, state, tuning, contact, false);
-  else if (dy < 0 || !reachesLadder(figure)) {
+  else if (dy < 0 || !isAtLadder(figure)) {
     // Going up, it steps off as soon as its foot has cleared something.
     const { y } = figure;
     const top = dy < 0 && !isOnLadder(figure, -SUNK) ? figure.move(0, startY - y + SUNK) : null;
@@ -125,7 +125,7 @@ export function climb(figure: Figure, state: PlatformerState, tuning: Tuning, dx
       !standOn(figure, state, tuning, top, false)
     ) {
       figure.y = y;
-      if (!reachesLadder(figure)) state.stance = 'air';
+      if (!isAtLadder(figure)) state.stance = 'air';
     }
   }
   if (state.stance !== 'ladder') state.speedY = 0;

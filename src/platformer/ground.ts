@@ -124,7 +124,7 @@ function surfaces(figure: Figure, state: PlatformerState, tuning: Tuning, startX
 
 /**
  * Stands the figure on what it has just come down on, if that holds it: floor, a cleft, or the edge of a step that it is
- * walking over. Returns whether it does.
+ * running over. Returns whether it does.
  */
 export function standOn(
   figure: Figure,

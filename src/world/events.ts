@@ -94,7 +94,7 @@ export class EventQueue {
     this.failure ??= { error };
   }
 
-  /** Within a handler it does nothing: the delivery under way will reach the new events. */
+  /** Within a handler it does nothing: the delivery under way will get to the new events. */
   deliver(): void {
     if (this.isDelivering) return;
     this.isDelivering = true;

@@ -14,7 +14,7 @@ export interface PlatformerOptions {
   gravity?: number;
   /** The steepest ground that it stands on, in degrees. */
   maxSlope?: number;
-  /** The highest step that it walks up. */
+  /** The highest step that it gets up without a jump. */
   step?: number;
   acceleration?: number;
   maxFall?: number;
