@@ -239,3 +239,11 @@ test('an actor leaves a wall on the side that is not locked', () => {
   hero.move(0, 0);
   expect(hero.x).toBeCloseTo(33);
 });
+
+test('walkers that jostle each other stay where they are in an update of no time', () => {
+  const world = drawWorld('........ ........ ........', { zoom: 30 });
+  const walkers = [100, 107, 114].map((x) => world.spawn({ radius: 4, solid: true, x, y: 45 }));
+  for (const walker of walkers) walker.walkTo({ x: 220, y: 45 });
+  world.update(0);
+  expect(walkers.map(({ x, y }) => [x, y])).toEqual([100, 107, 114].map((x) => [x, 45]));
+});

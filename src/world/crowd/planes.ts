@@ -80,7 +80,8 @@ export class Step {
 
   /** Stretches it by up to a factor, but keeps it within the stride and behind every plane. */
   fit(factor: number): void {
-    this.turn(Math.min(factor, this.stride / lengthOf(this.x, this.y)), 0);
+    // In a tick of no time, both are 0.
+    this.turn(Math.min(factor, this.stride / lengthOf(this.x, this.y) || 0), 0);
     this.turn(this.freeFraction, 0);
   }
 }
