@@ -162,7 +162,7 @@ function explore(end: Snapped, wantsAll: boolean): void {
         const trail = extend(end, last, { x: turns[i] / scale, y: turns[i + 1] / scale });
         if (!trail) break;
         const isNew = trails.every((other) => distanceBetween(other, trail) > TRAIL_SPACING);
-if (isNew) trails.push(trail);
+        if (isNew) trails.push(trail);
         if (!addHolders(end, trail) && isNew && space.mesh.located(trail).holders.length === 0) addSteps(trail, false);
         last = trail;
       }

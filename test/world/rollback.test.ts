@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { turn } from '../../src/collision/turn.js';
 import { createWorld } from '../../src/world/index.js';
 import { forSeeds } from '../support/oracle.js';
+import { seeded } from '../support/random.js';
 import { blankMask, drawWorld, errorOf, record, roundTrip } from './support.js';
 
 const DT = 1 / 60;
@@ -150,4 +151,23 @@ test('a restored or cloned world gives the very same text, so that peers can com
     return JSON.stringify(each.snapshot());
   });
   expect(texts).toEqual([texts[0], texts[0], texts[0]]);
+});
+
+test('a route onto a round pad does not depend on what was asked before', () => {
+  const random = seeded(1);
+  for (let run = 0; run < 12; run++) {
+    const radius = 3 + 3 * random();
+    const build = () => {
+      const mask = blankMask(40, 40);
+      mask.paint({ x: 20, y: 20, radius }, 'teleport');
+      mask.paint({ x: 20, y: 15, width: 16, height: 1 }, 'obstacle');
+      const regions = { pad: { at: [20, 20], to: 'far/in' } };
+      return createWorld({
+        maps: { near: { mask, regions }, far: { mask: blankMask(20, 20), spawns: { in: [9, 9] } } },
+      });
+    };
+    const ask = (world, x) => world.spawn({ radius: 3 }, { at: { map: 'near', x, y: 5 } }).walkTo('far/in').points;
+    const used = build();
+    for (const x of [20, 5, 35, 12, 28]) expect(ask(used, x)).toEqual(ask(build(), x));
+  }
 });

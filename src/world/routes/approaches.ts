@@ -67,7 +67,8 @@ export function approachesTo({ map, bodyAt, sensorAt }: Planner, pad: Region): A
     isClear,
     best(score) {
       const queue = new FlatQueue<Side>();
-      for (const side of sides) if (side.approach !== null) queue.push(side, score(side));
+      // Sides that are known to fail go in too, or what was asked before would decide between equal scores.
+      for (const side of sides) queue.push(side, score(side));
       let approach: Approach | null = null;
       while (!approach && queue.length > 0) approach = approachBy(queue.pop() as Side);
       return approach;
