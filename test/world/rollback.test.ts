@@ -171,3 +171,16 @@ test('a route onto a round pad does not depend on what was asked before', () => 
     for (const x of [20, 5, 35, 12, 28]) expect(ask(used, x)).toEqual(ask(build(), x));
   }
 });
+
+test('a push gives the same fraction however often the place has been visited', () => {
+  const world = drawWorld('......# ......# ......#');
+  const hero = world.spawn({ radius: 3, solid: true });
+  for (let x = 40; x < 50; x += 0.37) {
+    const push = (each) => {
+      each.place({ x, y: 15 });
+      return each.move(19.3, 0.7, { push: true }).fraction;
+    };
+    const first = push(drawWorld('......# ......# ......#').spawn({ radius: 3, solid: true }));
+    for (let visit = 0; visit < 20; visit++) expect(push(hero)).toBe(first);
+  }
+});

@@ -85,15 +85,16 @@ export class ActorMover {
     const { actor } = this;
     actor.settle();
     let piece = LONGEST_PIECE;
-    let { span } = this;
-    const end = this.spanStart + span;
+    const { spanStart, span: wholeSpan } = this;
+    let span = wholeSpan;
     // `lead` is how far it is ahead of the furthest that it had got, since in a lock's corner it may step to and fro.
     for (let stalls = 0, lead = 0; stalls < MAX_STALLS; ) {
       const { x: startX, y: startY } = actor;
       const speed = this.pace;
       const size = Math.max(Math.abs(dx), Math.abs(dy));
       const part = size * speed > piece ? piece / size / speed : 1;
-      this.setSpan(end - span, span * part);
+      // The first stretch must have the very span that a calm move has, since caches decide which of them is made.
+      this.setSpan(spanStart + (wholeSpan - span), span * part);
       const ending = this.stretch(dx * part * speed, dy * part * speed, options, false);
       if (ending === 'teleport' || (ending === 'whole' && part === 1)) return ending === 'teleport';
       let rest = 1 - part * this.covered;
