@@ -1,5 +1,5 @@
 import { clamp } from '../core/clamp.js';
-import { closureOf, remember } from '../core/collections.js';
+import { remember } from '../core/collections.js';
 import { boundsAround, type Point, pointBetween } from '../core/shapes.js';
 import { OPEN, type QueryFilter } from './areas.js';
 import type { Navmesh } from './mesh/navmesh.js';
@@ -121,7 +121,10 @@ export class AreaGraph {
   }
 
   private spread(seed: number, leads: (from: number, to: number) => boolean): Set<number> {
-    return closureOf([seed], (from) => [...this.neighboursOf(from)].filter((to) => leads(from, to)));
+    const found = new Set([seed]);
+    for (const from of found)
+      for (const to of this.neighboursOf(from)) if (!found.has(to) && leads(from, to)) found.add(to);
+    return found;
   }
 }
 
