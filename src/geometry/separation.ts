@@ -1,7 +1,7 @@
 import type { Body } from '../core/shapes.js';
 import { UNSET } from '../core/unset.js';
 import { Collider } from './collider.js';
-import { MAX_START_DEPTH, PARALLEL } from './tolerances.js';
+import { MAX_START_DEPTH, PARALLEL, POINT_HALF } from './tolerances.js';
 
 /** How far apart two shapes are, which is negative if they overlap, and the unit vector that parts the first fastest. */
 export class Separation {
@@ -81,5 +81,7 @@ export function overlaps(a: Body, b: Body): boolean {
   second.set(b, 1, 'b');
   if (Math.abs(first.x - second.x) >= first.halfWidth + second.halfWidth) return false;
   if (Math.abs(first.y - second.y) >= first.halfHeight + second.halfHeight) return false;
-  return separate(first, second, separation).distance < -MAX_START_DEPTH;
+  // A move starts a point from a hair inside its pixel, which may be a hair inside what it touched.
+  const slack = first.isPoint || second.isPoint ? 5 * POINT_HALF : MAX_START_DEPTH;
+  return separate(first, second, separation).distance < -slack;
 }

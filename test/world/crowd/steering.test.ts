@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { distanceBetween } from '../../../src/core/shapes.js';
+import { overlaps } from '../../../src/geometry/separation.js';
 import { Query } from '../../../src/nav/query.js';
 import { createWorld } from '../../../src/world/index.js';
 import { record } from '../support.js';
@@ -292,4 +293,18 @@ it('a queue at the only door, which is plugged, gives up', () => {
   solid(world, 305, 200);
   for (const walker of scatter(world, 60, [0, 0, 200, 400], 1)) walker.walkTo({ x: 500, y: 100 }, SPEED);
   expect(run(world, 30)).toBeLessThan(30);
+});
+
+it('leaves a point so that it can slide round the circle that it has walked up to', () => {
+  for (let y = 80; y < 120; y += 4) {
+    const world = worldWith(200, 200);
+    const [point, circle] = [solid(world, 50, y, {}), solid(world, 100, 100)];
+    point.chase(circle, { ...SPEED, within: 0 });
+    run(world, 1, { isDone: () => false });
+    for (let i = 0; i < 100; i++) {
+      const [dx, dy] = [circle.x - point.x, circle.y - point.y];
+      point.move(0.05 * (dx - dy), 0.05 * (dy + dx));
+      expect(overlaps(point, circle)).toBe(false);
+    }
+  }
 });
