@@ -21,17 +21,26 @@ const IDLE_KEYS = 10;
 type Note = (change: RestoreChange['change'], news: string) => void;
 
 /** The actors as plain JSON, and the regions that they refer to by number. */
-export function saveActors(world: LiveWorld): [SavedActor[], Region[]] {
+export function saveActors(world: LiveWorld, wallsOf = wallsAround): [SavedActor[], Region[]] {
   const numbers = new Map<Region | null, number>([[null, -1]]);
   const numberOf = (region: Region | null): number => remember(numbers, region, () => numbers.size - 1);
-  return [world.actors.map((actor) => saveActor(actor, numberOf)), [...numbers.keys()].slice(1) as Region[]];
+  return [
+    world.actors.map((actor) => saveActor(actor, numberOf, wallsOf(actor))),
+    [...numbers.keys()].slice(1) as Region[],
+  ];
 }
 
+/** A copy has the same level, so it needs no rays to the walls. */
 export function copyActors(from: LiveWorld, to: LiveWorld): void {
-  restoreActors(to, ...saveActors(from), new Set(), new Set());
+  const [actors, regions] = saveActors(from, () => []);
+  restoreActors(to, actors, regions, new Set(), new Set());
 }
 
-function saveActor(actor: LiveActor, numberOf: (region: Region | null) => number): SavedActor {
+function saveActor(
+  actor: LiveActor,
+  numberOf: (region: Region | null) => number,
+  walls: readonly number[],
+): SavedActor {
   const { id, map, announced, timers, controller } = actor;
   const saved: SavedActor = {
     id,
@@ -43,7 +52,7 @@ function saveActor(actor: LiveActor, numberOf: (region: Region | null) => number
     announced: numberOf(announced.at(0) ?? null),
     timer: timers.at(0) ?? 0,
     walk: actor.walk && copyWalk(actor.walk.state),
-    walls: wallsAround(actor).slice(),
+    walls: walls.slice(),
   };
   if (!isCopyOf(actor.data, NO_DATA)) saved.data = copyData(actor.data, ['actors', id, 'data']);
   if (controller) saved.controller = copyJson(controller, ['controller']);
