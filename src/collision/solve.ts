@@ -35,6 +35,9 @@ export function solve<Name extends string>(
   const isShort = length <= SHORT_MOVE;
   collider.x = x;
   collider.y = y;
+  // A point is settled first, since a source adds what suits the very place where it stands.
+  const { isPoint } = collider;
+  const isSettled = isPoint && settlePoint(walls, collider);
   if (isShort) range.set(x + dx / 2, y + dy / 2, length / 2, length);
   else range.around(collider, 0);
   scene.notched = null;
@@ -42,10 +45,9 @@ export function solve<Name extends string>(
   scene.gather(collider, start);
 
   // Check the start.
-  const { isPoint } = collider;
-  const isCentreFree = near.isResting === true || start === OPEN || !walls.isUnder(collider);
-  if (near.isEmpty && isCentreFree && isShort && scene.otherCount === 0) return land(motion);
-  if (isPoint ? !settlePoint(walls, collider) : !isCentreFree) return recover(mask, workspace);
+  const isFree = isPoint ? isSettled : near.isResting === true || start === OPEN || !walls.isUnder(collider);
+  if (!isFree) return recover(mask, workspace);
+  if (near.isEmpty && isShort && scene.otherCount === 0) return land(motion);
   if (near.mayOverlap === true && findOverlap(collider, near) !== null) {
     if (!colliderFits(walls, collider)) return recover(mask, workspace);
     scene.openNotches([collider.at(collider.x, collider.y)]);

@@ -65,3 +65,14 @@ test('a box slides flush along a row of boxes', () => {
   for (let tick = 0; tick < 20; tick++) travel(mask, box, 1.25, 1, undefined, null, sourceOf(row));
   expect(box).toMatchObject({ x: 29, y: 12 });
 });
+
+test('a point that touches a body on a pixel’s edge does not enter it', () => {
+  for (const shape of [{ radius: 8 }, { width: 16, height: 16 }, { radius: 4, axis: { x: 4, y: 0 } }]) {
+    for (const side of [-1, 1]) {
+      const point = { x: 20 + 8 * side, y: 20 };
+      const source = sourceOf([{ x: 20, y: 20, ...shape }]);
+      expect(travel(mask, point, -3 * side, 0, undefined, null, source)).not.toBeNull();
+      expect(point).toEqual({ x: expect.closeTo(20 + 8 * side, 5), y: expect.closeTo(20, 5) });
+    }
+  }
+});
