@@ -40,8 +40,8 @@ export class Cells {
   private length = FIRST_LIST;
   /** How much of the lists belongs to cells that paint has staled. */
   private waste = 0;
-  /** By a quarter of a segment's place in the outline's pool, one more than its row. */
-  private rows: Int32Array = new Int32Array(0);
+  /** One more than each segment's row. Its slot is a quarter of its place in the outline's pool. */
+  private rowsBySlot: Int32Array = new Int32Array(0);
   private readonly tiers: (Tier | null)[] = DISTANCES.map(() => null);
 
   constructor(private readonly outline: Outline) {}
@@ -104,9 +104,9 @@ export class Cells {
     for (let i = 1; i <= found[0]; i++) {
       if (isRepeat(outline.pool, found, i)) continue;
       const slot = found[i] >> 2;
-      this.rows = withCapacity(this.rows, slot + 1);
-      this.rows[slot] ||= this.addRow(found[i]) + 1;
-      this.lists[++this.length] = this.rows[slot] - 1;
+      this.rowsBySlot = withCapacity(this.rowsBySlot, slot + 1);
+      this.rowsBySlot[slot] ||= this.addRow(found[i]) + 1;
+      this.lists[++this.length] = this.rowsBySlot[slot] - 1;
     }
     this.lists[start] = this.length++ - start;
     return start;

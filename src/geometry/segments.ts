@@ -5,8 +5,8 @@ import { FIT_SLACK, SWEEP_SLACK } from './tolerances.js';
 
 /**
  * One-sided segments, eight numbers to a row: the middle's x and y, the normal's, half the length, the x and y from the middle
- * to the end, and a tag for the maker's own use, or -1. The normal points to the open side, and the segment runs along (-normalY, normalX). With no length it
- * is a dot, and its normal is 0.
+ * to the end, and a tag for the maker's own use, or -1. The normal points to the open side, and the segment runs along
+ * (-normalY, normalX). With no length it is a dot, and its normal is 0.
  */
 export class SegmentTable {
   rows: Float64Array = new Float64Array(0);
