@@ -10,8 +10,9 @@ import type { Walls } from './walls.js';
 const JOINED = 1;
 
 /**
- * Fills an empty list with the tops of platforms, which stop a body only from above. One that the body is part way through stops nothing.
- * `lip` is how far above the body's foot their ends catch it from the side. It is above 0 for one on the ground.
+ * Fills an empty list with the tops of platforms, which stop a body only from above. One that the body is part way
+ * through stops nothing. `lip` is how far above the body's foot their ends catch it from the side. It is above 0 for one
+ * on the ground.
  */
 export function gatherPlatforms(
   segments: Segments,

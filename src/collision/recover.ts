@@ -1,4 +1,4 @@
-import { distanceBetween, type Point } from '../core/shapes.js';
+import { distanceBetween, type Point, pointBetween } from '../core/shapes.js';
 import { Collider } from '../geometry/collider.js';
 import { colliderFits, unseenUnder } from './fits.js';
 import type { Trace } from './motion.js';
@@ -120,7 +120,7 @@ function findFloorBeside(
 function advance(from: Point, to: Point, holds: Test): Point {
   const length = distanceBetween(from, to);
   for (let along = HAIR; along < length; along += INTERVAL) {
-    const at = { x: from.x + ((to.x - from.x) * along) / length, y: from.y + ((to.y - from.y) * along) / length };
+    const at = pointBetween(from, to, along / length);
     if (!holds(at)) return at;
   }
   return to;

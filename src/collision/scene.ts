@@ -12,6 +12,7 @@ import type { Walls } from './walls.js';
 
 /** What one collider can hit: the walls, and whatever else a source adds. */
 export class Scene implements Candidates {
+  /** Set before each use. A field that is added later would give scenes two layouts in V8. */
   walls = null as unknown as Walls;
   source: Source | null = null;
   /** Map pixels to a mask pixel. */
@@ -64,6 +65,7 @@ export class Scene implements Candidates {
     return this.castAll(collider, sweep);
   }
 
+  /** Apart from `castGathered`, which stays short enough to be inlined. */
   private castAll(collider: Collider, sweep: Sweep): Segments | null {
     let hit = sweepSegments(collider, this.near, sweep);
     for (let i = 0; i < this.otherCount; i++) hit = sweepSegments(collider, this.others[i], sweep) ?? hit;

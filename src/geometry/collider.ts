@@ -110,7 +110,7 @@ export class Collider {
   setInside(outer: Collider, x: number, y: number): boolean {
     const radius = outer.radius + outer.slack - Math.sqrt(x * x + y * y);
     if (outer.radius === 0) this.setBox(outer.halfWidth - x, outer.halfHeight - y);
-    else this.setCapsule(radius, outer.unitX * outer.halfLength, outer.unitY * outer.halfLength);
+    else this.setCapsule(radius, outer.axisX, outer.axisY);
     return (outer.radius === 0 ? Math.min(outer.halfWidth - x, outer.halfHeight - y) : radius) > POINT_HALF;
   }
 

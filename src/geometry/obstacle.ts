@@ -10,7 +10,7 @@ const separation: Separation = /* @__PURE__ */ new Separation();
  * line that keeps the collider from going deeper.
  */
 export function addObstacle(segments: Segments, collider: Collider, obstacle: Collider): void {
-  const { x, y, halfBreadth } = obstacle;
+  const { x, y, axisX, axisY, halfBreadth } = obstacle;
   const mayOverlap =
     Math.abs(collider.x - x) < collider.halfWidth + obstacle.halfWidth &&
     Math.abs(collider.y - y) < collider.halfHeight + obstacle.halfHeight;
@@ -26,8 +26,6 @@ export function addObstacle(segments: Segments, collider: Collider, obstacle: Co
     return;
   }
   // Round the core from one end. An end with no breadth is a dot, and a circle is no more than that.
-  const axisX = obstacle.unitX * obstacle.halfLength;
-  const axisY = obstacle.unitY * obstacle.halfLength;
   segments.radius = obstacle.radius;
   for (let sign = 1; sign >= -1; sign -= 2) {
     const endX = x + sign * axisX;
